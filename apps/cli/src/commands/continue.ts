@@ -1,0 +1,15 @@
+import { planContinue } from '@forge/core'
+import { shortId } from '../output/format.ts'
+import { plain, printNotice, printResult, printWarnings } from '../output/print.ts'
+import { runRuntime } from '../run-runtime.ts'
+
+export async function run(session: string | undefined, options: { dryRun?: boolean; json?: boolean }): Promise<void> {
+  const continuation = await planContinue({ session })
+  if (options.dryRun || options.json) {
+    printResult(continuation, options, ({ resumeCommand }) => [plain(resumeCommand)])
+    return
+  }
+  printWarnings(continuation.warnings)
+  printNotice(`Resuming ${shortId(continuation.session.id)} "${continuation.title}"`)
+  await runRuntime(continuation.resume, continuation.resumeCommand)
+}

@@ -1,0 +1,37 @@
+import { type Status, status } from '@forge/core'
+import { counted, fields, gauge, number, sessionName, shortId } from '../output/format.ts'
+import { plain, printResult } from '../output/print.ts'
+
+const SOURCES: Record<string, string> = {
+  config: 'set by gate.window',
+  'runtime-settings': "set in the runtime's settings or environment",
+  model: 'known for this model',
+  usage: 'inferred, since the context has outgrown the usual one',
+  default: 'a guess, since the model is unknown; set gate.window',
+  'gate.tokens': 'set by gate.tokens',
+  'gate.threshold': 'gate.threshold of the window',
+}
+
+function lines(report: Status): string[] {
+  const { contextTokens, gateTokens, reloads, successor } = report
+  const gateSource =
+    SOURCES[report.gateSource] ?? `early enough for the compaction at ${number(report.compactionTokens)}`
+  return [
+    `Session ${sessionName(report.session.id, report.title, report.chosenBy)}`,
+    '',
+    `  ${gauge(contextTokens, gateTokens)} of the gate point`,
+    '',
+    ...fields([
+      ['Context', `${report.contextEstimated ? 'about ' : ''}${number(contextTokens)} tokens`],
+      ['Gate point', `${number(gateTokens)} (${gateSource})`],
+      ['Window', `${number(report.window)} (${SOURCES[report.windowSource]})`],
+      ['Model', plain(report.model)],
+      ['Lineage', reloads > 0 && `${shortId(report.lineage)}, after ${counted(reloads, 'reload')}`],
+      ['Successor', successor && `${shortId(successor)}; "forge continue" goes on there`],
+    ]),
+  ]
+}
+
+export async function run(session: string | undefined, options: { json?: boolean }): Promise<void> {
+  printResult(await status({ session }), options, lines)
+}

@@ -1,0 +1,56 @@
+import { plain, style } from './print.ts'
+
+const GAUGE_WIDTH = 24
+const CHOICES: Record<string, string> = { current: 'the one this runs in', latest: 'the latest in this project' }
+
+// By hand, because the first use of Intl costs a tenth of a whole reload.
+export function number(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',')
+}
+
+export function counted(count: number, noun: string): string {
+  return `${number(count)} ${noun}${count === 1 ? '' : 's'}`
+}
+
+export function bytes(size: number): string {
+  const [unit, divisor] = size >= 1e9 ? ['GB', 1e9] : size >= 1e6 ? ['MB', 1e6] : ['kB', 1e3]
+  return `${(size / divisor).toFixed(1)} ${unit}`
+}
+
+export function shortId(id: string): string {
+  return /^[0-9a-f]{8}-/i.test(id) ? id.slice(0, 8) : plain(id)
+}
+
+export function localTime(iso: string): string {
+  const date = new Date(iso)
+  if (Number.isNaN(date.getTime())) return plain(iso)
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ')
+}
+
+export function age(iso: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(iso)) / 60_000)
+  if (minutes < 1) return 'now'
+  if (minutes < 60) return `${minutes}m`
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / 1440)}d`
+}
+
+export function gauge(tokens: number, limit: number): string {
+  const share = tokens / limit
+  const filled = Math.min(GAUGE_WIDTH, Math.round(share * GAUGE_WIDTH))
+  const color = share >= 1 ? style.red : share > 0.7 ? style.yellow : style.green
+  return `${color('█'.repeat(filled))}${style.dim('░'.repeat(GAUGE_WIDTH - filled))} ${Math.floor(share * 100)}%`
+}
+
+/** Names a session, and says why it is the one when the user named none. */
+export function sessionName(id: string, title: string | undefined, chosenBy: string): string {
+  const choice = CHOICES[chosenBy]
+  return [style.bold(shortId(id)), title && `"${plain(title)}"`, choice && style.dim(`(${choice})`)]
+    .filter(Boolean)
+    .join(' ')
+}
+
+/** Labelled lines. One without a value is left out. */
+export function fields(rows: [label: string, value: string | false | null][]): string[] {
+  const width = Math.max(...rows.map(([label]) => label.length))
+  return rows.flatMap(([label, value]) => (value ? `  ${style.dim(label.padEnd(width))}  ${value}` : []))
+}

@@ -1,0 +1,60 @@
+import type { Warning } from '@forge/core'
+import picocolors from 'picocolors'
+
+type Colors = ReturnType<typeof picocolors.createColors>
+
+function colorsFor(stream: NodeJS.WriteStream): Colors {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env
+  return picocolors.createColors(
+    !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY === true && TERM !== 'dumb'),
+  )
+}
+
+export const style: Colors = colorsFor(process.stdout)
+
+// A reader such as `head` may go away before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error
+})
+
+/** Text from a transcript or a file name, with nothing left in it that a terminal would obey. */
+export function plain(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
+  const sequences = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)/g
+  return text.replace(sequences, '').replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, ' ')
+}
+
+export function printLines(lines: string[]): void {
+  process.stdout.write(`${lines.join('\n')}\n`)
+}
+
+export function printJson(value: unknown): void {
+  printLines([JSON.stringify(value, null, 2)])
+}
+
+export function printNotice(message: string): void {
+  process.stderr.write(`${plain(message)}\n`)
+}
+
+export function printWarnings(warnings: Warning[]): void {
+  const label = (): string => colorsFor(process.stderr).yellow('warning:')
+  for (const { message } of warnings) process.stderr.write(`${label()} ${plain(message)}\n`)
+}
+
+export function printError(message: string): void {
+  process.stderr.write(`${colorsFor(process.stderr).red('error:')} ${plain(message)}\n`)
+}
+
+/** A use case's result: as it is for a program, or as lines for a person, with the warnings apart. */
+export function printResult<T extends { warnings: Warning[] }>(
+  result: T,
+  options: { json?: boolean },
+  render: (result: T) => string[],
+): void {
+  if (options.json) {
+    printJson(result)
+    return
+  }
+  printWarnings(result.warnings)
+  printLines(render(result))
+}

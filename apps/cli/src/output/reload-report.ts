@@ -1,0 +1,52 @@
+import type { ReloadPlan, ReloadReport } from '@forge/core'
+import { counted, fields, gauge, number, sessionName, shortId } from './format.ts'
+import { plain, style } from './print.ts'
+
+type Report = ReloadPlan | ReloadReport
+
+function cutOf({ cut }: Report): string {
+  if (cut.kind === 'whole') return 'none: the whole session fits'
+  return cut.kind === 'prompt' ? 'at a prompt' : `inside a turn, leaving out ${counted(cut.missingSteps, 'step')} of it`
+}
+
+function thinkingOf({ thinking: { kept, dropped } }: Report, policy: string | undefined): string {
+  const why = policy === 'drop' ? '' : ' (the model would not accept it after a cut)'
+  const parts = [
+    kept > 0 && `${counted(kept, 'block')} kept`,
+    dropped > 0 && `${counted(dropped, 'block')} removed${why}`,
+  ]
+  return parts.filter(Boolean).join(', ') || 'none in the tail'
+}
+
+export function reloadFields(report: Report, thinkingPolicy?: string): string[] {
+  const { keptTurns, keptSteps, keptTokens, retain, startTokens, gateTokens } = report
+  return fields([
+    [
+      'Kept',
+      `${counted(keptTurns, 'turn')}, ${counted(keptSteps, 'step')}, about ${number(keptTokens)} tokens (retain ${number(retain)})`,
+    ],
+    ['Cut', cutOf(report)],
+    ['First prompt', report.firstPrompt && `"${plain(report.firstPrompt)}"`],
+    ['Thinking', thinkingOf(report, thinkingPolicy)],
+    ['Squashed', report.squashed > 0 && counted(report.squashed, 'tool output')],
+    ['Handoff', report.handoff ?? 'none'],
+    ['Supersedes', report.supersedes && `${shortId(report.supersedes)}, which was never used`],
+    ['Context', `${number(report.contextTokens)} tokens now, about ${number(startTokens)} at the new start`],
+    ['Starts at', `${gauge(startTokens, gateTokens)} of the gate point (${number(gateTokens)})`],
+  ])
+}
+
+export function reloadLines(report: Report, thinkingPolicy: string | undefined): string[] {
+  const name = sessionName(report.source.id, report.title, report.chosenBy)
+  const details = reloadFields(report, thinkingPolicy)
+  return report.session
+    ? [
+        `Reloaded ${name}`,
+        '',
+        ...details,
+        '',
+        'Go on in the new session with:',
+        `  ${style.bold(plain(report.resumeCommand))}`,
+      ]
+    : [`Dry run for ${name}`, '', ...details, '', 'Nothing was written.']
+}

@@ -1,0 +1,45 @@
+import stringWidth from 'string-width'
+import { plain, style } from './print.ts'
+
+const GAP = '  '
+const LEAST_FLEXIBLE = 16
+
+export interface Column {
+  title: string
+  align?: 'right'
+  /** Gives way when the terminal is narrow. */
+  flexible?: boolean
+}
+
+function fitted(text: string, width: number): string {
+  if (stringWidth(text) <= width) return text
+  let kept = ''
+  for (const { segment } of new Intl.Segmenter().segment(text)) {
+    if (stringWidth(kept + segment) >= width) break
+    kept += segment
+  }
+  return `${kept}…`
+}
+
+/** Columns that line up, wide characters included. */
+export function table(columns: Column[], rows: string[][]): string[] {
+  const cells = [columns.map(({ title }) => title), ...rows].map((row) =>
+    row.map((cell) => plain(cell).replaceAll('\n', ' ')),
+  )
+  const natural = columns.map((_, index) => Math.max(...cells.map((row) => stringWidth(row[index] ?? ''))))
+  const fixed = natural.reduce((sum, width, index) => sum + (columns[index]?.flexible ? 0 : width) + GAP.length, 0)
+  const spare = Math.max(LEAST_FLEXIBLE, (process.stdout.columns || 140) - fixed)
+
+  const lines = cells.map((row) =>
+    columns
+      .map((column, index) => {
+        const width = Math.min(natural[index] ?? 0, column.flexible ? spare : Number.POSITIVE_INFINITY)
+        const text = fitted(row[index] ?? '', width)
+        const padding = ' '.repeat(width - stringWidth(text))
+        return column.align === 'right' ? padding + text : text + padding
+      })
+      .join(GAP)
+      .trimEnd(),
+  )
+  return lines.map((line, index) => (index === 0 ? style.dim(line) : line))
+}

@@ -1,0 +1,30 @@
+import { count, fraction, oneOf, texts, type ValueKind } from './values.ts'
+
+interface Key<T, Default> {
+  kind: ValueKind<T>
+  fallback: Default
+}
+
+function key<T, Default extends T | undefined>(kind: ValueKind<T>, fallback: Default): Key<T, Default> {
+  return { kind, fallback }
+}
+
+export const DEFAULT_RETAIN = 100_000
+
+/** Every setting, by its name in `config.toml`. docs/configuration.md says what each does. */
+export const KEYS = {
+  'reload.retain': key(count, undefined),
+  'reload.thinking': key(oneOf('auto', 'keep', 'drop'), 'auto'),
+  'reload.squash_tools': key(count, undefined),
+  'reload.skip_markers': key(texts, []),
+  'gate.tokens': key(count, undefined),
+  'gate.threshold': key(fraction, 0.8),
+  'gate.window': key(count, undefined),
+  'handoff.summary_budget': key(count, 8000),
+}
+
+export type KeyName = keyof typeof KEYS
+
+export type Config = {
+  readonly [Name in KeyName]: (typeof KEYS)[Name] extends Key<infer T, infer Default> ? T | Default : never
+}

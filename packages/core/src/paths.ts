@@ -1,0 +1,21 @@
+import { existsSync, realpathSync, statSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+
+/** A path as a person gives it. PowerShell and config files leave a leading `~` to the program. */
+export function resolvePath(path: string, base: { cwd: string; userHome: string }): string {
+  return /^~([/\\]|$)/.test(path) ? join(base.userHome, path.slice(1)) : resolve(base.cwd, path)
+}
+
+export function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : resolve(path)
+}
+
+/** A folder and those above it, up to the root of its repository. Outside a repository, the folder alone. */
+export function projectFolders(cwd: string): string[] {
+  const folders: string[] = []
+  for (let folder = cwd; folder !== folders.at(-1); folder = dirname(folder)) {
+    folders.push(folder)
+    if (existsSync(join(folder, '.git')) && statSync(join(folder, '.git')).isDirectory()) return folders
+  }
+  return [cwd]
+}

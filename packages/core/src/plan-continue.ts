@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs'
+import type { Session } from '@forge/runtimes'
+import type { Warning } from '@forge/transcript'
+import { Forge } from './forge.ts'
+import type { Resume, SessionRef, SessionRequest } from './request.ts'
+import { folderWarnings, resumeOf } from './resume.ts'
+import { hasConversationAfter, lineageOf, shortId, titleOf } from './sessions/describe.ts'
+import { locateSession, noSessionHere } from './sessions/find.ts'
+import { type Found, projectConversations, withSession } from './sessions/scan.ts'
+
+export interface Continuation {
+  runtime: string
+  session: SessionRef
+  title: string
+  resume: Resume
+  resumeCommand: string
+  warnings: Warning[]
+}
+
+/** The project's latest session that is in a lineage, so that a one-off run does not take its place. */
+function latestOfLineage(forge: Forge): Found {
+  let latest: Found | undefined
+  for (const found of projectConversations(forge)) {
+    latest ??= found
+    if (forge.lineages().reloads.length === 0) break
+    if (forge.lineages().idOf(found.id) || withSession(found, (session) => lineageOf(forge, session) !== found.id))
+      return found
+  }
+  if (!latest) throw noSessionHere(forge)
+  return latest
+}
+
+function leftBehind(forge: Forge, source: Session): Warning[] {
+  const last = forge.lineages().from(source.id).at(-1)
+  if (!last || !hasConversationAfter(source, last.from.bytes)) return []
+  const id = shortId(source.id)
+  const message = `Session ${id} went on after it was reloaded, and its successor lacks those turns. "forge reload ${id}" brings them along.`
+  return [{ code: 'source-grew', message }]
+}
+
+/** The newest session of a lineage, this project's unless one is named, and the command that resumes it. */
+export async function planContinue(request: SessionRequest = {}): Promise<Continuation> {
+  const forge = new Forge(request)
+  const start = request.session === undefined ? latestOfLineage(forge) : locateSession(forge, request.session)
+  return withSession(start, (source) => {
+    const newest = forge.lineages().newestAfter(source.id, ({ to }) => existsSync(to.path))
+    return withSession({ runtime: start.runtime, path: newest?.to.path ?? source.path }, (session) => ({
+      runtime: session.runtime.name,
+      session: { id: session.id, path: session.path },
+      title: titleOf(session),
+      ...resumeOf(forge, session, session),
+      warnings: [...(newest ? leftBehind(forge, source) : []), ...folderWarnings(forge, session), ...forge.warnings],
+    }))
+  })
+}

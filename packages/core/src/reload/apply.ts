@@ -1,0 +1,100 @@
+import { dirname, join } from 'node:path'
+import {
+  addToReloadList,
+  appendToJournal,
+  archiveSession,
+  Lineages,
+  type Reload,
+  readJournal,
+  storeHandoff,
+  Writes,
+  withLock,
+} from '@forge/history'
+import { ForgeError, isForgeError, systemCode, systemReason, type Warning } from '@forge/transcript'
+import type { Forge } from '../forge.ts'
+import type { Plan } from './plan.ts'
+import { alreadyReloaded, successionOf } from './succession.ts'
+
+function recordOf(plan: Plan, handoff: string | null, supersedes: string | null): Reload {
+  const { source, successor } = plan
+  return {
+    kind: 'reload',
+    at: plan.at.toISOString(),
+    runtime: source.runtime.name,
+    lineage: plan.lineage,
+    cwd: source.origin().cwd ?? null,
+    from: { id: source.id, path: source.path, bytes: source.size },
+    to: { id: plan.id, path: successor.path, bytes: Buffer.byteLength(successor.text) },
+    trigger: 'manual',
+    retain: plan.retain,
+    keptTokens: plan.tail.tokens,
+    contextTokens: plan.contextTokens,
+    startTokens: plan.startTokens,
+    firstPrompt: plan.firstPrompt ?? null,
+    handoff,
+    supersedes,
+  }
+}
+
+/**
+ * The session gets its name last, after the journal knows of it. Killed at any point, a reload so leaves no session
+ * that the next one would not know about.
+ */
+async function write(forge: Forge, plan: Plan, supersedes: string | null, writes: Writes): Promise<Reload> {
+  const { source, successor, handoff, lineage } = plan
+  const at = plan.at.toISOString()
+  // Named after the source, so that the next reload clears away what a killed one left.
+  const staging = join(dirname(successor.path), `.${source.id}.forge.tmp`)
+  const publish = writes.stageText(successor.path, successor.text, staging)
+  for (const { from, to } of successor.copies) writes.copy(from, to)
+  archiveSession(plan.archive, { id: source.id, path: source.path, sideFolders: source.sideFolders() }, writes)
+  const stored =
+    handoff && storeHandoff(forge.home, { ...handoff, at, session: source.id, lineage, origin: 'injected' }, writes)
+
+  const reload = recordOf(plan, stored ?? null, supersedes)
+  await appendToJournal(forge.home, reload)
+  try {
+    publish()
+  } catch (error) {
+    await appendToJournal(forge.home, { kind: 'withdrawal', at, session: plan.id })
+    throw error
+  }
+  return reload
+}
+
+async function writeAlone(forge: Forge, plan: Plan): Promise<Reload> {
+  // Read afresh: another reload may have won the lock first.
+  const succession = successionOf(new Lineages(readJournal(forge.home).reloads), plan.source)
+  if (succession.kind === 'taken' && !plan.options.force) throw alreadyReloaded(succession)
+  const writes = new Writes()
+  try {
+    return await write(forge, plan, succession.kind === 'supersedes' ? succession.earlier.to.id : null, writes)
+  } catch (error) {
+    writes.undo()
+    throw error
+  }
+}
+
+/** The list is for other tools, so a reload stands without it. */
+async function list(forge: Forge, path: string | undefined, reload: Reload): Promise<Warning[]> {
+  try {
+    if (path !== undefined) await addToReloadList(forge.home, path, reload)
+    return []
+  } catch (error) {
+    if (!isForgeError(error) && !systemCode(error)) throw error
+    return [{ code: 'reload-list-skipped', message: `This reload was not added to ${path}: ${systemReason(error)}.` }]
+  }
+}
+
+export async function apply(forge: Forge, plan: Plan): Promise<{ reload: Reload; warnings: Warning[] }> {
+  let reload: Reload
+  try {
+    reload = await withLock(forge.home, `reload-${plan.source.id}`, () => writeAlone(forge, plan))
+  } catch (error) {
+    if (!systemCode(error)) throw error
+    const place = (error as NodeJS.ErrnoException).path ?? `${dirname(plan.successor.path)} or ${forge.home}`
+    const message = `Cannot write to ${place}: ${systemReason(error)}. Nothing was changed; mend that and try again.`
+    throw new ForgeError('write-failed', message, { cause: error })
+  }
+  return { reload, warnings: await list(forge, plan.source.runtime.reloadList, reload) }
+}

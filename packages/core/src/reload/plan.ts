@@ -1,0 +1,78 @@
+import { entriesOf } from '@forge/cut'
+import { type Handoff, renderRedLines } from '@forge/handoff'
+import { archiveFolder } from '@forge/history'
+import type { Session, Successor } from '@forge/runtimes'
+import type { Forge } from '../forge.ts'
+import { contextOf, limitsOf, startupTokensOf } from '../gauge.ts'
+import { readRedLines } from '../red-lines.ts'
+import { excerpt, folderOf, lineageOf, titleOf } from '../sessions/describe.ts'
+import { type Contents, chooseContents } from './contents.ts'
+import type { ReloadOptions } from './request.ts'
+
+/** Starting fuller than this share of the gate point, a new session is soon full again. */
+const START_SHARE = 0.7
+
+/** Everything about a reload, decided and checked, with nothing written. */
+export interface Plan extends Contents {
+  source: Session
+  options: ReloadOptions
+  lineage: string
+  archive: string
+  handoff: Handoff | undefined
+  redLines: string | undefined
+  title: string
+  firstPrompt: string | undefined
+  /** The first row of the unbroken tail. */
+  cutRowId: string
+  contextTokens: number
+  gateTokens: number
+  roomTokens: number
+  id: string
+  at: Date
+  successor: Successor
+}
+
+function firstPromptOf({ tail }: Contents): string | undefined {
+  const prompt = [tail.opener, ...tail.body].find((kept) => kept?.segment.kind === 'prompt')?.segment
+  return prompt?.kind === 'prompt' ? excerpt(prompt.text) : undefined
+}
+
+export function plan(forge: Forge, source: Session, options: ReloadOptions): Plan {
+  const lineage = lineageOf(forge, source)
+  const redLines = readRedLines(forge, folderOf(forge, source))
+  const gateTokens = limitsOf(source, forge.config).gate.tokens
+  const frame = {
+    source,
+    options,
+    lineage,
+    redLines,
+    handoff: options.injected,
+    archive: archiveFolder(forge.home, lineage),
+    startupTokens: startupTokensOf(source),
+    roomTokens: Math.floor(gateTokens * START_SHARE),
+  }
+  const contents = chooseContents(frame)
+  const { lead, body } = entriesOf(contents.tail)
+  const draft = {
+    id: crypto.randomUUID(),
+    at: new Date(),
+    lineage,
+    packet: contents.packet,
+    entries: [...lead, ...body],
+    redLines: redLines && renderRedLines(redLines),
+    fallbackTitle: titleOf(source),
+    startupTokens: frame.startupTokens,
+  }
+  return {
+    ...frame,
+    ...contents,
+    id: draft.id,
+    at: draft.at,
+    title: draft.fallbackTitle,
+    firstPrompt: firstPromptOf(contents),
+    cutRowId: body.find((entry) => entry.kind === 'row')?.row.id ?? '',
+    contextTokens: contextOf(source).tokens,
+    gateTokens,
+    successor: source.successor(draft),
+  }
+}

@@ -1,0 +1,81 @@
+import type { Warning } from '@forge/transcript'
+import type { Forge } from '../forge.ts'
+import type { Resume, SessionRef } from '../request.ts'
+import type { ChosenBy } from '../sessions/find.ts'
+import type { Plan } from './plan.ts'
+import { warningsOf } from './warnings.ts'
+
+interface Outline {
+  runtime: string
+  source: SessionRef
+  chosenBy: ChosenBy
+  title: string
+  model: string
+  lineage: string
+  /** The retain that was used, which is below the default when that had to shrink. */
+  retain: number
+  /** The tail alone. */
+  keptTokens: number
+  keptTurns: number
+  keptSteps: number
+  /** The start of the first kept prompt. */
+  firstPrompt: string | null
+  /** `rowId` is the first row of the unbroken tail. `missingSteps` lie between that and its turn's prompt. */
+  cut: { kind: 'prompt' | 'step' | 'whole'; rowId: string; missingSteps: number }
+  thinking: { kept: number; dropped: number }
+  /** How many tool outputs were shortened. */
+  squashed: number
+  /** Where the handoff came from: `injected`, or null when there is none. */
+  handoff: string | null
+  /** The size of the source's context, the estimate for the start of the new session, and the new gate point. */
+  contextTokens: number
+  startTokens: number
+  gateTokens: number
+  /** An earlier successor of the source that was never used, and that this one replaces. */
+  supersedes: string | null
+  warnings: Warning[]
+}
+
+/** What a reload would do. */
+export interface ReloadPlan extends Outline {
+  session: null
+  resume: null
+  resumeCommand: null
+}
+
+/** What a reload did. */
+export interface ReloadReport extends Outline {
+  session: SessionRef
+  resume: Resume
+  /** `resume`, as a line to type. */
+  resumeCommand: string
+}
+
+export function outlineOf(forge: Forge, plan: Plan, chosenBy: ChosenBy): ReloadPlan {
+  const { source, tail, counts } = plan
+  return {
+    runtime: source.runtime.name,
+    source: { id: source.id, path: source.path },
+    session: null,
+    resume: null,
+    resumeCommand: null,
+    chosenBy,
+    title: plan.title,
+    model: source.model().id,
+    lineage: plan.lineage,
+    retain: plan.retain,
+    keptTokens: tail.tokens,
+    keptTurns: counts.turns,
+    keptSteps: counts.steps,
+    firstPrompt: plan.firstPrompt ?? null,
+    cut: { kind: tail.kind, rowId: plan.cutRowId, missingSteps: tail.missingSteps },
+    thinking: counts.thinking,
+    squashed: counts.squashed,
+    handoff: plan.handoff ? 'injected' : null,
+    contextTokens: plan.contextTokens,
+    startTokens: plan.startTokens,
+    gateTokens: plan.gateTokens,
+    supersedes: null,
+    warnings: warningsOf(forge, plan),
+  }
+}

@@ -1,0 +1,65 @@
+import type { ThinkingPolicy } from '@forge/cut'
+import { type Handoff, handoffFromFile } from '@forge/handoff'
+import { ForgeError, readText } from '@forge/transcript'
+import { KEYS } from '../config/keys.ts'
+import { count, requested, texts } from '../config/values.ts'
+import type { Forge } from '../forge.ts'
+import { resolvePath } from '../paths.ts'
+import type { SessionRequest } from '../request.ts'
+
+const DEFAULT_SQUASH = 16_000
+
+export interface ReloadRequest extends SessionRequest {
+  /** Tokens to keep, as a number or a text like `45k`. Left out, 100,000 or as much of that as leaves room. */
+  retain?: number | string
+  /** Shortens tool output to this many characters; `true` means 16,000. */
+  squashTools?: boolean | number | string
+  /** The path of a file to use as the handoff. */
+  inject?: string
+  /** A row that holds one of these texts is no prompt, so no cut is made at it. */
+  skipMarkers?: readonly string[] | string
+  thinking?: 'auto' | 'keep' | 'drop'
+  /** Go on without a handoff. */
+  noHandoff?: boolean
+  /** Reload a session that already has a successor. */
+  force?: boolean
+}
+
+/** A request, checked and completed from the config. */
+export interface ReloadOptions {
+  retain: number | undefined
+  squashTo: number | undefined
+  skipMarkers: readonly string[]
+  thinking: ThinkingPolicy
+  injected: Handoff | undefined
+  noHandoff: boolean
+  force: boolean
+}
+
+function readInjected(path: string): Handoff {
+  const text = readText(path)
+  if (text?.trim()) return handoffFromFile(text)
+  const why = text === undefined ? 'does not exist' : 'is empty'
+  throw new ForgeError('bad-inject', `${path} ${why}. Give --inject a file that holds the handoff.`)
+}
+
+function squashLimit(asked: ReloadRequest['squashTools'], configured: number | undefined): number | undefined {
+  if (typeof asked === 'boolean') return asked ? (configured ?? DEFAULT_SQUASH) : undefined
+  return requested(count, '--squash-tools', asked) ?? configured
+}
+
+export function optionsOf(request: ReloadRequest, forge: Forge): ReloadOptions {
+  const { config } = forge
+  if (request.inject !== undefined && request.noHandoff) {
+    throw new ForgeError('bad-argument', 'Give --inject or --no-handoff, not both.', { kind: 'usage' })
+  }
+  return {
+    retain: requested(count, '--retain', request.retain) ?? config['reload.retain'],
+    squashTo: squashLimit(request.squashTools, config['reload.squash_tools']),
+    skipMarkers: [...config['reload.skip_markers'], ...(requested(texts, '--skip-markers', request.skipMarkers) ?? [])],
+    thinking: requested(KEYS['reload.thinking'].kind, '--thinking', request.thinking) ?? config['reload.thinking'],
+    injected: request.inject === undefined ? undefined : readInjected(resolvePath(request.inject, forge)),
+    noHandoff: request.noHandoff === true,
+    force: request.force === true,
+  }
+}

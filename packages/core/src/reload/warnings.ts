@@ -1,0 +1,69 @@
+import { oversizedPacket, oversizedRedLines } from '@forge/handoff'
+import type { Warning } from '@forge/transcript'
+import { DEFAULT_RETAIN } from '../config/keys.ts'
+import type { Forge } from '../forge.ts'
+import { folderWarnings } from '../resume.ts'
+import type { Plan } from './plan.ts'
+
+function when(condition: boolean, code: string, message: string): Warning[] {
+  return condition ? [{ code, message }] : []
+}
+
+function sizeWarnings({ options, retain, startTokens, roomTokens, gateTokens, counts }: Plan): Warning[] {
+  const smallest =
+    counts.steps <= 1 ? 'Even the smallest tail is too large' : 'Try a smaller --retain, or --squash-tools'
+  return [
+    ...when(
+      options.retain === undefined && retain < DEFAULT_RETAIN,
+      'retain-shrunk',
+      `The default retain was lowered to ${retain}, to leave the new session room before its gate point of ${gateTokens}.`,
+    ),
+    ...when(
+      startTokens > roomTokens,
+      'starts-full',
+      `The new session will start with about ${startTokens} tokens against a gate point of ${gateTokens}, ` +
+        `and so will soon be full again. ${smallest}.`,
+    ),
+  ]
+}
+
+function thinkingWarnings({ source, counts }: Plan): Warning[] {
+  const model = source.model()
+  return [
+    ...when(
+      counts.thinking.kept > 0 && model.thinking === 'bound',
+      'thinking-bound',
+      `${model.id} binds thinking to everything before it, so the API may refuse or ignore the thinking that was kept.`,
+    ),
+    ...when(
+      counts.doubtful > 0,
+      'thinking-unsigned',
+      "Some kept thinking has no signature or is another vendor's, and Claude refuses such blocks. --thinking drop removes it.",
+    ),
+  ]
+}
+
+export function warningsOf(forge: Forge, plan: Plan): Warning[] {
+  const { source, tail } = plan
+  const first = tail.kind === 'whole' ? undefined : (tail.opener ?? tail.body[0])
+  return [
+    ...source.warningsFrom(first?.segment.rows[0]?.offset ?? 0),
+    ...when(
+      source.hasGrown(),
+      'source-grew',
+      'The session grew while it was read. What was added is not in the new session; reload again to bring it along.',
+    ),
+    ...when(
+      tail.kind === 'step' && !tail.opener,
+      'prompt-not-found',
+      'The prompt of the turn that was cut could not be found within reach, so the tail begins without it.',
+    ),
+    ...sizeWarnings(plan),
+    ...thinkingWarnings(plan),
+    ...oversizedPacket(plan.packet, forge.config['handoff.summary_budget']),
+    ...oversizedRedLines(plan.redLines),
+    ...plan.successor.warnings,
+    ...folderWarnings(forge, source),
+    ...forge.warnings,
+  ]
+}

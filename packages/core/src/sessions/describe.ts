@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs'
+import type { Session } from '@forge/runtimes'
+import { SEARCH_LIMIT, type Segment } from '@forge/transcript'
+import type { Forge } from '../forge.ts'
+
+const EXCERPT = 200
+
+export function shortId(id: string): string {
+  return /^[0-9a-f]{8}-/i.test(id) ? id.slice(0, 8) : id
+}
+
+/** The start of a text on one line, cut between characters. */
+export function excerpt(text: string, length: number = EXCERPT): string {
+  const characters = [
+    ...text
+      .trimStart()
+      .slice(0, length * 8)
+      .replace(/\s+/g, ' ')
+      .trim()
+      .toWellFormed(),
+  ]
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('')
+}
+
+/** The newest segment that `wanted` accepts, as far back as a search goes. */
+function newest(session: Session, wanted: (segment: Segment) => boolean): Segment | undefined {
+  for (const segment of session.segmentsFromEnd()) {
+    if (wanted(segment)) return segment
+    if ((segment.rows[0]?.offset ?? 0) < session.size - SEARCH_LIMIT) break
+  }
+  return undefined
+}
+
+function lastExchange(session: Session): Segment | undefined {
+  return newest(session, ({ kind }) => kind === 'prompt' || kind === 'step')
+}
+
+export function hasConversation(session: Session): boolean {
+  return lastExchange(session) !== undefined
+}
+
+/** Whether anyone has spoken since the file was `bytes` long. A runtime also writes rows on opening and on exit. */
+export function hasConversationAfter(session: Session, bytes: number): boolean {
+  return session.size > bytes && (lastExchange(session)?.rows.some((row) => row.offset >= bytes) ?? false)
+}
+
+/** The session's own title, else its latest prompt. */
+export function titleOf(session: Session): string {
+  const title = session.title()
+  if (title) return excerpt(title)
+  const prompt = newest(session, (segment) => segment.kind === 'prompt' && segment.text !== '')
+  return prompt?.kind === 'prompt' ? excerpt(prompt.text, 80) : 'Untitled'
+}
+
+/** A lineage takes the id of its first session. A fork knows it from the packet that it inherited. */
+export function lineageOf(forge: Forge, session: Session): string {
+  return forge.lineages().idOf(session.id) ?? session.origin().lineage ?? session.id
+}
+
+/** The folder to resume in: where the session began, unless it has been moved to this project with its files. */
+export function folderOf(forge: Forge, session: Session): string {
+  const { cwd } = session.origin()
+  return cwd !== undefined && existsSync(cwd) ? cwd : forge.cwd
+}

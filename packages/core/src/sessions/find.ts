@@ -1,0 +1,102 @@
+import { existsSync, statSync } from 'node:fs'
+import { relative } from 'node:path'
+import type { Runtime, Session } from '@forge/runtimes'
+import { ForgeError } from '@forge/transcript'
+import type { Forge } from '../forge.ts'
+import { resolvePath } from '../paths.ts'
+import { excerpt, hasConversationAfter, shortId, titleOf } from './describe.ts'
+import { allConversations, type Found, firstOf, projectConversations, withSession } from './scan.ts'
+
+/** How a session came to be the one: it was named, the caller runs in it, or it is this project's latest. */
+export type ChosenBy = 'name' | 'current' | 'latest'
+
+export interface Located {
+  runtime: Runtime
+  path: string
+  chosenBy: ChosenBy
+}
+
+const OFFERED = 5
+
+function byPath(forge: Forge, path: string): Located {
+  const stats = statSync(path, { throwIfNoEntry: false })
+  if (!stats?.isFile()) {
+    const why = stats ? 'is not a file' : 'does not exist'
+    throw new ForgeError('session-not-found', `${path} ${why}. "forge sessions --all" lists the sessions.`)
+  }
+  const holder = forge.runtimes.find((runtime) => !relative(runtime.root, path).startsWith('..'))
+  return { runtime: holder ?? (forge.runtimes[0] as Runtime), path, chosenBy: 'name' }
+}
+
+/** Of two copies of one session, the one that was written last. */
+function byPrefix(forge: Forge, prefix: string): Found | undefined {
+  const matches = forge.runtimes
+    .flatMap((runtime) => runtime.find(prefix.toLowerCase()).map((file) => ({ ...file, runtime })))
+    .sort((a, b) => b.modifiedMs - a.modifiedMs)
+  const exact = matches.find(({ id }) => id.toLowerCase() === prefix.toLowerCase())
+  const ids = [...new Set(matches.map(({ id }) => id))]
+  if (exact || ids.length <= 1) return exact ?? matches[0]
+  const shown = ids.slice(0, OFFERED).map((id) => `\n  ${id}`)
+  throw new ForgeError(
+    'ambiguous-session',
+    `${ids.length} sessions begin with "${prefix}". Give more of the id:${shown.join('')}`,
+  )
+}
+
+function byName(forge: Forge, name: string): Located {
+  if (name === '')
+    throw new ForgeError('bad-argument', 'The session is empty. Give an id or a path.', { kind: 'usage' })
+  if (/[/\\]|\.jsonl$/i.test(name)) return byPath(forge, resolvePath(name, forge))
+  const found = byPrefix(forge, name)
+  if (found) return { ...found, chosenBy: 'name' }
+  if (existsSync(resolvePath(name, forge))) return byPath(forge, resolvePath(name, forge))
+  throw new ForgeError('session-not-found', `No session's id begins with "${name}". "forge sessions --all" lists them.`)
+}
+
+export function noSessionHere(forge: Forge): ForgeError {
+  const elsewhere = firstOf(allConversations(forge), OFFERED).map((found) =>
+    withSession(
+      found,
+      (session) => `\n  ${shortId(session.id)}  ${excerpt(titleOf(session), 40)}  ${session.origin().cwd ?? ''}`,
+    ),
+  )
+  const next =
+    elsewhere.length > 0
+      ? `Name one by its id. The latest elsewhere are:${elsewhere.join('')}`
+      : `There is none in ${forge.runtimes.map((runtime) => runtime.root).join(' or ')} at all.`
+  return new ForgeError('no-session', `No session belongs to ${forge.cwd}. ${next}`)
+}
+
+/** A runtime touches a session on exit, which can make a source look newer than the successor that replaced it. */
+function unlessReplaced(forge: Forge, found: Found): Pick<Found, 'runtime' | 'path'> {
+  const last = forge.lineages().from(found.id).at(-1)
+  if (!last || withSession(found, (session) => hasConversationAfter(session, last.from.bytes))) return found
+  const newest = forge.lineages().newestAfter(found.id, ({ to }) => existsSync(to.path))
+  return { runtime: found.runtime, path: newest?.to.path ?? found.path }
+}
+
+export function locateSession(forge: Forge, name: string | undefined): Located {
+  if (name !== undefined) return byName(forge, name.trim())
+  for (const runtime of forge.runtimes) {
+    const id = runtime.currentId()
+    const current = id === undefined ? undefined : byPrefix(forge, id)
+    if (current) return { ...current, chosenBy: 'current' }
+  }
+  for (const found of projectConversations(forge)) return { ...unlessReplaced(forge, found), chosenBy: 'latest' }
+  throw noSessionHere(forge)
+}
+
+/** Finds a session, and keeps it open for as long as `use` takes. */
+export async function usingSession<T>(
+  forge: Forge,
+  name: string | undefined,
+  use: (session: Session, chosenBy: ChosenBy) => T | Promise<T>,
+): Promise<T> {
+  const { runtime, path, chosenBy } = locateSession(forge, name)
+  const session = runtime.open(path)
+  try {
+    return await use(session, chosenBy)
+  } finally {
+    session.close()
+  }
+}

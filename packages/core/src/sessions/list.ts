@@ -1,0 +1,73 @@
+import type { Session } from '@forge/runtimes'
+import { isForgeError, type Warning } from '@forge/transcript'
+import { count, requested } from '../config/values.ts'
+import { Forge } from '../forge.ts'
+import { contextOf } from '../gauge.ts'
+import type { SessionRef, Surroundings } from '../request.ts'
+import { lineageOf, titleOf } from './describe.ts'
+import { allConversations, type Found, firstOf, projectConversations, withSession } from './scan.ts'
+
+const DEFAULT_LIMIT = 20
+
+export interface SessionsRequest extends Surroundings {
+  /** Every project's, and not only this one's. */
+  all?: boolean
+  /** 20 by default. */
+  limit?: number | string
+}
+
+export interface SessionSummary extends SessionRef {
+  runtime: string
+  title: string
+  cwd: string | null
+  modifiedAt: string
+  contextTokens: number
+  /** The id of the lineage's first session, or null when no reload led to or from this one. */
+  lineage: string | null
+  /** How many reloads led to it. */
+  reloads: number
+  successor: string | null
+}
+
+export interface SessionList {
+  /** Latest first. */
+  sessions: SessionSummary[]
+  /** There are older ones beyond the limit. */
+  more: boolean
+  warnings: Warning[]
+}
+
+function summarize(forge: Forge, session: Session, found: Found): SessionSummary {
+  const lineages = forge.lineages()
+  const lineage = lineageOf(forge, session)
+  const successor = lineages.from(session.id).at(-1)?.to.id ?? null
+  return {
+    runtime: found.runtime.name,
+    id: session.id,
+    path: session.path,
+    title: titleOf(session),
+    cwd: session.origin().cwd ?? null,
+    modifiedAt: new Date(found.modifiedMs).toISOString(),
+    contextTokens: contextOf(session).tokens,
+    lineage: lineage !== session.id || successor ? lineage : null,
+    reloads: lineages.generationOf(session.id),
+    successor,
+  }
+}
+
+/** The sessions that hold a conversation. One that cannot be read is left out with a warning. */
+export async function sessions(request: SessionsRequest = {}): Promise<SessionList> {
+  const limit = requested(count, '--limit', request.limit) ?? DEFAULT_LIMIT
+  const forge = new Forge(request)
+  const found = firstOf(request.all ? allConversations(forge) : projectConversations(forge), limit + 1)
+  const summaries = found.slice(0, limit).flatMap((file) => {
+    try {
+      return withSession(file, (session) => summarize(forge, session, file))
+    } catch (error) {
+      if (!isForgeError(error)) throw error
+      forge.warnings.push({ code: 'session-skipped', message: error.message })
+      return []
+    }
+  })
+  return { sessions: summaries, more: found.length > limit, warnings: forge.warnings }
+}

@@ -1,0 +1,59 @@
+import type { Warning } from '@forge/transcript'
+import { Forge } from './forge.ts'
+import { contextOf, limitsOf } from './gauge.ts'
+import type { SessionRef, SessionRequest } from './request.ts'
+import { lineageOf, titleOf } from './sessions/describe.ts'
+import { type ChosenBy, usingSession } from './sessions/find.ts'
+
+export interface Status {
+  runtime: string
+  session: SessionRef
+  chosenBy: ChosenBy
+  title: string
+  model: string
+  contextTokens: number
+  /** No reply has reported a size since the last reload or compaction. */
+  contextEstimated: boolean
+  window: number
+  /** `config`, `runtime-settings`, `model`, `usage`, or `default` for a guess. */
+  windowSource: string
+  gateTokens: number
+  /** `gate.tokens`, `gate.threshold`, or `compaction` when it was moved forward to come before that. */
+  gateSource: string
+  compactionTokens: number
+  /** The handoff that waits to be used. One given with `inject` is used at once, so it never waits. */
+  handoff: { at: string; note: string; summary: string | null } | null
+  lineage: string
+  /** How many reloads led to this session. */
+  reloads: number
+  successor: string | null
+  warnings: Warning[]
+}
+
+/** How full a session is, against the point at which a handoff is due. */
+export async function status(request: SessionRequest = {}): Promise<Status> {
+  const forge = new Forge(request)
+  return usingSession(forge, request.session, (session, chosenBy) => {
+    const context = contextOf(session)
+    const { window, gate } = limitsOf(session, forge.config, context.tokens)
+    return {
+      runtime: session.runtime.name,
+      session: { id: session.id, path: session.path },
+      chosenBy,
+      title: titleOf(session),
+      model: session.model().id,
+      contextTokens: context.tokens,
+      contextEstimated: !context.measured,
+      window: window.tokens,
+      windowSource: window.source,
+      gateTokens: gate.tokens,
+      gateSource: gate.source,
+      compactionTokens: window.compactsAt,
+      handoff: null,
+      lineage: lineageOf(forge, session),
+      reloads: forge.lineages().generationOf(session.id),
+      successor: forge.lineages().from(session.id).at(-1)?.to.id ?? null,
+      warnings: forge.warnings,
+    }
+  })
+}

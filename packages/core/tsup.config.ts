@@ -1,0 +1,10 @@
+import { defineConfig } from 'tsup'
+import { selfContained } from '../../scripts/bundling.ts'
+
+export default defineConfig({
+  ...selfContained,
+  entry: ['src/index.ts'],
+  format: 'esm',
+  // Without `paths` the declarations would import the private siblings, which a user does not have.
+  dts: { resolve: true, compilerOptions: { baseUrl: '..', paths: { '@forge/*': ['*/src/index.ts'] } } },
+})

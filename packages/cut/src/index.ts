@@ -1,0 +1,6 @@
+export { type ContextSize, contextSize } from './context-size.ts'
+export { estimateSegment, estimateText } from './estimate.ts'
+export { type Measured, measure, type TailRules, type ThinkingPolicy } from './measure.ts'
+export { squash } from './squash.ts'
+export { chooseTail, type Tail } from './tail.ts'
+export { countTail, entriesOf, type TailCounts } from './tail-entries.ts'

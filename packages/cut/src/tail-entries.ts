@@ -1,0 +1,61 @@
+import { type Entry, forgeLine, type Model, type Part } from '@forge/transcript'
+import type { Measured } from './measure.ts'
+import { squash } from './squash.ts'
+import type { Tail } from './tail.ts'
+
+export interface TailCounts {
+  turns: number
+  steps: number
+  thinking: { kept: number; dropped: number }
+  /** Kept thinking blocks that carry no signature, or another vendor's. */
+  doubtful: number
+  squashed: number
+}
+
+function keptSegments(tail: Tail): Measured[] {
+  return tail.opener ? [tail.opener, ...tail.body] : tail.body
+}
+
+function isOnlyThinking(parts: Part[]): boolean {
+  return parts.length > 0 && parts.every((part) => part.kind === 'thinking')
+}
+
+function entriesOfSegment({ segment, dropThinking, squashTo }: Measured): Entry[] {
+  if (segment.kind === 'request') return [{ kind: 'line', text: forgeLine('a request for a handoff stood here.') }]
+  const shorten = squashTo === undefined ? undefined : (output: string): string => squash(output, squashTo)
+  return segment.rows
+    .filter((row) => !(dropThinking && isOnlyThinking(row.parts)))
+    .map((row) => ({ kind: 'row', row, dropThinking, squash: shorten }))
+}
+
+function gapOf({ opener, missingSteps: steps }: Tail): Entry {
+  const count = steps === 1 ? '1 step' : `${steps} steps`
+  const text = opener
+    ? `${count} of this turn ${steps === 1 ? 'was' : 'were'} left out here.`
+    : `the start of this turn was left out here: its prompt and at least ${count}.`
+  return { kind: 'gap', steps, text: forgeLine(text) }
+}
+
+/** What a runtime writes for a tail, in order: any opener with its gap, then the unbroken body. */
+export function entriesOf(tail: Tail): { lead: Entry[]; body: Entry[] } {
+  const opener = tail.opener ? entriesOfSegment(tail.opener) : []
+  return { lead: tail.kind === 'step' ? [...opener, gapOf(tail)] : [], body: tail.body.flatMap(entriesOfSegment) }
+}
+
+export function countTail(tail: Tail, model: Model): TailCounts {
+  const counts: TailCounts = { turns: 0, steps: 0, thinking: { kept: 0, dropped: 0 }, doubtful: 0, squashed: 0 }
+  for (const { segment, dropThinking, squashTo } of keptSegments(tail)) {
+    const parts = segment.rows.flatMap((row) => row.parts)
+    const thinking = parts.filter((part) => part.kind === 'thinking')
+    const isForeign = segment.kind === 'step' && segment.model.vendor !== model.vendor
+    if (segment.kind === 'prompt') counts.turns++
+    if (segment.kind === 'step') counts.steps++
+    counts.thinking[dropThinking ? 'dropped' : 'kept'] += thinking.length
+    if (!dropThinking) counts.doubtful += thinking.filter((part) => isForeign || !part.signed).length
+    if (squashTo === undefined) continue
+    counts.squashed += parts.filter(
+      (part) => part.kind === 'output' && squash(part.text, squashTo) !== part.text,
+    ).length
+  }
+  return counts
+}

@@ -1,0 +1,62 @@
+import type { Tokenizer } from '@forge/transcript'
+
+/** Tokens per unit. */
+export interface Weights {
+  /** Starts at a letter after a non-letter, or at a change from lower to upper case. */
+  word: number
+  letter: number
+  digit: number
+  punctuation: number
+  newline: number
+  /** A run of two or more spaces. */
+  indent: number
+  cjk: number
+  other: number
+  call: number
+  prompt: number
+  /** Per 750 pixels, after the API has scaled the image down to at most `imageCap` such units. */
+  image: number
+  imageCap: number
+  /** Per character of a signature, which grows with the thinking that it stands for. */
+  thinking: number
+  notice: number
+  toolDefinition: number
+}
+
+// A linear fit to the API's own usage figures in 342 public Claude Code transcripts: see docs/measurements.md.
+export const WEIGHTS: Record<Tokenizer, Weights> = {
+  'claude-4.6': {
+    word: 0.234,
+    letter: 0.191,
+    digit: 0.868,
+    punctuation: 0.695,
+    newline: 1.11,
+    indent: 0.607,
+    cjk: 1.03,
+    other: 0.679,
+    call: 97.8,
+    prompt: 11,
+    image: 1.182,
+    imageCap: 1600,
+    thinking: 0.203,
+    notice: 0.321,
+    toolDefinition: 1400,
+  },
+  'claude-4.7': {
+    word: 0.589,
+    letter: 0.261,
+    digit: 0.887,
+    punctuation: 0.673,
+    newline: 1.245,
+    indent: 0.699,
+    cjk: 1.275,
+    other: 0.695,
+    call: 92.1,
+    prompt: 7.3,
+    image: 0.971,
+    imageCap: 4784,
+    thinking: 0.267,
+    notice: 0.372,
+    toolDefinition: 1400,
+  },
+}

@@ -1,0 +1,5 @@
+export { type GatePoint, type GateSettings, gatePoint } from './gate-point.ts'
+export { type Handoff, handoffFromFile } from './handoff.ts'
+export { withoutForgeRows } from './own-rows.ts'
+export { oversizedPacket, type Packet, renderPacket } from './packet.ts'
+export { joinRedLines, oversizedRedLines, renderRedLines } from './red-lines.ts'

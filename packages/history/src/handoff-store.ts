@@ -1,0 +1,66 @@
+import { join } from 'node:path'
+import { ForgeError, parseObject, readText } from '@forge/transcript'
+import * as z from 'zod/mini'
+import type { Writes } from './writes.ts'
+
+const FORMAT = 1
+
+const Heading = z.object({
+  at: z.string(),
+  session: z.string(),
+  lineage: z.string(),
+  origin: z.enum(['injected']),
+})
+
+export type StoredHandoff = z.infer<typeof Heading> & { note: string; summary: string | undefined }
+
+const NOTE = '<!-- forge:note -->'
+const SUMMARY = '<!-- forge:summary -->'
+const LAYOUT = new RegExp(`^---\n(.*?)\n---\n+${NOTE}\n(.*?)(?:\n${SUMMARY}\n(.*))?$`, 's')
+
+// A line of the text that looks like a divider gains a backslash, and so does one that already has some.
+function escaped(text: string): string {
+  return text.replace(/^(\\*<!-- forge:)/gm, '\\$1')
+}
+
+function unescaped(text: string): string {
+  return text.trim().replace(/^\\(\\*<!-- forge:)/gm, '$1')
+}
+
+function render({ note, summary, ...heading }: StoredHandoff): string {
+  const fields = Object.entries({ format: FORMAT, ...heading }).map(
+    ([key, value]) => `${key}: ${JSON.stringify(value)}`,
+  )
+  const parts = [NOTE, escaped(note), ...(summary === undefined ? [] : [SUMMARY, escaped(summary)])]
+  return `---\n${fields.join('\n')}\n---\n\n${parts.join('\n\n')}\n`
+}
+
+function parse(text: string, path: string): StoredHandoff {
+  const [, fields = '', note = '', summary] = LAYOUT.exec(text) ?? []
+  const values = parseObject(`{${fields.replace(/^(\w+):/gm, '"$1":').replaceAll('\n', ',')}}`)
+  if (Number(values?.format) > FORMAT) {
+    throw new ForgeError('newer-format', `${path} was written by a newer Forge. Update Forge.`)
+  }
+  const heading = Heading.safeParse(values)
+  if (!heading.success) {
+    throw new ForgeError('handoff-damaged', `${path} has lost its heading or its dividers. Restore or remove it.`)
+  }
+  return { ...heading.data, note: unescaped(note), summary: summary === undefined ? undefined : unescaped(summary) }
+}
+
+function pathOf(home: string, name: string): string {
+  return join(home, 'handoffs', `${name}.md`)
+}
+
+/** Stores a new version, and returns the name that finds it again. Names of one session sort by time. */
+export function storeHandoff(home: string, handoff: StoredHandoff, writes: Writes): string {
+  const name = `${handoff.session}/${handoff.at.replace(/[-:.]/g, '')}-${Math.random().toString(36).slice(2, 6)}`
+  writes.write(pathOf(home, name), render(handoff))
+  return name
+}
+
+export function readHandoff(home: string, name: string): StoredHandoff | undefined {
+  const path = pathOf(home, name)
+  const text = readText(path)
+  return text === undefined ? undefined : parse(text, path)
+}

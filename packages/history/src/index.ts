@@ -1,0 +1,8 @@
+export { archiveFolder, archiveSession } from './archive.ts'
+export { filesUnder, type TreeFile } from './file-tree.ts'
+export { readHandoff, type StoredHandoff, storeHandoff } from './handoff-store.ts'
+export { appendToJournal, type JournalRecord, type Reload, readJournal } from './journal.ts'
+export { Lineages } from './lineages.ts'
+export { withLock } from './lock.ts'
+export { addToReloadList } from './reload-list.ts'
+export { PRIVATE_FILE, PRIVATE_FOLDER, Writes } from './writes.ts'

@@ -1,0 +1,110 @@
+import {
+  closeSync,
+  fstatSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  readSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs'
+import { join } from 'node:path'
+import { ForgeError, parseObject, systemCode, systemReason, type Warning } from '@forge/transcript'
+import * as z from 'zod/mini'
+import { withLock } from './lock.ts'
+import { PRIVATE_FILE } from './writes.ts'
+
+const FORMAT = 1
+
+/** A session's file, and its size at the time: whatever lies beyond that was said later. */
+const SessionAt = z.object({ id: z.string(), path: z.string(), bytes: z.number() })
+
+const Reload = z.object({
+  kind: z.literal('reload'),
+  at: z.string(),
+  runtime: z.string(),
+  lineage: z.string(),
+  cwd: z.nullable(z.string()),
+  from: SessionAt,
+  to: SessionAt,
+  trigger: z.string(),
+  retain: z.number(),
+  keptTokens: z.number(),
+  /** The size of the context before the reload, and the estimate for the start of the new session. */
+  contextTokens: z.number(),
+  startTokens: z.number(),
+  firstPrompt: z.nullable(z.string()),
+  /** The name of the stored handoff. */
+  handoff: z.nullable(z.string()),
+  /** An earlier successor of the same source that was never used. */
+  supersedes: z.nullable(z.string()),
+})
+export type Reload = z.infer<typeof Reload>
+
+/** Takes back a reload whose session could not be put in place. */
+const Withdrawal = z.object({ kind: z.literal('withdrawal'), at: z.string(), session: z.string() })
+
+const JournalRecord = z.discriminatedUnion('kind', [Reload, Withdrawal])
+export type JournalRecord = z.infer<typeof JournalRecord>
+
+function journalPath(home: string): string {
+  return join(home, 'journal.jsonl')
+}
+
+function readLines(path: string): string[] {
+  try {
+    return readFileSync(path, 'utf8').split('\n')
+  } catch (error) {
+    if (systemCode(error) === 'ENOENT') return []
+    throw new ForgeError('unreadable-file', `Cannot read ${path}: ${systemReason(error)}.`, { cause: error })
+  }
+}
+
+/** Every reload, oldest first. A damaged line costs that line alone. */
+export function readJournal(home: string): { reloads: Reload[]; warnings: Warning[] } {
+  const path = journalPath(home)
+  const records: JournalRecord[] = []
+  const damaged: number[] = []
+  for (const [index, line] of readLines(path).entries()) {
+    if (line.trim() === '') continue
+    const value = parseObject(line.trim())
+    if (typeof value?.format === 'number' && value.format > FORMAT) {
+      throw new ForgeError('newer-format', `Line ${index + 1} of ${path} was written by a newer Forge. Update Forge.`)
+    }
+    const record = JournalRecord.safeParse(value)
+    if (record.success) records.push(record.data)
+    else damaged.push(index + 1)
+  }
+  const withdrawn = new Set(records.flatMap((record) => (record.kind === 'withdrawal' ? record.session : [])))
+  const message = `${path} has damaged lines, which were passed over: ${damaged.join(', ')}.`
+  return {
+    reloads: records.filter((record) => record.kind === 'reload').filter((reload) => !withdrawn.has(reload.to.id)),
+    warnings: damaged.length > 0 ? [{ code: 'journal-damaged', message }] : [],
+  }
+}
+
+function endsMidLine(descriptor: number, size: number): boolean {
+  const last = Buffer.alloc(1)
+  return size > 0 && readSync(descriptor, last, 0, 1, size - 1) === 1 && last[0] !== 0x0a
+}
+
+/** Adds a whole line or nothing. */
+export function appendToJournal(home: string, record: JournalRecord): Promise<void> {
+  return withLock(home, 'journal', () => {
+    const path = journalPath(home)
+    const descriptor = openSync(path, 'a+', PRIVATE_FILE)
+    const { size } = fstatSync(descriptor)
+    try {
+      const line = JSON.stringify({ format: FORMAT, ...record })
+      writeFileSync(descriptor, `${endsMidLine(descriptor, size) ? '\n' : ''}${line}\n`)
+      fsyncSync(descriptor)
+    } catch (error) {
+      if (size === 0) rmSync(path)
+      else truncateSync(path, size)
+      throw error
+    } finally {
+      closeSync(descriptor)
+    }
+  })
+}

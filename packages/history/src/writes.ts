@@ -1,0 +1,90 @@
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { systemCode } from '@forge/transcript'
+
+export const PRIVATE_FILE = 0o600
+export const PRIVATE_FOLDER = 0o700
+
+/** The name has no extension that a runtime would list. */
+export function temporaryFor(path: string): string {
+  return join(dirname(path), `.${basename(path)}.${process.pid}.tmp`)
+}
+
+export function writeDurably(path: string, text: string, mode: number = PRIVATE_FILE): void {
+  rmSync(path, { force: true })
+  const descriptor = openSync(path, 'wx', mode)
+  try {
+    writeFileSync(descriptor, text)
+    fsyncSync(descriptor)
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+/** Files that appear whole or not at all, for their owner only, and that can all be taken back together. */
+export class Writes {
+  private readonly files: string[] = []
+  private readonly folders: string[] = []
+
+  folder(path: string): void {
+    if (existsSync(path)) return
+    this.folder(dirname(path))
+    mkdirSync(path, { recursive: true, mode: PRIVATE_FOLDER })
+    this.folders.push(path)
+  }
+
+  /** Has `fill` make the file under another name, and returns the step that gives it its own. */
+  stage(path: string, fill: (temporary: string) => void, temporary: string = temporaryFor(path)): () => void {
+    this.folder(dirname(path))
+    this.files.push(temporary)
+    rmSync(temporary, { force: true })
+    fill(temporary)
+    return () => {
+      const isNew = !existsSync(path)
+      renameSync(temporary, path)
+      if (isNew) this.files.push(path)
+    }
+  }
+
+  stageText(path: string, text: string, temporary?: string): () => void {
+    return this.stage(path, (staged) => writeDurably(staged, text), temporary)
+  }
+
+  write(path: string, text: string): void {
+    this.stageText(path, text)()
+  }
+
+  copy(from: string, to: string): void {
+    this.stage(to, (temporary) => copyPrivately(from, temporary))()
+  }
+
+  /** Removes what was made. A folder that another process has put something in meanwhile stays. */
+  undo(): void {
+    for (const file of this.files) rmSync(file, { force: true })
+    for (const folder of this.folders.toReversed()) {
+      try {
+        rmdirSync(folder)
+      } catch (error) {
+        if (!systemCode(error)) throw error
+      }
+    }
+  }
+}
+
+export function copyPrivately(from: string, to: string): void {
+  copyFileSync(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL)
+  chmodSync(to, PRIVATE_FILE)
+}

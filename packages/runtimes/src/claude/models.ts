@@ -1,0 +1,42 @@
+import type { Model } from '@forge/transcript'
+
+interface Release {
+  family: string
+  /** 406 for 4.6. */
+  version: number
+}
+
+/** Reads `claude-opus-4-6`, `claude-3-5-sonnet-20241022`, and the same inside a Bedrock or Vertex id. */
+function releaseOf(id: string): Release | undefined {
+  const match = /claude-(?:([a-z]+)-)?(\d+)(?:[-.](\d{1,2})(?!\d))?/.exec(id)
+  return match ? { family: match[1] ?? '', version: Number(match[2]) * 100 + Number(match[3] ?? 0) } : undefined
+}
+
+function thinkingOf({ family, version }: Release): Model['thinking'] {
+  if (version > 500) return 'bound'
+  return version >= (family === 'opus' ? 405 : 406) ? 'portable' : 'shed'
+}
+
+export function modelOf(id: string): Model {
+  const release = releaseOf(id)
+  if (release) {
+    const tokenizer = release.version >= 407 ? 'claude-4.7' : 'claude-4.6'
+    return { id, vendor: 'anthropic', tokenizer, thinking: thinkingOf(release) }
+  }
+  // A Claude model that cannot be placed is taken to be new. Other vendors' thinking has no such binding.
+  return /claude|opus|sonnet|haiku|fable|mythos|^arn:/i.test(id)
+    ? { id, vendor: 'anthropic', tokenizer: 'claude-4.7', thinking: 'bound' }
+    : { id, vendor: 'other', tokenizer: 'claude-4.6', thinking: 'portable' }
+}
+
+export const SMALL_WINDOW = 200_000
+export const LARGE_WINDOW = 1_000_000
+
+/** What a model can hold, and the window that Claude Code compacts it by unless told otherwise. */
+export function windowsOf(id: string, hasLongSuffix: () => boolean): { capacity: number; window: number } | undefined {
+  const release = releaseOf(id)
+  if (!release) return undefined
+  if (release.version >= 407) return { capacity: LARGE_WINDOW, window: 400_000 }
+  const capacity = hasLongSuffix() ? LARGE_WINDOW : SMALL_WINDOW
+  return { capacity, window: capacity }
+}

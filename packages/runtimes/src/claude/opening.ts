@@ -1,0 +1,38 @@
+import { type JsonObject, type LineFile, parseObject, SEARCH_LIMIT, stringOf } from '@forge/transcript'
+import type { Origin } from '../runtime.ts'
+import { isMessage, isReply, markOf, textsOf } from './record.ts'
+import { usageOf } from './usage.ts'
+
+/** The median of public sessions. */
+const USUAL_STARTUP = 31_000
+/** A first reply above this had a conversation before it, as in a fork. */
+const MOST_STARTUP = 80_000
+
+export function* openingRecords(file: LineFile): Generator<JsonObject, void> {
+  for (const line of file.linesFrom(0, SEARCH_LIMIT)) {
+    const record = parseObject(line.text)
+    if (record) yield record
+  }
+}
+
+export function readOrigin(file: LineFile): Origin {
+  for (const record of openingRecords(file)) {
+    if (isMessage(record)) return { cwd: stringOf(record.cwd), lineage: stringOf(markOf(record).lineage) }
+  }
+  return { cwd: undefined, lineage: undefined }
+}
+
+/** The first reply's input less what the person had said by then. */
+export function readStartupTokens(file: LineFile, estimate: (text: string) => number): number {
+  let said = 0
+  for (const record of openingRecords(file)) {
+    const inherited = markOf(record).startupTokens
+    if (typeof inherited === 'number') return inherited
+    if (isReply(record)) {
+      const startup = Math.round((usageOf(record)?.before ?? 0) - said)
+      return startup > 0 && startup <= MOST_STARTUP ? startup : USUAL_STARTUP
+    }
+    if (record.type === 'user') said += estimate(textsOf(record).join('\n'))
+  }
+  return USUAL_STARTUP
+}

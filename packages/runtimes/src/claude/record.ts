@@ -1,0 +1,93 @@
+import { isRecord, type JsonObject, stringOf } from '@forge/transcript'
+
+// Claude Code adds row types and fields with every version, so a record is narrowed where it is read and otherwise
+// passes through as it is.
+
+/** The field on every row that Forge writes. Claude Code ignores it, and copies it into a fork. */
+export type ForgeMark = { format: 1 } & (
+  | { kind: 'packet'; lineage: string; startupTokens: number }
+  | { kind: 'gap'; steps: number }
+  | { kind: 'line' | 'closing' | 'red-lines' | 'state' }
+)
+
+export const SYNTHETIC_MODEL = '<synthetic>'
+
+export function objectAt(record: JsonObject, key: string): JsonObject {
+  const value = record[key]
+  return isRecord(value) ? value : {}
+}
+
+export function markOf(record: JsonObject): JsonObject {
+  return objectAt(record, 'forge')
+}
+
+export function isMessage(record: JsonObject): boolean {
+  return (record.type === 'user' || record.type === 'assistant') && isRecord(record.message)
+}
+
+export function isLocalCommand(record: JsonObject): boolean {
+  return record.type === 'system' && record.subtype === 'local_command'
+}
+
+export function isBoundary(record: JsonObject): boolean {
+  return record.type === 'system' && record.subtype === 'compact_boundary'
+}
+
+export function attachmentType(record: JsonObject): string | undefined {
+  return record.type === 'attachment' ? stringOf(objectAt(record, 'attachment').type) : undefined
+}
+
+/** Whether the client may put the row before the model. */
+export function isSendable(record: JsonObject): boolean {
+  if (record.type === 'attachment') return attachmentType(record) !== 'prompt_snapshot'
+  return isMessage(record) || isLocalCommand(record)
+}
+
+/** Written by the model, unlike the replies that the client makes up for errors and interruptions. */
+export function isReply(record: JsonObject): boolean {
+  return record.type === 'assistant' && isMessage(record) && objectAt(record, 'message').model !== SYNTHETIC_MODEL
+}
+
+/** One reply is one row per block, all with this id. */
+export function replyId(record: JsonObject): unknown {
+  return objectAt(record, 'message').id ?? record.requestId
+}
+
+export function blocksIn(content: unknown): JsonObject[] {
+  if (typeof content === 'string') return [{ type: 'text', text: content }]
+  return Array.isArray(content) ? content.filter(isRecord) : []
+}
+
+export function blocksOf(record: JsonObject): JsonObject[] {
+  return blocksIn(objectAt(record, 'message').content)
+}
+
+export function withBlocks(record: JsonObject, content: JsonObject[] | string): JsonObject {
+  return { ...record, message: { ...objectAt(record, 'message'), content } }
+}
+
+export function textsOf(record: JsonObject): string[] {
+  return blocksOf(record).flatMap((block) => (block.type === 'text' ? (stringOf(block.text) ?? []) : []))
+}
+
+export function isThinking(block: JsonObject): boolean {
+  return block.type === 'thinking' || block.type === 'redacted_thinking'
+}
+
+/** The id of a call, to a tool of the client's or of the server's. */
+export function callIdOf(block: JsonObject): string | undefined {
+  return stringOf(block.type)?.endsWith('tool_use') ? stringOf(block.id) : undefined
+}
+
+/** The id of the call that a result answers. */
+export function answeredIdOf(block: JsonObject): string | undefined {
+  return stringOf(block.type)?.endsWith('tool_result') ? stringOf(block.tool_use_id) : undefined
+}
+
+export function callsOf(record: JsonObject): string[] {
+  return blocksOf(record).flatMap((block) => callIdOf(block) ?? [])
+}
+
+export function answersOf(record: JsonObject): string[] {
+  return blocksOf(record).flatMap((block) => answeredIdOf(block) ?? [])
+}

@@ -1,0 +1,51 @@
+import { realpathSync } from 'node:fs'
+import { basename, dirname, join, resolve, sep } from 'node:path'
+import type { Host, Runtime, SessionFile } from '../runtime.ts'
+import { namesIn, sessionsIn, slugOf } from './folders.ts'
+import { ClaudeSession } from './session.ts'
+import { configFolder } from './settings.ts'
+
+function worktreesOf(project: string): string {
+  return join(project, '.claude', 'worktrees') + sep
+}
+
+function isSameFolder(a: string, b: string): boolean {
+  if (a === b) return true
+  try {
+    return realpathSync.native(a) === realpathSync.native(b)
+  } catch {
+    // One of them does not exist.
+    return false
+  }
+}
+
+export function claude(host: Host): Runtime {
+  const config = resolve(configFolder(host))
+  const root = join(config, 'projects')
+  const runtime: Runtime = {
+    name: 'claude',
+    label: 'Claude Code',
+    root,
+    reloadList: join(config, 'forge_history.json'),
+    currentId: () => host.env.CLAUDE_CODE_SESSION_ID || undefined,
+    find: (prefix) => namesIn(root).flatMap((name) => sessionsIn(join(root, name), prefix)),
+
+    list(project): SessionFile[] {
+      const isWanted = (name: string): boolean =>
+        !project || name === slugOf(project) || name.startsWith(slugOf(worktreesOf(project)))
+      return namesIn(root).flatMap((name) => (isWanted(name) ? sessionsIn(join(root, name)) : []))
+    },
+
+    belongsTo(session, project): boolean {
+      const { cwd } = session.origin()
+      // A session that names a folder with another slug was moved here, together with its project.
+      if (cwd === undefined || slugOf(cwd) !== basename(dirname(session.path))) return true
+      return isSameFolder(cwd, project) || cwd.startsWith(worktreesOf(project))
+    },
+
+    open: (path) => new ClaudeSession(runtime, host, path),
+    holds: (path) => isSameFolder(dirname(dirname(path)), root),
+    resumeCommand: ({ id, path }) => ({ program: 'claude', args: ['--resume', runtime.holds(path) ? id : path] }),
+  }
+  return runtime
+}

@@ -1,0 +1,119 @@
+import { type Entry, forgeLine, isRecord, type JsonObject, SEARCH_LIMIT, type Warning } from '@forge/transcript'
+import type { Draft } from '../runtime.ts'
+import { edited } from './edits.ts'
+import { attachmentType, type ForgeMark, SYNTHETIC_MODEL } from './record.ts'
+import { announcedModel, type SessionState } from './session-state.ts'
+
+export interface SourceFacts {
+  cwd: string | undefined
+  model: string
+  state: SessionState
+}
+
+/** Makes the rows that Forge adds, dressed like the client's own. */
+class OwnRows {
+  private readonly common: JsonObject
+  private readonly idPrefix: string
+  private count = 0
+
+  constructor(draft: Draft, source: SourceFacts) {
+    const last = draft.entries.findLast((entry) => entry.kind === 'row')
+    const { version, gitBranch } = (last?.row.native ?? {}) as JsonObject
+    // The picker hides a session whose first row has any other entrypoint, as those made by `claude -p` do.
+    const dress = { userType: 'external', entrypoint: 'cli', cwd: source.cwd, version, gitBranch }
+    this.common = { timestamp: draft.at.toISOString(), ...dress }
+    this.idPrefix = draft.id.slice(0, -4)
+  }
+
+  make(fields: JsonObject, forge: ForgeMark): JsonObject {
+    const uuid = this.idPrefix + (this.count++).toString(16).padStart(4, '0')
+    return { parentUuid: null, isSidechain: false, ...fields, uuid, ...this.common, forge }
+  }
+
+  user(text: string, forge: ForgeMark): JsonObject {
+    return this.make({ type: 'user', message: { role: 'user', content: text }, isMeta: true }, forge)
+  }
+
+  /** Without a reply at the end, the client makes one up: "No response requested." */
+  closing(): JsonObject {
+    const message = {
+      id: `msg_forge_${this.idPrefix}`,
+      type: 'message',
+      role: 'assistant',
+      model: SYNTHETIC_MODEL,
+      content: [
+        { type: 'text', text: forgeLine('the conversation moved to a new session here, before the next reply.') },
+      ],
+      stop_reason: 'end_turn',
+      stop_sequence: null,
+      usage: { input_tokens: 0, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 0 },
+    }
+    return this.make({ type: 'assistant', message }, { format: 1, kind: 'closing' })
+  }
+
+  /** As hook context they are sent with the next prompt, and call for no reply as a user row would. */
+  redLines(text: string): JsonObject {
+    const hook = { hookName: 'SessionStart', toolUseID: 'SessionStart', hookEvent: 'SessionStart' }
+    const attachment = { type: 'hook_additional_context', content: [text], ...hook }
+    return this.make({ attachment, type: 'attachment' }, { format: 1, kind: 'red-lines' })
+  }
+
+  of(entry: Entry): JsonObject {
+    if (entry.kind === 'row') return edited(entry)
+    const mark: ForgeMark =
+      entry.kind === 'gap' ? { format: 1, kind: 'gap', steps: entry.steps } : { format: 1, kind: 'line' }
+    return this.user(entry.text, mark)
+  }
+}
+
+function endsOnReply(tail: JsonObject[]): boolean {
+  const last = tail.findLast((record) => record.type !== 'attachment' || attachmentType(record) === 'queued_command')
+  return last?.type === 'assistant' && !last.isApiErrorMessage
+}
+
+/** A fresh process takes a `[1m]` suffix from this attachment alone. */
+function modelRows(tail: JsonObject[], source: SourceFacts, own: OwnRows): JsonObject[] {
+  const { modelAttachment: record } = source.state
+  const isCurrent = announcedModel(source.state)?.includes(source.model)
+  if (!record || !isCurrent || tail.some((row) => attachmentType(row) === 'model')) return []
+  const { attachment, rendered, renderedRole } = record
+  return [own.make({ attachment, type: 'attachment', rendered, renderedRole }, { format: 1, kind: 'state' })]
+}
+
+function stateRows(draft: Draft, { carried, title }: SessionState): JsonObject[] {
+  const rows = carried.map((record) =>
+    isRecord(record.worktreeSession)
+      ? { ...record, worktreeSession: { ...record.worktreeSession, sessionId: draft.id } }
+      : record,
+  )
+  const hasTitle = rows.some((record) => record.customTitle || record.aiTitle)
+  return hasTitle ? rows : [...rows, { type: 'ai-title', aiTitle: title ?? draft.fallbackTitle }]
+}
+
+/** The text of a new session: packet, tail and red lines as one chain, then the state that goes with them. */
+export function renderSuccessor(draft: Draft, source: SourceFacts): string {
+  const own = new OwnRows(draft, source)
+  const { lineage, startupTokens } = draft
+  const tail = draft.entries.map((entry) => own.of(entry))
+  const chain = [
+    own.user(draft.packet, { format: 1, kind: 'packet', lineage, startupTokens }),
+    ...modelRows(tail, source, own),
+    ...tail,
+    ...(endsOnReply(tail) ? [] : [own.closing()]),
+    ...(draft.redLines ? [own.redLines(draft.redLines)] : []),
+  ]
+  const records = [
+    ...chain.map((record, index) => ({ ...record, parentUuid: chain[index - 1]?.uuid ?? null })),
+    ...stateRows(draft, source.state),
+    { type: 'last-prompt', leafUuid: chain.at(-1)?.uuid },
+  ]
+  return records.map((record) => `${JSON.stringify({ ...record, sessionId: draft.id })}\n`).join('')
+}
+
+export function stateWarnings({ partial, carried }: SessionState): Warning[] {
+  if (!partial || carried.some((record) => record.type === 'permission-mode')) return []
+  const message =
+    `The last ${SEARCH_LIMIT / 1024 / 1024} MB of the session record no permission mode. ` +
+    'A mode, title or worktree set before that may not carry over.'
+  return [{ code: 'search-limit', message }]
+}

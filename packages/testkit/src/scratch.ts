@@ -1,0 +1,97 @@
+import { spawn } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import type { Row, Transcript } from './transcript.ts'
+
+const ROOT = fileURLToPath(new URL('../../..', import.meta.url))
+export const FIXTURES: string = join(ROOT, 'fixtures')
+
+export interface Outcome {
+  code: number | null
+  stdout: string
+  stderr: string
+  /** stdout, parsed. */
+  readonly json: Row
+}
+
+/** A home and a project of their own. They lie in the run's scratch folder, and go with it. */
+export class Scratch {
+  static readonly cli: string = join(ROOT, 'apps/cli/dist/forge.cjs')
+  readonly home: string
+  readonly cwd: string
+  readonly forgeHome: string
+  readonly claudeHome: string
+  readonly env: Record<string, string>
+
+  constructor(project = 'project') {
+    if (!process.env.FORGE_ISOLATED) throw new Error('Run this through an npm script, which isolates it.')
+    this.home = realpathSync(mkdtempSync(join(tmpdir(), 'h-')))
+    this.cwd = join(this.home, project)
+    this.forgeHome = join(this.home, '.forge-reload')
+    this.claudeHome = join(this.home, '.claude')
+    const temporary = join(this.home, 'tmp')
+    for (const folder of [this.cwd, temporary]) mkdirSync(folder, { recursive: true })
+    const PATH = process.env.PATH ?? ''
+    this.env = { HOME: this.home, USERPROFILE: this.home, TMPDIR: temporary, PATH, LANG: 'C.UTF-8' }
+  }
+
+  /** What a library call needs to take place here. */
+  get at(): { cwd: string; env: Record<string, string> } {
+    return { cwd: this.cwd, env: this.env }
+  }
+
+  sessionsFolder(cwd: string = this.cwd): string {
+    return join(this.claudeHome, 'projects', cwd.replace(/[^A-Za-z0-9]/g, '-'))
+  }
+
+  /** Writes a file, by a path from the project. */
+  write(path: string, content: string | Uint8Array): string {
+    const full = resolve(this.cwd, path)
+    mkdirSync(dirname(full), { recursive: true })
+    writeFileSync(full, content)
+    return full
+  }
+
+  /** Stores a session as one of the project's. */
+  place(source: Transcript | string, options: { id?: string; cwd?: string } = {}): { id: string; path: string } {
+    const { id = randomUUID(), cwd = this.cwd } = options
+    const text = typeof source === 'string' ? source : source.text
+    const moved = text.replaceAll('"cwd":"/project"', () => `"cwd":${JSON.stringify(cwd)}`)
+    return { id, path: this.write(join(this.sessionsFolder(cwd), `${id}.jsonl`), moved) }
+  }
+
+  /** Every file in the home, with its content. */
+  snapshot(): Record<string, string> {
+    const names = readdirSync(this.home, { recursive: true, encoding: 'utf8' }).sort()
+    const files = names.filter((name) => statSync(join(this.home, name)).isFile())
+    return Object.fromEntries(files.map((name) => [name, readFileSync(join(this.home, name), 'latin1')]))
+  }
+
+  run(
+    command: string[],
+    options: { env?: Record<string, string>; input?: string; cwd?: string } = {},
+  ): Promise<Outcome> {
+    const [program = '', ...args] = command
+    const child = spawn(program, args, { cwd: options.cwd ?? this.cwd, env: { ...this.env, ...options.env } })
+    const output = { stdout: '', stderr: '' }
+    child.stdout.setEncoding('utf8').on('data', (data) => (output.stdout += data))
+    child.stderr.setEncoding('utf8').on('data', (data) => (output.stderr += data))
+    // A program may end without reading its input.
+    child.stdin.on('error', () => undefined).end(options.input)
+    return new Promise((done, fail) => {
+      child
+        .on('error', fail)
+        .on('close', (code) =>
+          done(Object.defineProperty({ code, ...output } as Outcome, 'json', { get: () => JSON.parse(output.stdout) })),
+        )
+    })
+  }
+
+  /** Runs the built `forge`. */
+  forge(...args: string[]): Promise<Outcome> {
+    return this.run([process.execPath, Scratch.cli, ...args])
+  }
+}

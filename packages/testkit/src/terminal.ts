@@ -1,0 +1,73 @@
+import { execFileSync, spawnSync } from 'node:child_process'
+import { join } from 'node:path'
+import { setTimeout as pause } from 'node:timers/promises'
+import type { Scratch } from './scratch.ts'
+
+const PATIENCE_MS = 45_000
+
+/** Waits for `probe` to give something. On giving up, shows what `describe` says. */
+export async function until<T>(
+  probe: () => T | undefined | false,
+  describe: () => string = () => `${probe}`,
+): Promise<T> {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await pause(40)) {
+    const found = probe()
+    if (found) return found
+  }
+  throw new Error(`Gave up waiting: ${describe()}`)
+}
+
+let terminals = 0
+
+/** A program in a real terminal: a tmux server of its own, on a socket in the scratch home. */
+export class Terminal {
+  private readonly socket: string
+  private readonly env: Record<string, string>
+
+  constructor(scratch: Scratch, command: string[], env: Record<string, string>) {
+    this.socket = join(scratch.home, `tmux-${++terminals}`)
+    this.env = env
+    const size = ['-x', '140', '-y', '50']
+    // The program is not told that it runs in tmux, since most users' terminals are not.
+    const start = ['new-session', '-d', ...size, '-c', scratch.cwd, 'env', '-u', 'TMUX', '-u', 'TMUX_PANE', ...command]
+    this.tmux('-f', '/dev/null', 'start-server', ';', 'set', '-g', 'remain-on-exit', 'on', ';', ...start)
+  }
+
+  screen(): string {
+    return this.tmux('capture-pane', '-p', '-J')
+  }
+
+  shows(pattern: RegExp): Promise<string> {
+    return until(
+      () => pattern.test(this.screen()) && this.screen(),
+      () => `${pattern} on this screen:\n${this.screen()}`,
+    )
+  }
+
+  /** Types a line into Claude Code's input box, and submits it once it shows there. */
+  async submit(line: string): Promise<void> {
+    await this.shows(/❯\u00a0/)
+    this.tmux('send-keys', '-l', '--', line)
+    await until(
+      () => this.screen().includes(`❯\u00a0${line}`),
+      () => this.screen(),
+    )
+    this.press('Enter')
+  }
+
+  press(...keys: string[]): void {
+    this.tmux('send-keys', ...keys)
+  }
+
+  hasEnded(): boolean {
+    return this.tmux('display-message', '-p', '#{pane_dead}').trim() === '1'
+  }
+
+  close(): void {
+    spawnSync('tmux', ['-S', this.socket, 'kill-server'], { env: this.env })
+  }
+
+  private tmux(...args: string[]): string {
+    return execFileSync('tmux', ['-u', '-S', this.socket, ...args], { env: this.env, encoding: 'utf8' })
+  }
+}

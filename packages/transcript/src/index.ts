@@ -1,0 +1,17 @@
+export { ForgeError, type ForgeErrorKind, isForgeError, systemCode, systemReason, type Warning } from './errors.ts'
+export { isRecord, type JsonObject, parseObject, stringOf } from './json.ts'
+export { type Line, LineFile, ROW_LIMIT, SEARCH_LIMIT } from './line-file.ts'
+export { forgeLine, GATE_MARK, PACKET_MARK, RED_LINES_MARK, startsWithMark } from './marks.ts'
+export type {
+  Compaction,
+  Entry,
+  Model,
+  Part,
+  Prompt,
+  Row,
+  Segment,
+  Step,
+  Tokenizer,
+  Usage,
+} from './segment.ts'
+export { decodeText, readText } from './text-file.ts'

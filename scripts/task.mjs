@@ -1,0 +1,53 @@
+// The tasks behind `npm test` and the other npm scripts.
+import { runIsolated } from './isolate.mjs'
+import { packAndInstall } from './pack-and-install.mjs'
+import { build, install, pnpm, root } from './workspace.mjs'
+
+const [name, ...args] = process.argv.slice(2)
+
+function lint() {
+  pnpm('exec', 'turbo', 'run', 'lint', 'types', 'layers', 'build')
+}
+
+function vitest(projects, env) {
+  const command = [process.execPath, 'node_modules/vitest/vitest.mjs', 'run']
+  runIsolated([...command, ...projects.map((project) => `--project=${project}`), ...args], { env })
+}
+
+function tool(script, options) {
+  install(options)
+  build('@forge/cli')
+  const tsx = [process.execPath, '--conditions=forge-source', `${root}node_modules/tsx/dist/cli.mjs`]
+  runIsolated([...tsx, `${root}tools/src/${script}.ts`, ...args], { cwd: process.env.INIT_CWD ?? root })
+}
+
+const tasks = {
+  build() {
+    install()
+    build()
+  },
+  format() {
+    install()
+    pnpm('exec', 'biome', 'check', '--write')
+  },
+  test() {
+    install({ clients: true })
+    lint()
+    vitest(['quick', 'client', 'installed'], { FORGE_INSTALLED: packAndInstall() })
+  },
+  'test:quick'() {
+    install()
+    lint()
+    vitest(['quick'])
+  },
+  'test:client'() {
+    install({ clients: true })
+    build()
+    vitest(['client'])
+  },
+  bench: () => tool('bench/main'),
+  calibrate: () => tool('calibrate'),
+  sweep: () => tool('sweep', { clients: true }),
+}
+
+tasks[name]()

@@ -1,0 +1,20 @@
+import { defineConfig } from 'vitest/config'
+
+if (!process.env.FORGE_ISOLATED) {
+  throw new Error('Tests must not see your own home or environment. Run "npm test" or "npm run test:quick -- FILTER".')
+}
+
+function project(name: string, include: string[], timeout: number) {
+  return { extends: true as const, test: { name, include, testTimeout: timeout, hookTimeout: timeout } }
+}
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ['forge-source'] } },
+  test: {
+    projects: [
+      project('quick', ['{packages,apps}/*/test/**/*.test.ts'], 60_000),
+      project('client', ['tests/client/**/*.test.ts'], 120_000),
+      project('installed', ['tests/installed/**/*.test.ts'], 120_000),
+    ],
+  },
+})
