@@ -15,6 +15,7 @@ module.exports = {
       path: '^(packages|apps)/',
       pathNot: '^packages/($1|transcript)/',
     }),
+    forbid('launch-stands-alone', '^packages/launch/src', { path: '^packages/', pathNot: '^packages/launch/' }),
     forbid('core-looks-down', '^packages/core/src', { path: '^(apps|packages/watch)/' }),
     forbid('apps-are-leaves', '^(packages|apps)/([^/]+)/src', { path: '^(apps|tools)/', pathNot: '^apps/$2/' }),
     forbid('testkit-imports-no-sibling', '^packages/testkit/', { path: '^packages/', pathNot: '^packages/testkit/' }),

@@ -44,6 +44,9 @@ importers:
       '@forge/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@forge/launch':
+        specifier: workspace:*
+        version: link:../../packages/launch
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -115,6 +118,8 @@ importers:
       '@forge/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  packages/launch: {}
 
   packages/runtimes:
     dependencies:

@@ -6,5 +6,5 @@ export default defineConfig({
   entry: ['src/index.ts'],
   format: 'esm',
   // Without `paths` the declarations would import the private siblings, which a user does not have.
-  dts: { resolve: true, compilerOptions: { baseUrl: '..', paths: { '@forge/*': ['*/src/index.ts'] } } },
+  dts: { resolve: [/^@forge\//], compilerOptions: { baseUrl: '..', paths: { '@forge/*': ['*/src/index.ts'] } } },
 })

@@ -39,7 +39,8 @@ function* stretches(segments: Segment[], size: number): Generator<{ from: number
     if (segment.kind === 'prompt') crossedPrompt = true
     if (segment.kind !== 'step' || !segment.usage) continue
     const { before, series } = segment.usage
-    const isClean = series === start?.series && before <= latest && !(crossedPrompt && segment.model.thinking === 'shed')
+    const isClean =
+      series === start?.series && before <= latest && !(crossedPrompt && segment.model.thinking === 'shed')
     const actual = (start?.before ?? 0) - before
     if (start && isClean && actual >= size) yield { from: start.index, to: index + 1, actual }
     if (!isClean || actual >= size) start = { index, before, series }
@@ -87,7 +88,8 @@ for (const file of sessionsUnder(process.argv.slice(2), 'npm run calibrate -- FO
 }
 
 type Estimator = 'byWeights' | 'corrected' | 'heldOut'
-const errors = (of: Sample[], estimator: Estimator): number[] => of.map((one) => Math.abs(one[estimator] / one.actual - 1) * 100)
+const errors = (of: Sample[], estimator: Estimator): number[] =>
+  of.map((one) => Math.abs(one[estimator] / one.actual - 1) * 100)
 const figures = (of: number[]): string => `${median(of).toFixed(1)}% / ${quantile(of, 0.9).toFixed(1)}%`
 const recent = samples.filter(({ isRecent }) => isRecent)
 const rows: [string, Estimator][] = [
@@ -97,12 +99,18 @@ const rows: [string, Estimator][] = [
 ]
 console.log(
   markdownTable(
-    ['Error, median / 90th percentile', `All (${samples.length} stretches)`, `From ${RECORDS_REMINDERS} (${recent.length})`],
+    [
+      'Error, median / 90th percentile',
+      `All (${samples.length} stretches)`,
+      `From ${RECORDS_REMINDERS} (${recent.length})`,
+    ],
     rows.map(([name, estimator]) => [name, figures(errors(samples, estimator)), figures(errors(recent, estimator))]),
   ),
 )
 const near = misses.filter((miss) => miss <= 0.1).length
-console.log(`\nkeptTokens was within 10% of --retain in ${near} of ${misses.length} reloads at ${RETAINS.join(', ')}.\n`)
+console.log(
+  `\nkeptTokens was within 10% of --retain in ${near} of ${misses.length} reloads at ${RETAINS.join(', ')}.\n`,
+)
 target('median error at most 5%', median(errors(samples, 'corrected')) <= 5)
 target(`90th percentile at most 10% from ${RECORDS_REMINDERS}`, quantile(errors(recent, 'corrected'), 0.9) <= 10)
 target('within 10% of --retain nine times in ten', near >= misses.length * 0.9)

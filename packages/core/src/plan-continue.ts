@@ -1,11 +1,11 @@
-import { existsSync } from 'node:fs'
 import type { Session } from '@forge/runtimes'
 import type { Warning } from '@forge/transcript'
 import { Forge } from './forge.ts'
 import type { Resume, SessionRef, SessionRequest } from './request.ts'
 import { folderWarnings, resumeOf } from './resume.ts'
-import { hasConversationAfter, lineageOf, shortId, titleOf } from './sessions/describe.ts'
+import { lineageOf, shortId, titleOf } from './sessions/describe.ts'
 import { locateSession, noSessionHere } from './sessions/find.ts'
+import { replacementOf, wentOn } from './sessions/newest.ts'
 import { type Found, projectConversations, withSession } from './sessions/scan.ts'
 
 export interface Continuation {
@@ -30,11 +30,13 @@ function latestOfLineage(forge: Forge): Found {
   return latest
 }
 
-function leftBehind(forge: Forge, source: Session): Warning[] {
-  const last = forge.lineages().from(source.id).at(-1)
-  if (!last || !hasConversationAfter(source, last.from.bytes)) return []
-  const id = shortId(source.id)
-  const message = `Session ${id} went on after it was reloaded, and its successor lacks those turns. "forge reload ${id}" brings them along.`
+function leftBehind(forge: Forge, session: Session): Warning[] {
+  const made = forge.lineages().into(session.id)
+  if (!made || !wentOn(session.runtime, made.from) || wentOn(session.runtime, made.to)) return []
+  const id = shortId(made.from.id)
+  const message =
+    `Session ${id} went on after it was reloaded, and its successor lacks those turns. ` +
+    `"forge reload ${id}" brings them along.`
   return [{ code: 'source-grew', message }]
 }
 
@@ -42,14 +44,13 @@ function leftBehind(forge: Forge, source: Session): Warning[] {
 export async function planContinue(request: SessionRequest = {}): Promise<Continuation> {
   const forge = new Forge(request)
   const start = request.session === undefined ? latestOfLineage(forge) : locateSession(forge, request.session)
-  return withSession(start, (source) => {
-    const newest = forge.lineages().newestAfter(source.id, ({ to }) => existsSync(to.path))
-    return withSession({ runtime: start.runtime, path: newest?.to.path ?? source.path }, (session) => ({
-      runtime: session.runtime.name,
-      session: { id: session.id, path: session.path },
-      title: titleOf(session),
-      ...resumeOf(forge, session, session),
-      warnings: [...(newest ? leftBehind(forge, source) : []), ...folderWarnings(forge, session), ...forge.warnings],
-    }))
-  })
+  const id = withSession(start, (session) => session.id)
+  const path = replacementOf(forge, start.runtime, id)?.to.path ?? start.path
+  return withSession({ runtime: start.runtime, path }, (session) => ({
+    runtime: session.runtime.name,
+    session: { id: session.id, path: session.path },
+    title: titleOf(session),
+    ...resumeOf(forge, session, session),
+    warnings: [...leftBehind(forge, session), ...folderWarnings(forge, session), ...forge.warnings],
+  }))
 }

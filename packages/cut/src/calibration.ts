@@ -1,4 +1,4 @@
-import type { Segment, Usage } from '@forge/transcript'
+import type { Segment, Tokenizer, Usage } from '@forge/transcript'
 
 /** With this many tokens of evidence, the session's usage and the weights count equally. */
 const EVEN_EVIDENCE = 1000
@@ -11,11 +11,16 @@ const SLACK = 300
  * between them, so each such pair shows how far the weights are off for this session.
  */
 export class Calibration {
+  private readonly tokenizer: Tokenizer
   private actual = 0
   private estimated = 0
   private later: Usage | undefined
   private between = 0
   private crossesPrompt = false
+
+  constructor(tokenizer: Tokenizer) {
+    this.tokenizer = tokenizer
+  }
 
   get scale(): number {
     return (this.actual + EVEN_EVIDENCE) / (this.estimated + EVEN_EVIDENCE)
@@ -28,7 +33,9 @@ export class Calibration {
     if (segment.kind === 'compaction') this.later = undefined
     if (segment.kind !== 'step') return
 
-    const { usage, model } = segment
+    const { model } = segment
+    // What another tokenizer counted says nothing about this one.
+    const usage = model.tokenizer === this.tokenizer ? segment.usage : undefined
     const shedThinking = this.crossesPrompt && model.thinking === 'shed'
     if (usage && usage.series === this.later?.series && !shedThinking) this.add(this.later.before - usage.before)
     this.later = usage

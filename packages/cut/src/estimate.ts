@@ -1,60 +1,75 @@
 import type { Part, Segment, Tokenizer } from '@forge/transcript'
-import { WEIGHTS } from './weights.ts'
+import { WEIGHTS, type Weights } from './weights.ts'
 
-const SPACE = 0x20
-const NEWLINE = 0x0a
-const TAB = 0x09
+// The classes of characters. What a character costs depends on its class and on the state that the ones before left.
+const [LOWER, UPPER, DIGIT, PUNCTUATION, NEWLINE, TAB, CJK, OTHER, SPACE] = [0, 1, 2, 3, 4, 5, 6, 7, 8] as const
+/** A state is the class of the previous character, or this one after two spaces and more. */
+const INDENTED = 9
+const STATES = 10
 
-function isCjk(code: number): boolean {
-  return (
+const ASCII_CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
+  if (code >= 0x61 && code <= 0x7a) return LOWER
+  if (code >= 0x41 && code <= 0x5a) return UPPER
+  if (code >= 0x30 && code <= 0x39) return DIGIT
+  return code === 0x20 ? SPACE : code === 0x0a ? NEWLINE : code === 0x09 ? TAB : PUNCTUATION
+})
+
+function wideClassOf(code: number): number {
+  const isCjk =
     (code >= 0x2e80 && code <= 0x9fff) ||
     (code >= 0xac00 && code <= 0xd7af) ||
     (code >= 0xf900 && code <= 0xfaff) ||
     (code >= 0xff00 && code <= 0xffef)
-  )
+  return isCjk ? CJK : OTHER
 }
 
-/** Tokens in `text`, as a fraction. One pass with integer counters, since every kept character goes through it. */
+function costAfter(state: number, kind: number, weights: Weights): number {
+  switch (kind) {
+    case LOWER:
+      return weights.letter + (state === LOWER || state === UPPER ? 0 : weights.word)
+    case UPPER:
+      return weights.letter + (state === UPPER ? 0 : weights.word)
+    case INDENTED:
+      return state === SPACE ? weights.indent : 0
+    case TAB:
+      return state === TAB ? 0 : weights.indent
+    case SPACE:
+      return 0
+    case NEWLINE:
+      return weights.newline
+    case DIGIT:
+      return weights.digit
+    case CJK:
+      return weights.cjk
+    default:
+      return kind === PUNCTUATION ? weights.punctuation : weights.other
+  }
+}
+
+const tables = new Map<Tokenizer, Int32Array>()
+
+/** In thousandths of a token: whole numbers are added without allocating, even before the loop is optimized. */
+function costTableOf(tokenizer: Tokenizer): Int32Array {
+  const cost = (_: unknown, index: number): number =>
+    Math.round(costAfter(Math.floor(index / STATES), index % STATES, WEIGHTS[tokenizer]) * 1000)
+  const table = tables.get(tokenizer) ?? Int32Array.from({ length: STATES * STATES }, cost)
+  tables.set(tokenizer, table)
+  return table
+}
+
+/** Tokens in `text`, as a fraction. Every kept character goes through this loop. */
 export function estimateText(text: string, tokenizer: Tokenizer): number {
-  let words = 0
-  let letters = 0
-  let digits = 0
-  let punctuation = 0
-  let newlines = 0
-  let indents = 0
-  let cjk = 0
-  let others = 0
-  let spaces = 0
-  let previous = 0
+  const costs = costTableOf(tokenizer)
+  let total = 0
+  let state: number = NEWLINE
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index)
-    spaces = code === SPACE ? spaces + 1 : 0
-    if (code >= 0x61 && code <= 0x7a) {
-      letters++
-      if ((previous | 0x20) < 0x61 || (previous | 0x20) > 0x7a) words++
-    } else if (code >= 0x41 && code <= 0x5a) {
-      letters++
-      if (previous < 0x41 || previous > 0x5a) words++
-    } else if (code === SPACE) indents += spaces === 2 ? 1 : 0
-    else if (code >= 0x30 && code <= 0x39) digits++
-    else if (code === NEWLINE) newlines++
-    else if (code === TAB) indents += previous === TAB ? 0 : 1
-    else if (code < 0x80) punctuation++
-    else if (isCjk(code)) cjk++
-    else others++
-    previous = code
+    let kind = code < 128 ? (ASCII_CLASSES[code] as number) : wideClassOf(code)
+    if (kind === SPACE && state >= SPACE) kind = INDENTED
+    total += costs[state * STATES + kind] as number
+    state = kind
   }
-  const weights = WEIGHTS[tokenizer]
-  return (
-    words * weights.word +
-    letters * weights.letter +
-    digits * weights.digit +
-    punctuation * weights.punctuation +
-    newlines * weights.newline +
-    indents * weights.indent +
-    cjk * weights.cjk +
-    others * weights.other
-  )
+  return total / 1000
 }
 
 export function estimatePart(part: Part, tokenizer: Tokenizer): number {

@@ -36,33 +36,39 @@ function withoutSkipped(segment: Segment, markers: readonly string[]): Segment {
   return skipped ? { kind: 'aside', rows: segment.rows } : segment
 }
 
+/** What a part costs in the new session, given what it cost as it was `sent`. */
+function costOf(part: Part, sent: number, measured: Measured, model: Model): number {
+  const { segment, dropThinking, squashTo } = measured
+  if (segment.kind === 'request') return 0
+  if (part.kind === 'thinking') return dropThinking || model.thinking === 'shed' ? 0 : sent
+  if (part.kind !== 'output' || squashTo === undefined || part.text.length <= squashTo) return sent
+  return estimateText(squash(part.text, squashTo), model.tokenizer)
+}
+
 /** Measures segments, newest first, one at a time, so that a caller who stops early reads no further. */
 export function* measure(segments: Iterable<Segment>, rules: TailRules): Generator<Measured, void> {
-  const { tokenizer } = rules.model
-  const calibration = new Calibration()
+  const { model } = rules
+  const calibration = new Calibration(model.tokenizer)
   let pastLastStep = false
   for (const segment of segments) {
-    const dropThinking = dropsThinking(segment, rules)
-    const squashTo = pastLastStep ? rules.squashTo : undefined
+    let sent = overheadOf(segment, model.tokenizer)
+    const measured: Measured = {
+      segment: withoutSkipped(segment, rules.skipMarkers),
+      dropThinking: dropsThinking(segment, rules),
+      squashTo: pastLastStep ? rules.squashTo : undefined,
+      estimate: sent,
+      scale: 1,
+    }
+    for (const row of segment.rows) {
+      for (const part of row.parts) {
+        const tokens = estimatePart(part, model.tokenizer)
+        sent += tokens
+        measured.estimate += costOf(part, tokens, measured, model)
+      }
+    }
+    calibration.observe(segment, sent)
+    measured.scale = calibration.scale
     pastLastStep ||= segment.kind === 'step'
-
-    const costOf = (part: Part, asSent: number): number => {
-      if (segment.kind === 'request') return 0
-      if (part.kind === 'thinking' && (dropThinking || rules.model.thinking === 'shed')) return 0
-      if (part.kind !== 'output' || squashTo === undefined || part.text.length <= squashTo) return asSent
-      return estimateText(squash(part.text, squashTo), tokenizer)
-    }
-    let sent = overheadOf(segment, tokenizer)
-    let estimate = sent
-    for (const part of segment.rows.flatMap((row) => row.parts)) {
-      const tokens = estimatePart(part, tokenizer)
-      sent += tokens
-      estimate += costOf(part, tokens)
-    }
-    // Usage that was counted by another tokenizer says nothing about this one.
-    const comparable = segment.kind !== 'step' || segment.model.tokenizer === tokenizer
-    calibration.observe(comparable ? segment : { ...segment, usage: undefined }, sent)
-    const { scale } = calibration
-    yield { segment: withoutSkipped(segment, rules.skipMarkers), dropThinking, squashTo, estimate, scale }
+    yield measured
   }
 }

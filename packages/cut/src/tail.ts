@@ -120,6 +120,13 @@ function nearestPrompt(cuts: Cut[], retain: number): Cut | undefined {
   return nearest(near, retain)
 }
 
+/** Whether a cut further back could still be the one. */
+function couldImprove(cuts: Cuts, retain: number): boolean {
+  if (cuts.reach <= retain) return true
+  const best = nearestPrompt(cuts.settled, retain)
+  return cuts.reach - retain < (best ? Math.abs(best.tokens - retain) : retain * TOLERANCE)
+}
+
 /**
  * Cuts at the prompt nearest to `retain`, or between two steps when no prompt is near. Reads only as far as it takes
  * to be sure, and always keeps the last step.
@@ -131,7 +138,7 @@ export function chooseTail(fromEnd: Iterable<Measured>, retain: number): Tail {
   for (const measured of fromEnd) {
     const { segment } = measured
     if (segment.kind === 'compaction') compactions.push({ segment, after: cuts.segments.length })
-    else if (cuts.reach <= retain * (1 + TOLERANCE)) cuts.add(measured)
+    else if (couldImprove(cuts, retain)) cuts.add(measured)
     else {
       holdsAll = false
       const needsOpener = cuts.isWaiting && !nearestPrompt(cuts.settled, retain)

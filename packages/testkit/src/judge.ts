@@ -67,7 +67,12 @@ function differences(source: Message[], successor: Message[], canReachFurther: b
 function framing(messages: Message[], source: Message[], copied: string): string[] {
   const sent = JSON.stringify(messages)
   // The client moves its attachments in front of the packet, at times as messages of their own.
-  const opening = JSON.stringify(messages.slice(0, messages.findIndex(({ role }) => role === 'assistant')))
+  const opening = JSON.stringify(
+    messages.slice(
+      0,
+      messages.findIndex(({ role }) => role === 'assistant'),
+    ),
+  )
   const afterLastReply = JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1))
   const checks: [boolean, string][] = [
     [occurrences(sent, NOTE) === 1 && opening.includes(NOTE), 'the packet is not first, once'],

@@ -63,11 +63,11 @@ export class Scratch {
     return { id, path: this.write(join(this.sessionsFolder(cwd), `${id}.jsonl`), moved) }
   }
 
-  /** Every file in the home, with its content. */
-  snapshot(): Record<string, string> {
-    const names = readdirSync(this.home, { recursive: true, encoding: 'utf8' }).sort()
-    const files = names.filter((name) => statSync(join(this.home, name)).isFile())
-    return Object.fromEntries(files.map((name) => [name, readFileSync(join(this.home, name), 'latin1')]))
+  /** Every file in the home, or in one of its folders, with its content. */
+  snapshot(folder: string = this.home): Record<string, string> {
+    const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()
+    const files = names.filter((name) => statSync(join(folder, name)).isFile())
+    return Object.fromEntries(files.map((name) => [name, readFileSync(join(folder, name), 'latin1')]))
   }
 
   run(

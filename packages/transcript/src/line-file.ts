@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { ForgeError, systemReason } from './errors.ts'
+import { Word } from './word.ts'
 
 const MB = 1024 * 1024
 /** How far a search for something that may not be there goes before it gives up. */
@@ -8,7 +9,9 @@ export const ROW_LIMIT = 256 * MB
 
 const FIRST_CHUNK = 64 * 1024
 const CHUNK = 256 * 1024
-const HEAD = 256
+/** Longer than any word that is searched for. */
+const OVERLAP = 64
+const SHORT_LINE = 16 * 1024
 const NEWLINE = 0x0a
 
 export interface Line {
@@ -59,10 +62,10 @@ export class LineFile {
 
   /** Every line that is not blank, last first. */
   *linesFromEnd(): Generator<Line, void> {
-    const chunk = this.emptyChunk()
+    const chunk: Chunk = { bytes: Buffer.allocUnsafe(CHUNK), start: this.size, end: this.size }
     for (let end = this.size; end > 0; ) {
-      const offset = this.lineStart(chunk, end, ROW_LIMIT)
-      if (offset === undefined) throw this.rowTooLarge(end)
+      const offset = this.lineStart(chunk, end)
+      if (end - offset > ROW_LIMIT) throw this.rowTooLarge(end)
       const text = this.text(chunk, offset, end)
       if (text) yield { offset, end, text }
       end = offset - 1
@@ -70,19 +73,25 @@ export class LineFile {
   }
 
   /**
-   * The lines within `limit` bytes of the end whose first 256 bytes match, last first. Other lines are not decoded,
-   * which makes this many times cheaper than reading them.
+   * Offers `take` the short lines that hold one of `words`, last first for each word, until it takes one for that
+   * word. Each word comes with how many bytes from the end it is looked for. Nothing else is decoded, which makes
+   * this many times cheaper than reading the lines.
    */
-  *findFromEnd(pattern: RegExp, limit: number = SEARCH_LIMIT): Generator<Line, void> {
-    const chunk = this.emptyChunk()
-    const floor = Math.max(0, this.size - limit)
-    for (let end = this.size; end > floor; ) {
-      const offset = this.lineStart(chunk, end, end - floor)
-      if (offset === undefined) return
-      if (pattern.test(this.slice(chunk, offset, Math.min(end, offset + HEAD), 'latin1'))) {
-        yield { offset, end, text: this.text(chunk, offset, end) }
+  search(words: Readonly<Record<string, number>>, take: (line: Line, word: string) => boolean): void {
+    const wanted = new Map(Object.keys(words).map((word) => [word, new Word(word)]))
+    const buffer = Buffer.allocUnsafe(CHUNK + OVERLAP)
+    for (let top = this.size; top > 0 && wanted.size > 0; ) {
+      const start = Math.max(0, top - (top === this.size ? FIRST_CHUNK : CHUNK))
+      const bytes = this.read(buffer, start, Math.min(this.size, top + OVERLAP))
+      for (const [word, needle] of wanted) {
+        const places = needle.placesIn(bytes).filter((at) => start + at < top)
+        const taken = places.reverse().some((at) => {
+          const line = this.shortLineAt(start + at)
+          return line !== undefined && take(line, word)
+        })
+        if (taken || this.size - start >= (words[word] ?? 0)) wanted.delete(word)
       }
-      end = offset - 1
+      top = start
     }
   }
 
@@ -117,30 +126,34 @@ export class LineFile {
     return false
   }
 
-  private emptyChunk(): Chunk {
-    return { bytes: Buffer.allocUnsafe(CHUNK), start: this.size, end: this.size }
+  private shortLineAt(position: number): Line | undefined {
+    const start = Math.max(0, position - SHORT_LINE)
+    const stop = Math.min(this.size, position + SHORT_LINE)
+    const bytes = this.read(Buffer.allocUnsafe(stop - start), start, stop)
+    const before = bytes.lastIndexOf(NEWLINE, position - start)
+    const after = bytes.indexOf(NEWLINE, position - start)
+    if ((before < 0 && start > 0) || (after < 0 && stop < this.size)) return undefined
+    const [offset, end] = [start + before + 1, after < 0 ? stop : start + after]
+    return { offset, end, text: this.text({ bytes, start, end: stop }, offset, end) }
   }
 
-  /** Where the line that ends at `end` begins, unless it is longer than `limit`. */
-  private lineStart(chunk: Chunk, end: number, limit: number): number | undefined {
+  /** Where the line that ends at `end` begins. Past the row limit the search stops short, having kept nothing. */
+  private lineStart(chunk: Chunk, end: number): number {
     for (let top = end; ; top = chunk.start) {
-      if (end - top > limit) return undefined
-      if (top === 0) return 0
+      if (top === 0 || end - top > ROW_LIMIT) return top
       if (top <= chunk.start) this.load(chunk, Math.max(0, top - (top === this.size ? FIRST_CHUNK : CHUNK)), top)
       const found = chunk.bytes.lastIndexOf(NEWLINE, top - chunk.start - 1)
-      if (found >= 0) return end - (chunk.start + found + 1) > limit ? undefined : chunk.start + found + 1
+      if (found >= 0) return chunk.start + found + 1
     }
   }
 
-  // Trimming takes a carriage return and a byte order mark with it.
   private text(chunk: Chunk, start: number, end: number): string {
-    return this.slice(chunk, start, end, 'utf8').trim()
-  }
-
-  private slice(chunk: Chunk, start: number, end: number, encoding: BufferEncoding): string {
-    return start >= chunk.start && end <= chunk.end
-      ? chunk.bytes.toString(encoding, start - chunk.start, end - chunk.start)
-      : this.read(Buffer.allocUnsafe(end - start), start, end).toString(encoding)
+    const text =
+      start >= chunk.start && end <= chunk.end
+        ? chunk.bytes.toString('utf8', start - chunk.start, end - chunk.start)
+        : this.read(Buffer.allocUnsafe(end - start), start, end).toString()
+    // This takes a carriage return and a byte order mark with it.
+    return text.trim()
   }
 
   private load(chunk: Chunk, start: number, end: number): void {

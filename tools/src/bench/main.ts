@@ -1,7 +1,5 @@
 // Times the built commands beside bare Node, and says which targets they meet.
-import { rmSync } from 'node:fs'
 import { cpus } from 'node:os'
-import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { Scratch, session, turns } from '@forge/testkit'
 import { markdownTable, target } from '../statistics.ts'
@@ -23,11 +21,8 @@ const crowded = new Scratch()
 function runnersAt(size: number): Runner[] {
   const { path } = scratch.place('')
   writeOrdinarySession(path, size * 1e6, scratch.cwd)
-  const forget = (): void => {
-    for (const made of [scratch.forgeHome, join(scratch.claudeHome, 'forge_history.json')]) rmSync(made, { recursive: true, force: true })
-  }
   return [
-    { name: `reload ${size}`, args: [Scratch.cli, 'reload', path, '--retain', '100000', '--no-handoff'], before: forget },
+    { name: `reload ${size}`, args: [Scratch.cli, 'reload', path, '--retain', '100000', '--no-handoff', '--force'] },
     { name: `parse ${size}`, args: ['-e', PARSE_ALL, path], rounds: size > 100 ? 3 : undefined },
   ]
 }
@@ -39,7 +34,8 @@ const latest = race(crowded, [{ name: 'latest', args: [Scratch.cli, 'status'] }]
 
 const bare = timingOf('bare')
 const reloads = sizes.map((size) => timingOf(`reload ${size}`))
-const cell = ({ ms, megabytes }: Timing): string => `${ms.toFixed(0)} ms, ${(ms / bare.ms).toFixed(1)}×, ${megabytes.toFixed(0)} MB`
+const cell = ({ ms, megabytes }: Timing): string =>
+  `${ms.toFixed(0)} ms, ${(ms / bare.ms).toFixed(1)}×, ${megabytes.toFixed(0)} MB`
 const growth = (reloads.at(-1)?.ms ?? Number.NaN) / (reloads[0]?.ms ?? Number.NaN)
 
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}. node -e 0: ${cell(bare)}\n`)
@@ -49,8 +45,16 @@ console.log(
     sizes.map((size) => [`${size} MB`, cell(timingOf(`reload ${size}`)), cell(timingOf(`parse ${size}`))]),
   ),
 )
-console.log(`\nLargest over smallest: ${growth.toFixed(2)}×. forge status among ${SESSION_COUNT} sessions: ${cell(latest)}\n`)
-target('a reload takes at most 4× bare Node', reloads.every(({ ms }) => ms <= 4 * bare.ms))
-target('a reload needs at most 100 MB', reloads.every(({ megabytes }) => megabytes <= 100))
+console.log(
+  `\nLargest over smallest: ${growth.toFixed(2)}×. forge status among ${SESSION_COUNT} sessions: ${cell(latest)}\n`,
+)
+target(
+  'a reload takes at most 4× bare Node',
+  reloads.every(({ ms }) => ms <= 4 * bare.ms),
+)
+target(
+  'a reload needs at most 100 MB',
+  reloads.every(({ megabytes }) => megabytes <= 100),
+)
 target('the largest session takes at most 1.2× the smallest', growth <= 1.2)
 target(`finding the latest of ${SESSION_COUNT} sessions takes under 0.5 s`, latest.ms < 500)

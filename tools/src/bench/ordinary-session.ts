@@ -1,5 +1,16 @@
 import { closeSync, openSync, writeSync } from 'node:fs'
-import { bookkeeping, call, type Piece, pointer, prompt, silent, step, Transcript, text, thinking } from '@forge/testkit'
+import {
+  bookkeeping,
+  call,
+  type Piece,
+  pointer,
+  prompt,
+  silent,
+  step,
+  Transcript,
+  text,
+  thinking,
+} from '@forge/testkit'
 
 const CODE = '  const total = items.reduce((sum, item) => sum + item.price * item.count, 0)\n'
 const PROSE = 'The total is computed twice, and the second pass rounds each line before adding it. '
@@ -7,7 +18,11 @@ const PROSE = 'The total is computed twice, and the second pass rounds each line
 /** A turn of agent work, with thinking, file reads and bookkeeping rows. */
 function turn(number: number): Piece[] {
   const steps = Array.from({ length: 6 }, (_, index) =>
-    step(thinking('', 'c2ln'.repeat(150)), text(PROSE), call('cat src/total.ts', CODE.repeat(5 + ((number * 7 + index * 13) % 60)))),
+    step(
+      thinking('', 'c2ln'.repeat(150)),
+      text(PROSE),
+      call('cat src/total.ts', CODE.repeat(5 + ((number * 7 + index * 13) % 60))),
+    ),
   )
   return [
     prompt(`Task ${number}: ${PROSE.repeat(2)}`),

@@ -12,7 +12,6 @@ export interface Runner {
   input?: string
   /** Fewer, for one that takes many seconds. */
   rounds?: number
-  before?: () => void
 }
 
 export interface Timing {
@@ -22,7 +21,6 @@ export interface Timing {
 }
 
 function runOnce(scratch: Scratch, runner: Runner): Timing {
-  runner.before?.()
   const timed = process.platform === 'linux' && existsSync(GNU_TIME) ? [GNU_TIME, '-f', '\n%M'] : []
   const [program = '', ...args] = [...timed, process.execPath, ...runner.args]
   const start = performance.now()

@@ -1,21 +1,17 @@
 import type { Warning } from '@forge/core'
 import picocolors from 'picocolors'
+import { type Channel, stderr, stdout } from './channel.ts'
 
 type Colors = ReturnType<typeof picocolors.createColors>
 
-function colorsFor(stream: NodeJS.WriteStream): Colors {
+function colorsFor(channel: Channel): Colors {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
   return picocolors.createColors(
-    !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY === true && TERM !== 'dumb'),
+    !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : channel.terminal !== undefined && TERM !== 'dumb'),
   )
 }
 
-export const style: Colors = colorsFor(process.stdout)
-
-// A reader such as `head` may go away before the output ends.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error
-})
+export const style: Colors = colorsFor(stdout)
 
 /** Text from a transcript or a file name, with nothing left in it that a terminal would obey. */
 export function plain(text: string): string {
@@ -25,7 +21,7 @@ export function plain(text: string): string {
 }
 
 export function printLines(lines: string[]): void {
-  process.stdout.write(`${lines.join('\n')}\n`)
+  stdout.write(`${lines.join('\n')}\n`)
 }
 
 export function printJson(value: unknown): void {
@@ -33,16 +29,16 @@ export function printJson(value: unknown): void {
 }
 
 export function printNotice(message: string): void {
-  process.stderr.write(`${plain(message)}\n`)
+  stderr.write(`${plain(message)}\n`)
 }
 
 export function printWarnings(warnings: Warning[]): void {
-  const label = (): string => colorsFor(process.stderr).yellow('warning:')
-  for (const { message } of warnings) process.stderr.write(`${label()} ${plain(message)}\n`)
+  const label = (): string => colorsFor(stderr).yellow('warning:')
+  for (const { message } of warnings) stderr.write(`${label()} ${plain(message)}\n`)
 }
 
 export function printError(message: string): void {
-  process.stderr.write(`${colorsFor(process.stderr).red('error:')} ${plain(message)}\n`)
+  stderr.write(`${colorsFor(stderr).red('error:')} ${plain(message)}\n`)
 }
 
 /** A use case's result: as it is for a program, or as lines for a person, with the warnings apart. */

@@ -1,4 +1,5 @@
 import stringWidth from 'string-width'
+import { stdout } from './channel.ts'
 import { plain, style } from './print.ts'
 
 const GAP = '  '
@@ -28,7 +29,7 @@ export function table(columns: Column[], rows: string[][]): string[] {
   )
   const natural = columns.map((_, index) => Math.max(...cells.map((row) => stringWidth(row[index] ?? ''))))
   const fixed = natural.reduce((sum, width, index) => sum + (columns[index]?.flexible ? 0 : width) + GAP.length, 0)
-  const spare = Math.max(LEAST_FLEXIBLE, (process.stdout.columns || 140) - fixed)
+  const spare = Math.max(LEAST_FLEXIBLE, (stdout.terminal?.columns || 140) - fixed)
 
   const lines = cells.map((row) =>
     columns

@@ -32,7 +32,7 @@ export const fraction: ValueKind<number> = {
 
 export const texts: ValueKind<string[]> = {
   schema: fromText(
-    (text) => text.split(/[,，]/).flatMap((item) => item.trim() || []),
+    (text) => text.split(/[,\uff0c]/).flatMap((item) => item.trim() || []),
     z.array(z.string().check(z.minLength(1))),
   ),
   expects: 'a list of texts, such as "a,b"',

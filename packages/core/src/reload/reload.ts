@@ -8,7 +8,7 @@ import { apply } from './apply.ts'
 import { plan } from './plan.ts'
 import { outlineOf, type ReloadPlan, type ReloadReport } from './report.ts'
 import { optionsOf, type ReloadOptions, type ReloadRequest } from './request.ts'
-import { alreadyReloaded, type Succession, successionOf } from './succession.ts'
+import { alreadyReloaded, successionOf } from './succession.ts'
 
 function requireConversation(source: Session): void {
   if (hasConversation(source)) return
@@ -27,9 +27,10 @@ function noHandoff(source: Session): ForgeError {
 }
 
 /** The rules that would stop this reload, the weightiest first. */
-function refusals(source: Session, succession: Succession, options: ReloadOptions): ForgeError[] {
+function refusals(forge: Forge, source: Session, options: ReloadOptions): ForgeError[] {
+  const succession = options.force ? undefined : successionOf(forge.lineages(), source)
   return [
-    ...(succession.kind === 'taken' && !options.force ? [alreadyReloaded(succession)] : []),
+    ...(succession?.kind === 'taken' ? [alreadyReloaded(succession)] : []),
     ...(options.injected || options.noHandoff ? [] : [noHandoff(source)]),
   ]
 }
@@ -49,7 +50,7 @@ export async function planReload(request: ReloadRequest = {}): Promise<ReloadPla
     return {
       ...outline,
       supersedes: succession.kind === 'supersedes' ? succession.earlier.to.id : null,
-      warnings: [...outline.warnings, ...refusals(source, succession, options).map(asWarning)],
+      warnings: [...outline.warnings, ...refusals(forge, source, options).map(asWarning)],
     }
   })
 }
@@ -60,7 +61,7 @@ export async function reload(request: ReloadRequest = {}): Promise<ReloadReport>
   const options = optionsOf(request, forge)
   return usingSession(forge, request.session, async (source, chosenBy) => {
     requireConversation(source)
-    const [refusal] = refusals(source, successionOf(forge.lineages(), source), options)
+    const [refusal] = refusals(forge, source, options)
     if (refusal) throw refusal
 
     const planned = plan(forge, source, options)

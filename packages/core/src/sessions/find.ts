@@ -4,7 +4,8 @@ import type { Runtime, Session } from '@forge/runtimes'
 import { ForgeError } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 import { resolvePath } from '../paths.ts'
-import { excerpt, hasConversationAfter, shortId, titleOf } from './describe.ts'
+import { excerpt, shortId, titleOf } from './describe.ts'
+import { replacementOf, wentOn } from './newest.ts'
 import { allConversations, type Found, firstOf, projectConversations, withSession } from './scan.ts'
 
 /** How a session came to be the one: it was named, the caller runs in it, or it is this project's latest. */
@@ -70,9 +71,8 @@ export function noSessionHere(forge: Forge): ForgeError {
 /** A runtime touches a session on exit, which can make a source look newer than the successor that replaced it. */
 function unlessReplaced(forge: Forge, found: Found): Pick<Found, 'runtime' | 'path'> {
   const last = forge.lineages().from(found.id).at(-1)
-  if (!last || withSession(found, (session) => hasConversationAfter(session, last.from.bytes))) return found
-  const newest = forge.lineages().newestAfter(found.id, ({ to }) => existsSync(to.path))
-  return { runtime: found.runtime, path: newest?.to.path ?? found.path }
+  if (last && wentOn(found.runtime, { ...last.from, path: found.path })) return found
+  return { runtime: found.runtime, path: replacementOf(forge, found.runtime, found.id)?.to.path ?? found.path }
 }
 
 export function locateSession(forge: Forge, name: string | undefined): Located {

@@ -19,6 +19,7 @@ export interface Stretch {
 
 /** File order, except that a parent comes before its child. */
 function inOrder(links: Link[]): Link[] {
+  if (links.every((link, index) => index === 0 || link.parentId === links[index - 1]?.id)) return links
   const byId = new Map(links.map((link) => [link.id, link]))
   const ordered = new Set<Link>()
   for (const link of links.toSorted((a, b) => a.offset - b.offset)) {
@@ -60,26 +61,25 @@ class Branch {
   private withRowsOffTheChain(onChain: Link[]): Link[] {
     const reply = onChain[0] && replyId(onChain[0].record)
     const members = new Set(onChain)
-    const answered = new Set(onChain.flatMap((link) => answersOf(link.record)))
     const add = (link: Link): void => {
       this.taken.add(link)
       members.add(link)
-      for (const id of answersOf(link.record)) answered.add(id)
     }
-    const offChain = new Set<Link>()
+    const hangsFromTool = new Set<Link>()
     for (const link of members) {
       const calls = callsOf(link.record)
-      for (const id of calls.filter((call) => !answered.has(call))) {
-        const answer = this.index.answersTo(id, link).find((candidate) => !this.taken.has(candidate))
-        if (answer && !answered.has(id)) add(answer)
+      for (const id of calls) {
+        const answers = this.index.answersTo(id, link)
+        const answer = answers.some((one) => members.has(one)) ? undefined : answers.find((one) => !this.taken.has(one))
+        if (answer) add(answer)
       }
-      const aboutTool = offChain.has(link) || calls.length > 0 || answersOf(link.record).length > 0
-      for (const child of this.index.childrenOf(link).filter((candidate) => !this.taken.has(candidate))) {
-        const sameReply = isReply(child.record) && reply !== undefined && replyId(child.record) === reply
-        if (sameReply) add(child)
-        else if (aboutTool && !isMessage(child.record) && !isBoundary(child.record)) {
+      for (const child of this.index.childrenOf(link)) {
+        if (this.taken.has(child) || isBoundary(child.record)) continue
+        if (isMessage(child.record)) {
+          if (isReply(child.record) && reply !== undefined && replyId(child.record) === reply) add(child)
+        } else if (hangsFromTool.has(link) || calls.length > 0 || answersOf(link.record).length > 0) {
           add(child)
-          offChain.add(child)
+          hangsFromTool.add(child)
         }
       }
     }

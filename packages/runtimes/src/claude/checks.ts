@@ -9,44 +9,40 @@ function failure(problem: string): ForgeError {
   )
 }
 
-function parseAll(text: string): JsonObject[] {
-  return text
-    .trimEnd()
-    .split('\n')
-    .map((line, index) => {
-      const record = parseObject(line)
-      if (!record) throw failure(`row ${index + 1} does not parse`)
-      return record
-    })
-}
+/** Takes the rows of the chain one by one, so that none has to be kept. */
+class ChainCheck {
+  private readonly ids = new Set<unknown>()
+  private readonly openCalls = new Set<string>()
+  private previous: unknown = null
+  private reply: unknown
 
-function checkChain(chain: JsonObject[]): void {
-  const seen = new Set<unknown>()
-  for (const [index, record] of chain.entries()) {
-    if (record.parentUuid !== (chain[index - 1]?.uuid ?? null)) throw failure(`the chain breaks at row ${record.uuid}`)
-    if (seen.has(record.uuid)) throw failure(`two rows have the id ${record.uuid}`)
-    seen.add(record.uuid)
-  }
-}
+  add(record: JsonObject): void {
+    if (record.parentUuid !== this.previous) throw failure(`the chain breaks at row ${record.uuid}`)
+    if (this.ids.has(record.uuid)) throw failure(`two rows have the id ${record.uuid}`)
+    this.ids.add(record.uuid)
+    this.previous = record.uuid
 
-function checkPairs(chain: JsonObject[]): void {
-  const open = new Set<string>()
-  const allAnswered = (): void => {
-    for (const id of open) throw failure(`the call ${id} has no result`)
+    if (isReply(record) && replyId(record) !== this.reply) {
+      this.endStep()
+      this.reply = replyId(record)
+    }
+    for (const id of callsOf(record)) this.openCalls.add(id)
+    for (const id of answersOf(record))
+      if (!this.openCalls.delete(id)) throw failure(`the result for ${id} has no call`)
   }
-  let reply: unknown
-  for (const record of chain) {
-    if (isReply(record) && replyId(record) !== reply) allAnswered()
-    if (isReply(record)) reply = replyId(record)
-    for (const id of callsOf(record)) open.add(id)
-    for (const id of answersOf(record)) if (!open.delete(id)) throw failure(`the result for ${id} has no call`)
+
+  endStep(): void {
+    for (const id of this.openCalls) throw failure(`the call ${id} has no result`)
   }
-  allAnswered()
 }
 
 /** The client repairs a broken session without a word, so a new one is read back and checked before it appears. */
-export function checkSession(text: string): void {
-  const chain = parseAll(text).filter((record) => record.uuid !== undefined)
-  checkChain(chain)
-  checkPairs(chain)
+export function checkSession(lines: readonly string[]): void {
+  const chain = new ChainCheck()
+  for (const [index, line] of lines.entries()) {
+    const record = parseObject(line)
+    if (!record) throw failure(`row ${index + 1} does not parse`)
+    if (record.uuid !== undefined) chain.add(record)
+  }
+  chain.endStep()
 }

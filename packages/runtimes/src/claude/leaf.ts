@@ -5,6 +5,8 @@ import { answersOf, isMessage, isReply, isSendable, replyId } from './record.ts'
 
 /** The client writes its pointer every few rows. One further back than this has been overtaken. */
 const POINTER_REACH = 1024 * 1024
+/** How many rows before its parent a row may have been written. */
+const DISORDER = 16
 const NO_POINTER = /^[0-]+$/
 
 interface Pointer {
@@ -15,14 +17,15 @@ interface Pointer {
 }
 
 function lastPointer(file: LineFile, index: LinkIndex): Pointer | undefined {
-  for (const { text, offset } of file.findFromEnd(/"type":\s*"last-prompt"/, POINTER_REACH)) {
+  let pointer: Pointer | undefined
+  file.search({ 'last-prompt"': POINTER_REACH }, ({ text, offset }) => {
     const record = parseObject(text)
     const id = record?.type === 'last-prompt' ? stringOf(record.leafUuid) : undefined
-    if (id === undefined) continue
-    const target = NO_POINTER.test(id) ? undefined : index.find(id, offset)
-    return target && { target, offset, explicit: record?.explicit === true }
-  }
-  return undefined
+    const target = id === undefined || NO_POINTER.test(id) ? undefined : index.find(id, offset)
+    pointer = target && { target, offset, explicit: record?.explicit === true }
+    return id !== undefined
+  })
+  return pointer
 }
 
 /** The prompt or reply that `link` belongs to. A pointer may name a parallel result, which has no descendants. */
@@ -44,8 +47,7 @@ function newestBelow(anchor: Link, index: LinkIndex): Link {
     if (!isMessage(candidate.record)) continue
     for (const link of ancestorsOf(candidate, index)) {
       if (link === anchor || (reply !== undefined && replyId(link.record) === reply)) return candidate
-      // Rows are written slightly out of order, so one a little before the anchor may still grow from it.
-      if (elsewhere.has(link) || link.rank > anchor.rank + 16) break
+      if (elsewhere.has(link) || link.rank > anchor.rank + DISORDER) break
       elsewhere.add(link)
     }
   }
@@ -57,7 +59,10 @@ function lastSendableBelow(start: Link, index: LinkIndex): Link {
   const family = new Set([start])
   let last = start
   for (const link of family) {
-    for (const child of index.childrenOf(link).toReversed()) family.add(child)
+    const children = index.childrenOf(link).filter((child) => child.rank <= start.rank + DISORDER)
+    // A row that is its own descendant lies on a cycle, and file order is all there is to go by.
+    if (children.includes(start)) return start
+    for (const child of children.reverse()) family.add(child)
     if (isSendable(link.record)) last = link
   }
   return last

@@ -17,7 +17,7 @@ function thinkingOf({ family, version }: Release): Model['thinking'] {
   return version >= (family === 'opus' ? 405 : 406) ? 'portable' : 'shed'
 }
 
-export function modelOf(id: string): Model {
+function describe(id: string): Model {
   const release = releaseOf(id)
   if (release) {
     const tokenizer = release.version >= 407 ? 'claude-4.7' : 'claude-4.6'
@@ -27,6 +27,14 @@ export function modelOf(id: string): Model {
   return /claude|opus|sonnet|haiku|fable|mythos|^arn:/i.test(id)
     ? { id, vendor: 'anthropic', tokenizer: 'claude-4.7', thinking: 'bound' }
     : { id, vendor: 'other', tokenizer: 'claude-4.6', thinking: 'portable' }
+}
+
+const models = new Map<string, Model>()
+
+export function modelOf(id: string): Model {
+  const model = models.get(id) ?? describe(id)
+  models.set(id, model)
+  return model
 }
 
 export const SMALL_WINDOW = 200_000

@@ -70,5 +70,11 @@ function withoutOrphans(rows: BranchRow[], damage: DamageLog): BranchRow[] {
 
 /** The rows with every call answered and every result called for. Rows that were so already are not touched. */
 export function paired(rows: BranchRow[], damage: DamageLog): BranchRow[] {
-  return withoutOrphans(withoutOpenCalls(rows, damage), damage)
+  const open = new Set<string>()
+  let hasOrphan = false
+  for (const { record } of rows) {
+    for (const id of callsOf(record)) open.add(id)
+    for (const id of answersOf(record)) hasOrphan ||= !open.delete(id)
+  }
+  return open.size > 0 || hasOrphan ? withoutOrphans(withoutOpenCalls(rows, damage), damage) : rows
 }

@@ -55,7 +55,8 @@ export function replyId(record: JsonObject): unknown {
 
 export function blocksIn(content: unknown): JsonObject[] {
   if (typeof content === 'string') return [{ type: 'text', text: content }]
-  return Array.isArray(content) ? content.filter(isRecord) : []
+  if (!Array.isArray(content)) return []
+  return content.every(isRecord) ? content : content.filter(isRecord)
 }
 
 export function blocksOf(record: JsonObject): JsonObject[] {
@@ -84,10 +85,22 @@ export function answeredIdOf(block: JsonObject): string | undefined {
   return stringOf(block.type)?.endsWith('tool_result') ? stringOf(block.tool_use_id) : undefined
 }
 
+// A loop, because these two are asked of every row several times over.
+function idsIn(record: JsonObject, idOf: (block: JsonObject) => string | undefined): string[] {
+  const ids: string[] = []
+  const { content } = objectAt(record, 'message')
+  if (!Array.isArray(content)) return ids
+  for (const block of content) {
+    const id = isRecord(block) ? idOf(block) : undefined
+    if (id !== undefined) ids.push(id)
+  }
+  return ids
+}
+
 export function callsOf(record: JsonObject): string[] {
-  return blocksOf(record).flatMap((block) => callIdOf(block) ?? [])
+  return idsIn(record, callIdOf)
 }
 
 export function answersOf(record: JsonObject): string[] {
-  return blocksOf(record).flatMap((block) => answeredIdOf(block) ?? [])
+  return idsIn(record, answeredIdOf)
 }

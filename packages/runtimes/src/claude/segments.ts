@@ -25,7 +25,7 @@ function stepOf(rows: BranchRow[], thinkingLost: boolean): Step | undefined {
   if (!last) return undefined
   const model = modelOf(stringOf(objectAt(last, 'message').model) ?? '')
   // The rows of one reply repeat its input, and the last has the final output count.
-  return { kind: 'step', rows: rows.map(rowOf), model, usage: reply.map(usageOf).findLast(Boolean), thinkingLost }
+  return { kind: 'step', rows: rows.map(rowOf), model, usage: usageOf(reply.findLast(usageOf) ?? last), thinkingLost }
 }
 
 /** The segment that a row begins, or undefined when it can only follow other rows. */

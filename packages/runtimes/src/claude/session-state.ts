@@ -4,8 +4,22 @@ import { attachmentType, isBoundary, objectAt, textsOf } from './record.ts'
 
 /** Rows outside the conversation that make a session the same session to its user. The last of each type counts. */
 const CARRIED = ['custom-title', 'ai-title', 'agent-name', 'agent-setting', 'mode', 'permission-mode', 'worktree-state']
-const WANTED = new RegExp(`"type": ?"(?:${CARRIED.join('|')}|summary|model)"|"logicalParentUuid"|"compact_boundary"`)
-const SUMMARY_REACH = 1024 * 1024
+const NEAR = 1024 * 1024
+
+/** Each kind of row that is looked for, with a word that it holds and how far back the search goes. */
+const SOUGHT = [
+  { kind: 'custom-title', word: 'custom-title"', reach: SEARCH_LIMIT },
+  { kind: 'ai-title', word: 'ai-title"', reach: SEARCH_LIMIT },
+  { kind: 'permission-mode', word: 'permission-mode"', reach: SEARCH_LIMIT },
+  { kind: 'worktree-state', word: 'worktree-state"', reach: SEARCH_LIMIT },
+  { kind: 'model', word: 'knowledgeCutoff"', reach: SEARCH_LIMIT },
+  { kind: 'compact_boundary', word: 'compact_boundary"', reach: SEARCH_LIMIT },
+  // Little is lost without these, and each word that is absent costs a pass over its whole reach.
+  { kind: 'agent-name', word: 'agent-name"', reach: NEAR },
+  { kind: 'agent-setting', word: 'agent-setting"', reach: NEAR },
+  { kind: 'mode', word: 'mode":', reach: NEAR },
+  { kind: 'summary', word: 'summary":', reach: NEAR },
+]
 
 export interface SessionState {
   carried: JsonObject[]
@@ -17,26 +31,26 @@ export interface SessionState {
   partial: boolean
 }
 
+function kindOf(record: JsonObject): unknown {
+  return record.isSidechain ? undefined : (attachmentType(record) ?? record.subtype ?? record.type)
+}
+
 /** One cheap pass over the end of the file, for everything that the tail itself may not hold. */
 export function readState(file: LineFile): SessionState {
   const latest = new Map<unknown, JsonObject>()
   let lastBoundary: number | undefined
-  const consider = (record: JsonObject): void => {
-    const key = attachmentType(record) ?? record.type
-    if (!record.isSidechain && !latest.has(key)) latest.set(key, record)
-  }
-  for (const line of file.findFromEnd(WANTED)) {
+  file.search(Object.fromEntries(SOUGHT.map(({ word, reach }) => [word, reach])), (line, word) => {
     const record = parseObject(line.text) ?? {}
-    if (isBoundary(record) && !record.isSidechain) lastBoundary ??= line.offset
-    else consider(record)
-  }
-  // The client says these once, at the start. The permission mode is not taken from there: it may have been revoked.
+    if (!SOUGHT.some((sought) => sought.word === word && sought.kind === kindOf(record))) return false
+    if (isBoundary(record)) lastBoundary = line.offset
+    latest.set(kindOf(record), record)
+    return true
+  })
+  // The client announces the model once, at the start. Nothing else is taken from there: it may have been revoked.
   const partial = file.size > SEARCH_LIMIT
-  if (partial && !latest.has('model')) {
-    for (const record of openingRecords(file)) {
-      if (attachmentType(record) === 'model' || /title|worktree/.test(`${record.type}`)) consider(record)
-      if (record.type === 'assistant') break
-    }
+  for (const record of partial && !latest.has('model') ? openingRecords(file) : []) {
+    if (kindOf(record) === 'model') latest.set('model', record)
+    if (record.type === 'assistant') break
   }
   const field = (type: string, key: string): string | undefined => stringOf(latest.get(type)?.[key]) || undefined
   return {
@@ -53,7 +67,7 @@ export function announcedModel(state: SessionState): string | undefined {
 }
 
 export function summaryAfter(file: LineFile, boundary: number): string | undefined {
-  for (const line of file.linesFrom(boundary, SUMMARY_REACH)) {
+  for (const line of file.linesFrom(boundary, NEAR)) {
     const record = parseObject(line.text)
     if (record?.isCompactSummary) return textsOf(record).join('\n')
   }

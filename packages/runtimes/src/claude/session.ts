@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path'
 import { ForgeError, LineFile, type Model, type Segment, type Warning } from '@forge/transcript'
+import { replayable } from '../replay.ts'
 import type { Draft, Host, Origin, Runtime, Session, Successor, Window } from '../runtime.ts'
 import { stretchesFromEnd } from './branch.ts'
 import { checkSession } from './checks.ts'
@@ -20,6 +21,7 @@ export class ClaudeSession implements Session {
   readonly id: string
   readonly path: string
   readonly size: number
+  readonly segmentsFromEnd: () => Iterable<Segment> = replayable(() => this.walk())
   private readonly host: Host
   private readonly file: LineFile
   private readonly damage = new DamageLog()
@@ -32,13 +34,6 @@ export class ClaudeSession implements Session {
     this.id = basename(path, EXTENSION)
     this.file = new LineFile(path)
     this.size = this.file.size
-  }
-
-  segmentsFromEnd(): Iterable<Segment> {
-    const index = new LinkIndex(this.file, this.damage)
-    const leaf = findLeaf(this.file, index)
-    if (!leaf) throw this.noConversation(index.sawSidechain)
-    return segmentsOf(stretchesFromEnd(leaf, index, this.damage), this.damage)
   }
 
   warningsFrom(offset: number): Warning[] {
@@ -83,13 +78,18 @@ export class ClaudeSession implements Session {
   }
 
   successor(draft: Draft): Successor {
-    const text = renderSuccessor(draft, { cwd: this.origin().cwd, state: this.state(), model: this.model().id })
-    checkSession(text)
+    const lines = renderSuccessor(draft, { cwd: this.origin().cwd, state: this.state(), model: this.model().id })
+    checkSession(lines)
     const tasks = join(configFolder(this.host), 'tasks')
     const copies = namesIn(join(tasks, this.id))
       .filter((name) => !name.endsWith('.lock'))
       .map((name) => ({ from: join(tasks, this.id, name), to: join(tasks, draft.id, name) }))
-    return { path: join(dirname(this.path), draft.id + EXTENSION), text, copies, warnings: stateWarnings(this.state()) }
+    return {
+      path: join(dirname(this.path), draft.id + EXTENSION),
+      text: `${lines.join('\n')}\n`,
+      copies,
+      warnings: stateWarnings(this.state()),
+    }
   }
 
   hasGrown(): boolean {
@@ -98,6 +98,13 @@ export class ClaudeSession implements Session {
 
   close(): void {
     this.file.close()
+  }
+
+  private walk(): Iterator<Segment, void> {
+    const index = new LinkIndex(this.file, this.damage)
+    const leaf = findLeaf(this.file, index)
+    if (!leaf) throw this.noConversation(index.sawSidechain)
+    return segmentsOf(stretchesFromEnd(leaf, index, this.damage), this.damage)
   }
 
   private state(): SessionState {

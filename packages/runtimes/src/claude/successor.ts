@@ -90,8 +90,8 @@ function stateRows(draft: Draft, { carried, title }: SessionState): JsonObject[]
   return hasTitle ? rows : [...rows, { type: 'ai-title', aiTitle: title ?? draft.fallbackTitle }]
 }
 
-/** The text of a new session: packet, tail and red lines as one chain, then the state that goes with them. */
-export function renderSuccessor(draft: Draft, source: SourceFacts): string {
+/** The lines of a new session: packet, tail and red lines as one chain, then the state that goes with them. */
+export function renderSuccessor(draft: Draft, source: SourceFacts): string[] {
   const own = new OwnRows(draft, source)
   const { lineage, startupTokens } = draft
   const tail = draft.entries.map((entry) => own.of(entry))
@@ -102,12 +102,14 @@ export function renderSuccessor(draft: Draft, source: SourceFacts): string {
     ...(endsOnReply(tail) ? [] : [own.closing()]),
     ...(draft.redLines ? [own.redLines(draft.redLines)] : []),
   ]
-  const records = [
-    ...chain.map((record, index) => ({ ...record, parentUuid: chain[index - 1]?.uuid ?? null })),
-    ...stateRows(draft, source.state),
-    { type: 'last-prompt', leafUuid: chain.at(-1)?.uuid },
+  const sessionId = draft.id
+  const state = [...stateRows(draft, source.state), { type: 'last-prompt', leafUuid: chain.at(-1)?.uuid }]
+  return [
+    ...chain.map((record, index) =>
+      JSON.stringify({ ...record, parentUuid: chain[index - 1]?.uuid ?? null, sessionId }),
+    ),
+    ...state.map((record) => JSON.stringify({ ...record, sessionId })),
   ]
-  return records.map((record) => `${JSON.stringify({ ...record, sessionId: draft.id })}\n`).join('')
 }
 
 export function stateWarnings({ partial, carried }: SessionState): Warning[] {

@@ -1,24 +1,37 @@
 import { isRecord, type JsonObject, type Usage } from '@forge/transcript'
 import { objectAt } from './record.ts'
 
-const INPUT = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens']
+const ZEROED = { input_tokens: 0, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 0 }
 
-function sum(usage: JsonObject, keys: string[]): number {
-  return keys.reduce((total, key) => total + (typeof usage[key] === 'number' ? usage[key] : 0), 0)
+function countOf(value: unknown): number {
+  return typeof value === 'number' ? value : 0
+}
+
+function inputOf(usage: JsonObject): number {
+  return (
+    countOf(usage.input_tokens) + countOf(usage.cache_creation_input_tokens) + countOf(usage.cache_read_input_tokens)
+  )
+}
+
+function zeroed(counts: JsonObject): JsonObject {
+  const copy = { ...counts }
+  for (const name in copy) copy[name] = 0
+  return copy
 }
 
 /** The context sizes in a reply row, unless they are absent or zeroed. */
 export function usageOf(record: JsonObject): Usage | undefined {
   const message = objectAt(record, 'message')
   const usage = objectAt(message, 'usage')
-  if (sum(usage, INPUT) === 0) return undefined
+  if (inputOf(usage) === 0) return undefined
   // A reply that consulted an advisor made several requests, and its totals count the context once for each.
   const requests = (Array.isArray(usage.iterations) ? usage.iterations : [])
     .filter(isRecord)
     .filter((iteration) => iteration.type === 'message')
+  const last = requests.at(-1) ?? usage
   return {
-    before: sum(requests[0] ?? usage, INPUT),
-    after: sum(requests.at(-1) ?? usage, [...INPUT, 'output_tokens']),
+    before: inputOf(requests[0] ?? usage),
+    after: inputOf(last) + countOf(last.output_tokens),
     series: `${message.model} ${record.version}`,
   }
 }
@@ -27,11 +40,9 @@ export function usageOf(record: JsonObject): Usage | undefined {
 export function withoutUsage(record: JsonObject): JsonObject {
   const message = objectAt(record, 'message')
   if (!isRecord(message.usage)) return record
-  const usage: JsonObject = { ...message.usage }
-  for (const key of [...INPUT, 'output_tokens']) usage[key] = 0
+  const usage: JsonObject = { ...message.usage, ...ZEROED }
   if (usage.iterations) usage.iterations = []
-  for (const key of ['cache_creation', 'output_tokens_details'].filter((name) => isRecord(usage[name]))) {
-    usage[key] = Object.fromEntries(Object.keys(objectAt(usage, key)).map((name) => [name, 0]))
-  }
+  if (isRecord(usage.cache_creation)) usage.cache_creation = zeroed(usage.cache_creation)
+  if (isRecord(usage.output_tokens_details)) usage.output_tokens_details = zeroed(usage.output_tokens_details)
   return { ...record, message: { ...message, usage } }
 }

@@ -1,0 +1,44 @@
+import { fstatSync, writeSync } from 'node:fs'
+
+/**
+ * Standard output or error. Merely touching `process.stdout` loads Node's streams and sockets, a tenth of a command's
+ * time, so a pipe or a file is written to directly.
+ */
+export class Channel {
+  private readonly descriptor: 1 | 2
+  private stream: NodeJS.WriteStream | undefined
+
+  constructor(descriptor: 1 | 2) {
+    this.descriptor = descriptor
+  }
+
+  get terminal(): NodeJS.WriteStream | undefined {
+    return fstatSync(this.descriptor).isCharacterDevice() && this.open().isTTY ? this.open() : undefined
+  }
+
+  write(text: string): void {
+    let rest = Buffer.from(text)
+    try {
+      if (!this.terminal) while (!this.stream && rest.length > 0) rest = rest.subarray(writeSync(this.descriptor, rest))
+    } catch (error) {
+      // A reader such as `head` has gone away, or a slow one has let the pipe fill up and needs the stream's queue.
+      const { code } = error as NodeJS.ErrnoException
+      if (code === 'EPIPE' || code === 'EOF') return
+      if (code !== 'EAGAIN') throw error
+    }
+    if (rest.length > 0) this.open().write(rest)
+  }
+
+  private open(): NodeJS.WriteStream {
+    this.stream ??= (this.descriptor === 1 ? process.stdout : process.stderr).on(
+      'error',
+      (error: NodeJS.ErrnoException) => {
+        if (error.code !== 'EPIPE') throw error
+      },
+    )
+    return this.stream
+  }
+}
+
+export const stdout: Channel = new Channel(1)
+export const stderr: Channel = new Channel(2)
