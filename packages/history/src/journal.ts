@@ -61,6 +61,19 @@ function readLines(path: string): string[] {
   }
 }
 
+/** A reload reads the journal again once it holds its lock, and all but a line or two are the same by then. */
+const checked = new Map<string, JournalRecord>()
+
+function recordIn(line: string, place: string): JournalRecord | undefined {
+  const value = parseObject(line.trim())
+  if (typeof value?.format === 'number' && value.format > FORMAT) {
+    throw new ForgeError('newer-format', `${place} was written by a newer Forge. Update Forge.`)
+  }
+  const { data } = JournalRecord.safeParse(value)
+  if (data) checked.set(line, data)
+  return data
+}
+
 /** Every reload, oldest first. A damaged line costs that line alone. */
 export function readJournal(home: string): { reloads: Reload[]; warnings: Warning[] } {
   const path = journalPath(home)
@@ -68,12 +81,8 @@ export function readJournal(home: string): { reloads: Reload[]; warnings: Warnin
   const damaged: number[] = []
   for (const [index, line] of readLines(path).entries()) {
     if (line.trim() === '') continue
-    const value = parseObject(line.trim())
-    if (typeof value?.format === 'number' && value.format > FORMAT) {
-      throw new ForgeError('newer-format', `Line ${index + 1} of ${path} was written by a newer Forge. Update Forge.`)
-    }
-    const record = JournalRecord.safeParse(value)
-    if (record.success) records.push(record.data)
+    const record = checked.get(line) ?? recordIn(line, `Line ${index + 1} of ${path}`)
+    if (record) records.push(record)
     else damaged.push(index + 1)
   }
   const withdrawn = new Set(records.flatMap((record) => (record.kind === 'withdrawal' ? record.session : [])))

@@ -12,7 +12,7 @@ const SESSION_COUNT = 5000
 const PARSE_ALL = `require('readline').createInterface(require('fs').createReadStream(process.argv[1])).on('line', JSON.parse)`
 
 const { values } = parseArgs({
-  options: { sizes: { type: 'string', default: '2,20,200,2000' }, rounds: { type: 'string', default: '21' } },
+  options: { sizes: { type: 'string', default: '2,20,200,2000' }, rounds: { type: 'string', default: '41' } },
 })
 const sizes = values.sizes.split(',').map(Number)
 const scratch = new Scratch()

@@ -1,4 +1,4 @@
-import { closeSync, openSync, writeSync } from 'node:fs'
+import { closeSync, fsyncSync, openSync, writeSync } from 'node:fs'
 import {
   bookkeeping,
   call,
@@ -48,5 +48,7 @@ export function writeOrdinarySession(path: string, bytes: number, cwd: string): 
     transcript.rows.length = 0
     transcript.branch.length = 0
   }
+  // Left to the system, writing this out would slow whatever is timed next.
+  fsyncSync(descriptor)
   closeSync(descriptor)
 }

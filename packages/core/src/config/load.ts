@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { ForgeError, isRecord, type JsonObject, readText, type Warning } from '@forge/transcript'
 import { parse, TomlError } from 'smol-toml'
 import { type Config, KEYS } from './keys.ts'
-import { readValue, type ValueKind } from './values.ts'
+import { problemWith } from './values.ts'
 
 export type { Config }
 
@@ -40,9 +40,9 @@ export function loadConfig(
     const variable = `FORGE_${name.replace('.', '_').toUpperCase()}`
     const [where, given] = env[variable] ? [variable, env[variable]] : [`${name} in ${path}`, inFile.get(name)]
     if (given === undefined) return [name, fallback]
-    const read = readValue(kind as ValueKind<unknown>, where, given)
-    if ('problem' in read) throw new ForgeError('bad-config', read.problem)
-    return [name, read.value]
+    const value = kind.read(given)
+    if (value === undefined) throw new ForgeError('bad-config', problemWith(kind, where, given))
+    return [name, value]
   })
   const warnings = [...inFile.keys()]
     .filter((name) => !Object.hasOwn(KEYS, name))

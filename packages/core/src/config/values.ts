@@ -1,59 +1,71 @@
 import { ForgeError } from '@forge/transcript'
-import * as z from 'zod/mini'
 
-/** A kind of value, as it may come from a flag, the environment or the config file. */
+/**
+ * A kind of value, as it may come from a flag, the environment or the config file. These are plain functions, since
+ * the hook reads the config after every tool call and has no time to load a schema library.
+ */
 export interface ValueKind<T> {
-  schema: z.ZodMiniType<T>
+  /** Undefined for a value that is not of this kind. */
+  read(value: unknown): T | undefined
   /** Completes "must be …". */
   expects: string
 }
 
 const MULTIPLIERS: Record<string, number> = { '': 1, k: 1000, m: 1_000_000 }
 
-function fromText<T>(convert: (text: string) => unknown, schema: z.ZodMiniType<T>): z.ZodMiniType<T> {
-  const converted = z.transform((value: unknown) => (typeof value === 'string' ? convert(value.trim()) : value))
-  return z.pipe(converted, schema)
-}
-
 function countIn(text: string): number {
-  const [, digits, unit] = /^(\d+|\d{1,3}(?:[,_]\d{3})+|\d*\.\d+(?=[km]))([km]?)$/.exec(text.toLowerCase()) ?? []
+  const [, digits, unit] = /^(\d+|\d{1,3}(?:[,_]\d{3})+|\d*\.\d+(?=[km]))([km]?)$/.exec(text.trim().toLowerCase()) ?? []
   return Math.round(Number(digits?.replace(/[,_]/g, '')) * (MULTIPLIERS[unit ?? ''] ?? 1))
 }
 
-export const count: ValueKind<number> = {
-  schema: fromText(countIn, z.int().check(z.positive())),
-  expects: 'a whole number above 0, such as 45000 or 45k',
+function numeric(
+  expects: string,
+  fromText: (text: string) => number,
+  holds: (n: number) => boolean,
+): ValueKind<number> {
+  return {
+    expects,
+    read(value): number | undefined {
+      const number = typeof value === 'string' ? fromText(value) : value
+      return typeof number === 'number' && holds(number) ? number : undefined
+    },
+  }
 }
 
-export const fraction: ValueKind<number> = {
-  schema: fromText(Number, z.number().check(z.positive(), z.lte(1))),
-  expects: 'a number above 0 and at most 1, such as 0.8',
-}
+export const count: ValueKind<number> = numeric(
+  'a whole number above 0, such as 45000 or 45k',
+  countIn,
+  (number) => Number.isSafeInteger(number) && number > 0,
+)
+
+export const fraction: ValueKind<number> = numeric(
+  'a number above 0 and at most 1, such as 0.8',
+  Number,
+  (number) => number > 0 && number <= 1,
+)
 
 export const texts: ValueKind<string[]> = {
-  schema: fromText(
-    (text) => text.split(/[,\uff0c]/).flatMap((item) => item.trim() || []),
-    z.array(z.string().check(z.minLength(1))),
-  ),
   expects: 'a list of texts, such as "a,b"',
+  read(value): string[] | undefined {
+    if (typeof value === 'string') return value.split(/[,\uff0c]/).flatMap((item) => item.trim() || [])
+    return Array.isArray(value) && value.every((item) => typeof item === 'string' && item !== '') ? value : undefined
+  },
 }
 
 export function oneOf<const T extends string>(...choices: T[]): ValueKind<T> {
-  return { schema: fromText((text) => text.toLowerCase(), z.enum(choices)), expects: `one of ${choices.join(', ')}` }
+  return {
+    expects: `one of ${choices.join(', ')}`,
+    read: (value) => choices.find((choice) => typeof value === 'string' && choice === value.trim().toLowerCase()),
+  }
 }
 
-/** The value, or the sentence that says why `name` cannot be that. */
-export function readValue<T>(kind: ValueKind<T>, name: string, value: unknown): { value: T } | { problem: string } {
-  const result = kind.schema.safeParse(value)
-  if (result.success) return { value: result.data }
-  const shown = typeof value === 'number' ? String(value) : JSON.stringify(value)
-  return { problem: `${name} must be ${kind.expects}, not ${shown}.` }
+export function problemWith(kind: ValueKind<unknown>, name: string, value: unknown): string {
+  return `${name} must be ${kind.expects}, not ${typeof value === 'number' ? value : JSON.stringify(value)}.`
 }
 
 /** A value that a caller may have given. A bad one is wrong usage. */
 export function requested<T>(kind: ValueKind<T>, name: string, value: unknown): T | undefined {
-  if (value === undefined) return undefined
-  const read = readValue(kind, name, value)
-  if ('problem' in read) throw new ForgeError('bad-argument', read.problem, { kind: 'usage' })
-  return read.value
+  const read = kind.read(value)
+  if (read !== undefined || value === undefined) return read
+  throw new ForgeError('bad-argument', problemWith(kind, name, value), { kind: 'usage' })
 }
