@@ -67,6 +67,19 @@ importers:
         specifier: 6.0.6
         version: 6.0.6
 
+  apps/hook:
+    dependencies:
+      '@forge/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@forge/launch':
+        specifier: workspace:*
+        version: link:../../packages/launch
+    devDependencies:
+      '@forge/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+
   packages/core:
     devDependencies:
       '@forge/cut':
@@ -87,6 +100,15 @@ importers:
       '@forge/transcript':
         specifier: workspace:*
         version: link:../transcript
+      '@types/cross-spawn':
+        specifier: 6.0.6
+        version: 6.0.6
+      cross-spawn:
+        specifier: 7.0.6
+        version: 7.0.6
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
@@ -126,6 +148,9 @@ importers:
       image-meta:
         specifier: 0.3.1
         version: 0.3.1
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
     devDependencies:
       '@forge/testkit':
         specifier: workspace:*
@@ -1090,6 +1115,10 @@ packages:
     resolution: {integrity: sha512-Kj5b8mS4aSm19XLX0jMewF+uixh57G8Uw2kE5vhjXETUuJzAQ6r3j3c3intUplKjbw4q8nq9UkBHeSHw4gw5tA==}
     engines: {node: '>=12.17.0'}
 
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
+
   fdir@6.5.0:
     resolution: {integrity: sha512-tIbYtZbucOs0BRGqPJkshJUYdL+SDH7dVM8gjy+ERp3WAUjLEFJE+02kanyHtwjWOnwrKYBiwAmM0p4kLJAnXg==}
     engines: {node: '>=12.0.0'}
@@ -1167,6 +1196,9 @@ packages:
     resolution: {integrity: sha512-XmOWe7eyHYH14cLdVPoyg+GOH3rYX++KpzrylJwSW98t3Nk+U8XOl8FWKOgwtzdb8lXGf6zYwDUzeHMWfxasyg==}
     engines: {node: '>=6'}
     hasBin: true
+
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
   kleur@3.0.3:
     resolution: {integrity: sha512-eTIzlVOSUR+JxdDFepEYcBMtZ9Qqdef+rnzWdRZuMbOywu5tO2w2N7rqjoANZ5k9vywhL6Br1VRjUIgTQx4E8w==}
@@ -2281,6 +2313,8 @@ snapshots:
     dependencies:
       pure-rand: 8.4.2
 
+  fastest-levenshtein@1.0.16: {}
+
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
@@ -2334,6 +2368,8 @@ snapshots:
   joycon@3.1.1: {}
 
   json5@2.2.3: {}
+
+  jsonc-parser@3.3.1: {}
 
   kleur@3.0.3: {}
 

@@ -1,5 +1,5 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { Options } from 'tsup'
 
@@ -45,9 +45,13 @@ export const selfContained: Options = {
 const dynamicImportsApart: Plugin = {
   name: 'dynamic-imports-apart',
   setup(build): void {
-    build.onResolve({ filter: /^\./ }, ({ path, kind }) =>
-      kind === 'dynamic-import' ? { path: path.replace(/\.ts$/, '.cjs'), external: true } : undefined,
-    )
+    // Once bundled, the importer's code lies in the entry that holds it, which is `main` or a command.
+    build.onResolve({ filter: /^\./ }, ({ path, kind, resolveDir, importer }) => {
+      if (kind !== 'dynamic-import') return undefined
+      const from = /[/\\]commands[/\\]/.test(importer) ? resolveDir : resolve('src')
+      const target = relative(from, join(resolveDir, path)).replaceAll('\\', '/')
+      return { path: `./${target.replace(/\.ts$/, '.cjs')}`, external: true }
+    })
   },
 }
 

@@ -21,6 +21,6 @@ const byPnpmInstall = env.npm_config_user_agent?.startsWith('pnpm/') && env.npm_
 // An install from git runs this twice, and marks the first run with _PACOTE_NO_PREPARE_.
 if (!env.FORGE_BOOTSTRAP && !env._PACOTE_NO_PREPARE_ && !byPnpmInstall) {
   install()
-  build('@forge/cli')
+  build('@forge/cli', '@forge/hook')
   repairGlobalLink()
 }

@@ -2,6 +2,6 @@
 import { build, install, manifest, root, run } from './workspace.mjs'
 
 install()
-build('@forge/cli')
+build('@forge/cli', '@forge/hook')
 const args = process.argv.length > 2 ? process.argv.slice(2) : ['demo']
 run([process.execPath, root + manifest.bin.forge, ...args], { cwd: process.env.INIT_CWD ?? process.cwd() })

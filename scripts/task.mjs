@@ -16,7 +16,7 @@ function vitest(projects, env) {
 
 function tool(script, options) {
   install(options)
-  build('@forge/cli')
+  build('@forge/cli', '@forge/hook')
   const tsx = [process.execPath, '--conditions=forge-source', `${root}node_modules/tsx/dist/cli.mjs`]
   runIsolated([...tsx, `${root}tools/src/${script}.ts`, ...args], { cwd: process.env.INIT_CWD ?? root })
 }

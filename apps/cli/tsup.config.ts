@@ -3,6 +3,13 @@ import { command } from '../../scripts/bundling.ts'
 
 export default defineConfig({
   ...command,
-  entry: ['src/forge.ts', 'src/forge-reload.ts', 'src/main.ts', 'src/run-runtime.ts', 'src/commands/*.ts'],
+  entry: [
+    'src/forge.ts',
+    'src/forge-reload.ts',
+    'src/main.ts',
+    'src/run-runtime.ts',
+    'src/ask-agent.ts',
+    'src/commands/*.ts',
+  ],
   loader: { '.jsonl': 'text' },
 })

@@ -1,7 +1,7 @@
 import { type ForgeErrorKind, isForgeError } from '@forge/core'
 import { CommanderError } from 'commander'
 import { printError, printJson } from './output/print.ts'
-import { program } from './program.ts'
+import { program } from './program/program.ts'
 
 const EXIT_CODES: Record<ForgeErrorKind, number> = { failed: 1, usage: 2, refused: 3 }
 
@@ -31,7 +31,7 @@ export async function main(args: string[]): Promise<void> {
     // Commander also throws after it has printed help or the version.
     if (error instanceof CommanderError && error.exitCode === 0) return
     const { code, message, kind } = failureOf(error)
-    if (args.includes('--json')) printJson({ error: { code, message } })
+    if (args.includes('--json') && code !== 'output-failed') printJson({ error: { code, message } })
     printError(message)
     process.exitCode = EXIT_CODES[kind]
   }

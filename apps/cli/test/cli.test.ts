@@ -177,3 +177,16 @@ test('backup reports its progress apart from its result', async () => {
     expect.stringContaining('100%'),
   ])
 })
+
+test.skipIf(process.platform !== 'linux')('output that cannot be written is an error like any other', async () => {
+  const outcome = await project().scratch.run([
+    'sh',
+    '-c',
+    '"$@" > /dev/full',
+    'sh',
+    process.execPath,
+    Scratch.cli,
+    'sessions',
+  ])
+  expect(outcome).toMatchObject({ code: 1, stderr: 'error: Cannot write the output: ENOSPC.\n' })
+})

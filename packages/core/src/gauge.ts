@@ -1,6 +1,6 @@
 import { type ContextSize, contextSize, estimateText } from '@forge/cut'
 import { type GatePoint, gatePoint } from '@forge/handoff'
-import type { Session, Window } from '@forge/runtimes'
+import type { Session, Window, WindowHints } from '@forge/runtimes'
 import type { Config } from './config/load.ts'
 
 export function startupTokensOf(session: Session): number {
@@ -11,13 +11,20 @@ export function contextOf(session: Session): ContextSize {
   return contextSize(session.segmentsFromEnd(), session.model().tokenizer, () => startupTokensOf(session))
 }
 
-/** `observed` is the context's present size. Left out, the limits are those of a fresh process. */
-export function limitsOf(session: Session, config: Config, observed?: number): { window: Window; gate: GatePoint } {
-  const window = session.window({ configured: config['gate.window'], observed })
-  const gate = gatePoint(window, {
+export function gateOf(window: Window, config: Config): GatePoint {
+  return gatePoint(window, {
     tokens: config['gate.tokens'],
     threshold: config['gate.threshold'],
     summaryBudget: config['handoff.summary_budget'],
   })
-  return { window, gate }
+}
+
+/** Without an `observed` size, the limits are those of a fresh process. */
+export function limitsOf(
+  session: Session,
+  config: Config,
+  hints: Omit<WindowHints, 'configured'>,
+): { window: Window; gate: GatePoint } {
+  const window = session.window({ ...hints, configured: config['gate.window'] })
+  return { window, gate: gateOf(window, config) }
 }

@@ -1,9 +1,8 @@
-import { type Reload, readHandoff, type StoredHandoff } from '@forge/history'
-import { isForgeError, type Warning } from '@forge/transcript'
+import type { Warning } from '@forge/transcript'
 import { Forge } from './forge.ts'
+import { handoffNamed } from './handoffs/stored.ts'
 import type { SessionRequest } from './request.ts'
-import { lineageOf } from './sessions/describe.ts'
-import { type ChosenBy, usingSession } from './sessions/find.ts'
+import { type ChosenBy, findLineage } from './sessions/find.ts'
 
 export interface HistoryEntry {
   at: string
@@ -31,52 +30,14 @@ export interface History {
   warnings: Warning[]
 }
 
-type Subject = Pick<History, 'sessionId' | 'chosenBy' | 'lineage'>
-
-/** A session that its runtime has deleted is still in the journal. */
-function journalled(forge: Forge, name: string): Subject | undefined {
-  const prefix = name.trim().toLowerCase()
-  const ids = forge.lineages().reloads.flatMap(({ from, to }) => [from.id, to.id])
-  const [sessionId, ...others] = new Set(ids.filter((id) => id.toLowerCase().startsWith(prefix)))
-  const lineage = sessionId !== undefined && others.length === 0 ? forge.lineages().idOf(sessionId) : undefined
-  return sessionId !== undefined && lineage !== undefined ? { sessionId, chosenBy: 'name', lineage } : undefined
-}
-
-async function subjectOf(forge: Forge, name: string | undefined): Promise<Subject> {
-  try {
-    return await usingSession(forge, name, (session, chosenBy) => ({
-      sessionId: session.id,
-      chosenBy,
-      lineage: lineageOf(forge, session),
-    }))
-  } catch (error) {
-    const subject = isForgeError(error) && error.code === 'session-not-found' && journalled(forge, name ?? '')
-    if (!subject) throw error
-    return subject
-  }
-}
-
-function handoffOf(forge: Forge, { handoff: name }: Reload): StoredHandoff | undefined {
-  if (name === null) return undefined
-  try {
-    const handoff = readHandoff(forge.home, name)
-    if (!handoff) forge.warnings.push({ code: 'handoff-missing', message: `The stored handoff ${name} is gone.` })
-    return handoff
-  } catch (error) {
-    if (!isForgeError(error)) throw error
-    forge.warnings.push({ code: error.code, message: error.message })
-    return undefined
-  }
-}
-
 /** Every reload in a session's lineage, with its handoff. */
 export async function history(request: SessionRequest = {}): Promise<History> {
   const forge = new Forge(request)
-  const subject = await subjectOf(forge, request.session)
+  const subject = await findLineage(forge, request.session)
   const lineages = forge.lineages()
   const reloads = lineages.reloadsOf(subject.lineage).map((reload) => {
     const { at, from, to, retain, keptTokens, trigger, contextTokens, startTokens } = reload
-    const { note = null, summary = null } = handoffOf(forge, reload) ?? {}
+    const { note = null, summary = null } = handoffNamed(forge, reload.handoff) ?? {}
     const superseded = lineages.isSuperseded(reload)
     return {
       at,

@@ -4,8 +4,8 @@ import { Forge } from './forge.ts'
 import type { Resume, SessionRef, SessionRequest } from './request.ts'
 import { folderWarnings, resumeOf } from './resume.ts'
 import { lineageOf, shortId, titleOf } from './sessions/describe.ts'
-import { locateSession, noSessionHere } from './sessions/find.ts'
-import { replacementOf, wentOn } from './sessions/newest.ts'
+import { locateNewest, noSessionHere } from './sessions/find.ts'
+import { newestFor, wentOn } from './sessions/newest.ts'
 import { type Found, projectConversations, withSession } from './sessions/scan.ts'
 
 export interface Continuation {
@@ -43,10 +43,9 @@ function leftBehind(forge: Forge, session: Session): Warning[] {
 /** The newest session of a lineage, this project's unless one is named, and the command that resumes it. */
 export async function planContinue(request: SessionRequest = {}): Promise<Continuation> {
   const forge = new Forge(request)
-  const start = request.session === undefined ? latestOfLineage(forge) : locateSession(forge, request.session)
-  const id = withSession(start, (session) => session.id)
-  const path = replacementOf(forge, start.runtime, id)?.to.path ?? start.path
-  return withSession({ runtime: start.runtime, path }, (session) => ({
+  const { session: name } = request
+  const newest = name === undefined ? newestFor(forge, latestOfLineage(forge)) : locateNewest(forge, name)
+  return withSession(newest, (session) => ({
     runtime: session.runtime.name,
     session: { id: session.id, path: session.path },
     title: titleOf(session),

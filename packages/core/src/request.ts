@@ -1,9 +1,11 @@
+export type Environment = Readonly<Record<string, string | undefined>>
+
 /** Where a call takes place. Both default to the process's own. */
 export interface Surroundings {
   /** The project's folder, and the base of relative paths. */
   cwd?: string
   /** Read for `HOME`, `FORGE_HOME`, `FORGE_<SECTION>_<KEY>` and each runtime's own variables. */
-  env?: Readonly<Record<string, string | undefined>>
+  env?: Environment
 }
 
 export interface SessionRequest extends Surroundings {

@@ -1,6 +1,10 @@
+import { sinceAnchor } from '@forge/handoff'
+import { readGateState } from '@forge/history'
+import type { Session } from '@forge/runtimes'
 import type { Warning } from '@forge/transcript'
 import { Forge } from './forge.ts'
 import { contextOf, limitsOf } from './gauge.ts'
+import { isUsed, usableHandoff } from './handoffs/stored.ts'
 import type { SessionRef, SessionRequest } from './request.ts'
 import { lineageOf, titleOf } from './sessions/describe.ts'
 import { type ChosenBy, usingSession } from './sessions/find.ts'
@@ -15,14 +19,14 @@ export interface Status {
   /** No reply has reported a size since the last reload or compaction. */
   contextEstimated: boolean
   window: number
-  /** `config`, `runtime-settings`, `model`, `usage`, or `default` for a guess. */
+  /** `config`, `runtime-settings`, `model`, `reported`, `usage`, or `default` for a guess. */
   windowSource: string
   gateTokens: number
   /** `gate.tokens`, `gate.threshold`, or `compaction` when it was moved forward to come before that. */
   gateSource: string
   compactionTokens: number
-  /** The handoff that waits to be used. One given with `inject` is used at once, so it never waits. */
-  handoff: { at: string; note: string; summary: string | null } | null
+  /** The handoff that waits to be used. `laterTurns` followed it, and is null when that cannot be told. */
+  handoff: { at: string; note: string; summary: string | null; laterTurns: number | null } | null
   lineage: string
   /** How many reloads led to this session. */
   reloads: number
@@ -30,12 +34,20 @@ export interface Status {
   warnings: Warning[]
 }
 
+function waitingHandoff(forge: Forge, session: Session): Status['handoff'] {
+  const handoff = usableHandoff(forge, session.id)
+  if (!handoff || isUsed(forge, handoff)) return null
+  const laterTurns = sinceAnchor(session.segmentsFromEnd(), handoff.anchor)?.laterTurns ?? null
+  return { at: handoff.at, note: handoff.note, summary: handoff.summary ?? null, laterTurns }
+}
+
 /** How full a session is, against the point at which a handoff is due. */
 export async function status(request: SessionRequest = {}): Promise<Status> {
   const forge = new Forge(request)
   return usingSession(forge, request.session, (session, chosenBy) => {
     const context = contextOf(session)
-    const { window, gate } = limitsOf(session, forge.config, context.tokens)
+    const reported = readGateState(forge.home, session.id).reportedWindow
+    const { window, gate } = limitsOf(session, forge.config, { observed: context.tokens, reported })
     return {
       runtime: session.runtime.name,
       session: { id: session.id, path: session.path },
@@ -49,7 +61,7 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
       gateTokens: gate.tokens,
       gateSource: gate.source,
       compactionTokens: window.compactsAt,
-      handoff: null,
+      handoff: waitingHandoff(forge, session),
       lineage: lineageOf(forge, session),
       reloads: forge.lineages().generationOf(session.id),
       successor: forge.lineages().from(session.id).at(-1)?.to.id ?? null,

@@ -1,26 +1,9 @@
-import {
-  appendFileSync,
-  chmodSync,
-  copyFileSync,
-  lstatSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  utimesSync,
-} from 'node:fs'
+import { chmodSync, copyFileSync, lstatSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { bookkeeping, prompt, rowsIn, Scratch, session, set, Transcript, turns } from '@forge/testkit'
+import { bookkeeping, prompt, Scratch, session, turns } from '@forge/testkit'
 import { expect, test } from 'vitest'
 import { history, planContinue, planReload, reload, status } from '../src/index.ts'
 import { codesOf, opened, reloaded } from './reloaded.ts'
-
-let added = 0
-function goOn(path, ...pieces) {
-  const more = new Transcript(1000 * ++added)
-  for (const piece of [set({ tip: rowsIn(path).findLast((row) => row.uuid).uuid }), ...pieces.flat()]) piece(more)
-  appendFileSync(path, more.text)
-}
 
 const again = (scratch, id, request) => reload({ ...scratch.at, session: id, noHandoff: !request?.inject, ...request })
 const exit = [prompt('<command-name>/exit</command-name>'), bookkeeping({ type: 'cost-state' })]
@@ -37,7 +20,7 @@ test('without a handoff nothing is written, and a dry run says so', async () => 
 
 test('a second reload is refused, naming the successor, unless it is forced', async () => {
   const { scratch, source, report } = await reloaded(session(turns(1, 1)))
-  goOn(source.path, exit)
+  scratch.append(source.path, exit)
   const refusal = { code: 'already-reloaded', kind: 'refused', message: expect.stringContaining(report.session.id) }
   await expect(again(scratch, source.id)).rejects.toMatchObject(refusal)
   expect(await again(scratch, source.id, { force: true })).toMatchObject({ supersedes: null })
@@ -45,8 +28,8 @@ test('a second reload is refused, naming the successor, unless it is forced', as
 
 test('a successor that was only opened is superseded once the source has grown', async () => {
   const { scratch, source, report } = await reloaded(session(turns(1, 1)))
-  goOn(report.session.path, exit)
-  goOn(source.path, turns(1, 1))
+  scratch.append(report.session.path, exit)
+  scratch.append(source.path, turns(1, 1))
   expect(codesOf(await planContinue(scratch.at))).toEqual(['source-grew'])
   const second = await again(scratch, source.id)
   expect(second.supersedes).toBe(report.session.id)
@@ -57,7 +40,7 @@ test('a successor that was only opened is superseded once the source has grown',
 
 test('a successor that was used is not superseded', async () => {
   const { scratch, source, report } = await reloaded(session(turns(1, 1)))
-  for (const path of [source.path, report.session.path]) goOn(path, turns(1, 1))
+  for (const path of [source.path, report.session.path]) scratch.append(path, turns(1, 1))
   await expect(again(scratch, source.id)).rejects.toMatchObject({ code: 'already-reloaded' })
 })
 
@@ -78,7 +61,7 @@ test('a reload of a reload of a reload holds one packet and one set of red lines
       `<forge-note>note ${number}</forge-note><forge-summary>summary ${number}</forge-summary>`,
     )
     last = opened(await again(scratch, ids.at(-1), { inject, retain: '45k' }))
-    goOn(last.report.session.path, turns(1, 1))
+    scratch.append(last.report.session.path, turns(1, 1))
     ids.push(last.report.session.id)
   }
   expect(JSON.stringify(last.rows).match(/<forge-handoff>|note \d|RULE/g)).toEqual([
@@ -110,7 +93,7 @@ test("a runtime's fork inherits the lineage from the packet", async () => {
 
 test('the successor is the latest, even when the source was closed after it or a one-off ran since', async () => {
   const { scratch, source, report } = await reloaded(session(turns(1, 1)))
-  goOn(source.path, exit)
+  scratch.append(source.path, exit)
   utimesSync(report.session.path, 1, 1)
   expect((await status(scratch.at)).session).toEqual(report.session)
   scratch.place(session(turns(1, 1)))
@@ -166,3 +149,11 @@ test.each(['[{"old_sid":', '{"reloads":[]}'])(
     expect([codes, readFileSync(list, 'utf8')]).toEqual([['reload-list-skipped'], content])
   },
 )
+
+test('a source that the runtime deleted still leads to its successor, and can be reloaded from the archive', async () => {
+  const { scratch, source, report } = await reloaded(session(turns(1, 1)))
+  rmSync(source.path)
+  expect((await planContinue({ ...scratch.at, session: source.id.slice(0, 8) })).session).toEqual(report.session)
+  const archived = join(scratch.forgeHome, 'archive', source.id, `${source.id}.jsonl`)
+  expect(dirname((await again(scratch, archived, { force: true })).session.path)).toBe(scratch.sessionsFolder())
+})

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, statSync, utimesSync } from 'node:fs'
+import { mkdirSync, readFileSync, statSync, symlinkSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { attachment, bookkeeping, call, prompt, Scratch, session, set, step, turns, words } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
@@ -142,4 +142,12 @@ test('a backup is a dated, private and independent copy, with progress', async (
 
 test('estimateTokens follows the model', () => {
   expect([estimateTokens(words(1000), { model: 'claude-opus-4-6' }), estimateTokens(words(1000))]).toEqual([998, 1633])
+})
+
+test('a link that leads nowhere is no session, and stops nothing', async () => {
+  const scratch = new Scratch()
+  const { path } = scratch.place(chat)
+  symlinkSync('loop.jsonl', join(scratch.sessionsFolder(), 'loop.jsonl'))
+  expect([(await sessions(scratch.at)).sessions.length, (await backup(scratch.at)).files]).toEqual([1, 1])
+  await expect(status({ ...scratch.at, session: join(path, 'x') })).rejects.toMatchObject({ code: 'session-not-found' })
 })

@@ -138,10 +138,10 @@ describe('the rows', () => {
   })
 
   test("leave out the gate's request and a reply that is only the handoff", async () => {
-    const request = prompt('Stop hook feedback:\n[Forge gate] Write the handoff.', { isMeta: true })
+    const request = prompt('Stop hook feedback:\n[Forge handoff request] Write the handoff.', { isMeta: true })
     const echo = attachment({
       type: 'hook_blocking_error',
-      blockingError: { blockingError: '[Forge gate] Write the handoff.' },
+      blockingError: { blockingError: '[Forge handoff request] Write the handoff.' },
     })
     const handoff = '<forge-note>n</forge-note>\n<forge-summary>s</forge-summary>'
     expect((await reloaded(session(turns(1, 1), request, echo, reply(handoff)))).chain).toHaveLength(3)
@@ -262,4 +262,75 @@ describe('around the tail', () => {
     expect(rows[0].entrypoint).toBe('cli')
     expect(rows.find((row) => row.type === 'ai-title').aiTitle).toBe('question 1')
   })
+})
+
+describe('what a person typed while the agent worked', () => {
+  const stop = attachment({ type: 'queued_command', prompt: 'STOP, not that table', commandMode: 'prompt' })
+
+  test('is quoted in the gap when its step is cut, through later reloads too', async () => {
+    const [first, ...rest] = longTurn(20)
+    const notice = attachment({ type: 'queued_command', prompt: '<task-notification>done</task-notification>' })
+    const { scratch, report, said } = await reloaded(session(first, step(call('a')), stop, notice, rest), {
+      retain: 5000,
+    })
+    const again = opened(await reload({ ...scratch.at, session: report.session.id, noHandoff: true, retain: 2000 }))
+    for (const gap of [said[1], again.said[1]])
+      expect(gap).toMatch(/^\[Forge: \d+ steps[^\n]*\n\n\[Forge: meanwhile.*\]\nSTOP, not that table$/)
+  })
+
+  test('outlives an unfinished step', async () => {
+    const { kept } = await reloaded(session(turns(1, 1), prompt('go'), step(call('a', null)), stop))
+    expect(kept.at(-1).attachment.prompt).toBe('STOP, not that table')
+  })
+})
+
+test('a built-in command that sets the agent to work is the prompt of its turn', async () => {
+  const goal = [
+    prompt('<command-name>/goal</command-name><command-args>green tests</command-args>'),
+    prompt('<local-command-stdout>Goal set</local-command-stdout>'),
+    prompt('Work until the tests are green.', { isMeta: true }),
+  ]
+  const { report, said } = await reloaded(session(goal, longTurn(20).slice(1)), { retain: 2000 })
+  expect([report.firstPrompt, said[2]]).toEqual(['/goal green tests', 'Work until the tests are green.'])
+})
+
+test('the summary of a compaction that was rewound stays out', async () => {
+  const source = session(turns(1, 1), rewound(prompt('oops'), reply('no'), compaction('ABANDONED')), turns(1, 1))
+  expect((await reloaded(source)).packet).not.toContain('ABANDONED')
+})
+
+test('what a packet held is passed on until a handoff replaces it', async () => {
+  const scratch = new Scratch()
+  const inject = (content) => ({ inject: scratch.write('note.md', content) })
+  let { report } = await reloaded(session(turns(1, 1), compaction('GIST'), turns(1, 1)), inject('NOTE 1'), scratch)
+  const next = async (request) => {
+    report = await reload({ ...scratch.at, session: report.session.id, ...request })
+    return opened(report).packet.match(/GIST|NOTE \d|SUMMARY/g)
+  }
+  expect(await next({ noHandoff: true })).toEqual(['GIST', 'NOTE 1'])
+  expect(await next(inject('NOTE 2'))).toEqual(['GIST', 'NOTE 2'])
+  expect(await next(inject('<forge-note>NOTE 3</forge-note><forge-summary>SUMMARY</forge-summary>'))).toEqual([
+    'SUMMARY',
+    'NOTE 3',
+  ])
+  expect(await next(inject('NOTE 4'))).toEqual(['SUMMARY', 'NOTE 4'])
+})
+
+test("the client's announcements count once towards the start, whether or not the tail holds them", async () => {
+  const listing = attachment({ type: 'skill_listing', content: 'x'.repeat(30_000) })
+  const source = session(prompt('hi'), listing, reply('hello'), turns(3, 1000))
+  const [whole, cut] = await Promise.all([50_000, 3000].map((retain) => reloaded(source, { retain })))
+  for (const { report } of [whole, cut]) expect(report.startTokens).toBeCloseTo(23_200, -3)
+})
+
+test('a worktree and a title from further back than a search goes carry over, with a warning', async () => {
+  const state = [
+    bookkeeping({ type: 'worktree-state', worktreeSession: { worktreePath: '/w' } }),
+    bookkeeping({ type: 'custom-title', customTitle: 'Old' }),
+  ]
+  const far = bookkeeping({ type: 'filler', text: 'x'.repeat(17e6) })
+  const source = session(state, turns(1, 1), far, turns(200, 1000), bookkeeping({ type: 'permission-mode' }))
+  const { rows, codes } = await reloaded(source, { retain: 2000 })
+  expect(rows.map(({ type }) => type)).toEqual(expect.arrayContaining(['worktree-state', 'custom-title']))
+  expect(codes).toEqual(['search-limit'])
 })

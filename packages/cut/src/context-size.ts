@@ -7,20 +7,34 @@ export interface ContextSize {
   measured: boolean
 }
 
+/** The system prompt and the tools are at least this much of a runtime's start-up text. */
+const UNANNOUNCED_SHARE = 0.3
+
+/** The part of the start-up text that these segments do not hold already, as announcements. */
+export function startupBeside(segments: Segment[], startupTokens: number, tokenizer: Tokenizer): number {
+  const rows = segments.flatMap((segment) => segment.rows.filter((row) => row.isAnnouncement))
+  return Math.max(
+    startupTokens - estimateSegment({ kind: 'aside', rows }, tokenizer),
+    startupTokens * UNANNOUNCED_SHARE,
+  )
+}
+
 /** How full a session's context is: the last size that the API reported, plus an estimate of what came after. */
 export function contextSize(
   segmentsFromEnd: Iterable<Segment>,
   tokenizer: Tokenizer,
   startupTokens: () => number,
 ): ContextSize {
+  const unmeasured: Segment[] = []
   let later = 0
   for (const segment of segmentsFromEnd) {
-    if (segment.kind === 'step' && segment.usage) {
+    if ('usage' in segment && segment.usage) {
       const results = { ...segment, rows: segment.rows.filter((row) => !row.isReply) }
       return { tokens: Math.round(segment.usage.after + estimateSegment(results, tokenizer) + later), measured: true }
     }
     later += estimateSegment(segment, tokenizer)
+    unmeasured.push(segment)
     if (segment.kind === 'compaction') break
   }
-  return { tokens: Math.round(startupTokens() + later), measured: false }
+  return { tokens: Math.round(startupBeside(unmeasured, startupTokens(), tokenizer) + later), measured: false }
 }

@@ -12,7 +12,7 @@ export interface TailCounts {
   squashed: number
 }
 
-function keptSegments(tail: Tail): Measured[] {
+export function keptSegments(tail: Tail): Measured[] {
   return tail.opener ? [tail.opener, ...tail.body] : tail.body
 }
 
@@ -28,12 +28,13 @@ function entriesOfSegment({ segment, dropThinking, squashTo }: Measured): Entry[
     .map((row) => ({ kind: 'row', row, dropThinking, squash: shorten }))
 }
 
-function gapOf({ opener, missingSteps: steps }: Tail): Entry {
+function gapOf({ opener, missingSteps: steps, interjections }: Tail): Entry {
   const count = steps === 1 ? '1 step' : `${steps} steps`
   const text = opener
     ? `${count} of this turn ${steps === 1 ? 'was' : 'were'} left out here.`
     : `the start of this turn was left out here: its prompt and at least ${count}.`
-  return { kind: 'gap', steps, text: forgeLine(text) }
+  const typed = interjections.map((said) => `\n\n${forgeLine('meanwhile the user wrote this.')}\n${said}`)
+  return { kind: 'gap', steps, interjections, text: forgeLine(text) + typed.join('') }
 }
 
 /** What a runtime writes for a tail, in order: any opener with its gap, then the unbroken body. */

@@ -37,3 +37,7 @@ export function handoffFromFile(text: string): Handoff {
   const { note, summary, rest } = readTags(text)
   return note && !rest ? { note, summary } : { note: text.trim(), summary: undefined }
 }
+
+export function renderTags({ note, summary }: Handoff): string {
+  return `<forge-note>\n${note}\n</forge-note>\n\n<forge-summary>\n${summary ?? ''}\n</forge-summary>\n`
+}

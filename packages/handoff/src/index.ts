@@ -1,5 +1,19 @@
+export { type Anchored, anchorOf, sinceAnchor } from './anchor.ts'
 export { type GatePoint, type GateSettings, gatePoint } from './gate-point.ts'
-export { type Handoff, handoffFromFile } from './handoff.ts'
-export { withoutForgeRows } from './own-rows.ts'
+export {
+  afterError,
+  atStop,
+  type Crossing,
+  dueAt,
+  type GateFacts,
+  isCrossing,
+  type StopVerdict,
+  standingOf,
+} from './gate-rule.ts'
+export { type Handoff, handoffFromFile, readTags, renderTags } from './handoff.ts'
+export { keepable } from './keepable.ts'
 export { oversizedPacket, type Packet, renderPacket } from './packet.ts'
+export { inParts } from './parts.ts'
 export { joinRedLines, oversizedRedLines, renderRedLines } from './red-lines.ts'
+export { MID_TURN_NOTICE, type Request, renderRequest } from './request.ts'
+export { type Attempt, MOST_REQUESTS, type Review, review } from './review.ts'

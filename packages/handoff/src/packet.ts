@@ -1,13 +1,16 @@
-import type { Warning } from '@forge/transcript'
+import { type Descent, renderDescent, type Warning } from '@forge/transcript'
 import { type Handoff, NOTE_BUDGET } from './handoff.ts'
 
-export interface Packet {
-  lineage: string
-  sourceId: string
+export interface Packet extends Descent {
   handoff: Handoff | undefined
+  /** How many turns followed the note, or `unknown` when its place in the conversation cannot be found. */
+  laterTurns: number | 'unknown'
+  /** The handoff that opened the previous session. Any part that the new one lacks is passed on from it. */
+  earlier: Partial<Handoff>
   /** The runtime's own summary of what it compacted, where no handoff covers that. */
   compactionSummary: string | undefined
-  cut: { kind: 'prompt' | 'step' | 'whole'; turns: number; squashed: number; thinkingDropped: number }
+  /** `all`: the session starts with the packet alone. */
+  cut: { kind: 'prompt' | 'step' | 'whole'; turns: number; squashed: number; thinkingDropped: number } | { kind: 'all' }
   /** The folder that holds the lineage's earlier sessions. */
   archive: string
 }
@@ -21,7 +24,8 @@ function section(title: string, text: string | undefined): string[] {
   return text ? [`## ${title}\n\n${quoted(text)}`] : []
 }
 
-function whatWasCut({ cut, handoff, archive }: Packet): string {
+function whatWasKept(cut: Packet['cut']): string[] {
+  if (cut.kind === 'all') return ['All the turns of the previous session were cut.']
   const turns = cut.turns === 1 ? 'The latest turn follows' : `The latest ${cut.turns} turns follow`
   const kept = {
     whole: 'All the turns of the previous session follow, word for word.',
@@ -30,24 +34,36 @@ function whatWasCut({ cut, handoff, archive }: Packet): string {
   }
   return [
     kept[cut.kind],
-    handoff ? '' : 'No handoff was written for this reload.',
     cut.squashed > 0 ? 'Long tool output was shortened where a mark says so.' : '',
     cut.thinkingDropped > 0 ? 'Your thinking in those turns was removed.' : '',
-    `To recall something that is not here, search the earlier sessions (JSON lines) in ${archive} rather than guess.`,
   ]
-    .filter(Boolean)
-    .join(' ')
+}
+
+function ageOfNote({ handoff, laterTurns, cut }: Packet): string {
+  if (!handoff) return 'No handoff was written for this reload.'
+  if (laterTurns === 'unknown') return 'Later turns may have followed the note, and it does not cover them.'
+  if (laterTurns === 0) return 'No turn followed the note.'
+  const turns = laterTurns === 1 ? '1 later turn' : `${laterTurns} later turns`
+  return `The note does not cover ${turns}${cut.kind === 'all' ? '' : ', which you can read below'}.`
+}
+
+function whatWasCut(packet: Packet): string {
+  const recall = `To recall something that is not here, search the earlier sessions (JSON lines) in ${packet.archive} rather than guess.`
+  return [...whatWasKept(packet.cut), ageOfNote(packet), recall].filter(Boolean).join(' ')
 }
 
 export function renderPacket(packet: Packet): string {
+  const { handoff } = packet
   return [
     '<forge-handoff>\nThis conversation began in an earlier session, and Forge has carried it over to make room. ' +
       'This message comes from Forge, not from the user, and needs no reply.',
-    ...section('Summary from an earlier compaction', packet.compactionSummary),
-    ...section('Summary', packet.handoff?.summary),
-    ...section('Note', packet.handoff?.note),
+    ...section('Summary from before the previous session', handoff?.summary ? undefined : packet.earlier.summary),
+    ...section('Summary', handoff?.summary),
+    ...section('Summary from a compaction', packet.compactionSummary),
+    ...section('Note from before the previous session', handoff ? undefined : packet.earlier.note),
+    ...section('Note', handoff?.note),
     ...section('What was cut', whatWasCut(packet)),
-    `Lineage: ${packet.lineage}\nPrevious session: ${packet.sourceId}\n</forge-handoff>`,
+    renderDescent(packet),
   ].join('\n\n')
 }
 

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
+import { statOf } from '@forge/transcript'
 
 export interface TreeFile {
   /** From the root of the tree. */
@@ -17,7 +18,7 @@ export function filesUnder(root: string): TreeFile[] {
     visited.add(real)
     return readdirSync(real).flatMap((entry) => {
       const name = join(folder, entry)
-      const stats = statSync(join(root, name), { throwIfNoEntry: false })
+      const stats = statOf(join(root, name))
       if (stats?.isDirectory()) return walk(name)
       return stats?.isFile() ? [{ name, bytes: stats.size, modified: stats.mtime }] : []
     })

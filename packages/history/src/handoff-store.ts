@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { ForgeError, parseObject, readText } from '@forge/transcript'
 import * as z from 'zod/mini'
@@ -9,7 +10,10 @@ const Heading = z.object({
   at: z.string(),
   session: z.string(),
   lineage: z.string(),
-  origin: z.enum(['injected']),
+  /** Who wrote it: `gate`, `asked`, `edited` or `injected`. */
+  origin: z.string(),
+  /** The row after which it was written. One without is never used by itself, and only passes its summary on. */
+  anchor: z.nullable(z.string()),
 })
 
 export type StoredHandoff = z.infer<typeof Heading> & { note: string; summary: string | undefined }
@@ -48,19 +52,26 @@ function parse(text: string, path: string): StoredHandoff {
   return { ...heading.data, note: unescaped(note), summary: summary === undefined ? undefined : unescaped(summary) }
 }
 
-function pathOf(home: string, name: string): string {
+export function handoffPath(home: string, name: string): string {
   return join(home, 'handoffs', `${name}.md`)
 }
 
 /** Stores a new version, and returns the name that finds it again. Names of one session sort by time. */
 export function storeHandoff(home: string, handoff: StoredHandoff, writes: Writes): string {
   const name = `${handoff.session}/${handoff.at.replace(/[-:.]/g, '')}-${Math.random().toString(36).slice(2, 6)}`
-  writes.write(pathOf(home, name), render(handoff))
+  writes.write(handoffPath(home, name), render(handoff))
   return name
 }
 
 export function readHandoff(home: string, name: string): StoredHandoff | undefined {
-  const path = pathOf(home, name)
+  const path = handoffPath(home, name)
   const text = readText(path)
   return text === undefined ? undefined : parse(text, path)
+}
+
+/** The names of a session's handoffs, oldest first. */
+export function handoffNames(home: string, sessionId: string): string[] {
+  const folder = join(home, 'handoffs', sessionId)
+  const files = existsSync(folder) ? readdirSync(folder).filter((file) => /^\d.*\.md$/.test(file)) : []
+  return files.sort().map((file) => `${sessionId}/${file.slice(0, -'.md'.length)}`)
 }

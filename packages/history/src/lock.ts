@@ -1,19 +1,11 @@
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { ForgeError, systemCode } from '@forge/transcript'
+import { ForgeError, isRunning } from '@forge/transcript'
 import { PRIVATE_FILE, PRIVATE_FOLDER } from './writes.ts'
 
 const PATIENCE_MS = 60_000
 /** By then the owner's process id may have passed to another program. */
 const ABANDONED_MS = 10 * 60_000
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return systemCode(error) === 'EPERM'
-  }
-}
 
 /** The live claims to a lock. Those of dead processes are cleared on the way. */
 function claimsOn(folder: string, prefix: string): string[] {

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs'
 import { ForgeError, readText } from '@forge/transcript'
 import type { Reload } from './journal.ts'
 import { withLock } from './lock.ts'
-import { Writes } from './writes.ts'
+import { writeWhole } from './writes.ts'
 
 function readEntries(path: string): unknown[] {
   const text = readText(path)?.trim() || '[]'
@@ -21,12 +21,6 @@ export function addToReloadList(home: string, path: string, reload: Reload): Pro
   return withLock(home, 'reload-list', () => {
     const { from, to, at, retain, trigger } = reload
     const entries = [...readEntries(path), { old_sid: from.id, new_sid: to.id, at, retain, trigger }]
-    const writes = new Writes()
-    try {
-      writes.write(existsSync(path) ? realpathSync(path) : path, `${JSON.stringify(entries, null, 2)}\n`)
-    } catch (error) {
-      writes.undo()
-      throw error
-    }
+    writeWhole(existsSync(path) ? realpathSync(path) : path, `${JSON.stringify(entries, null, 2)}\n`)
   })
 }

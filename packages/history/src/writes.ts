@@ -23,9 +23,8 @@ export function temporaryFor(path: string): string {
   return join(dirname(path), `.${basename(path)}.${process.pid}.tmp`)
 }
 
-export function writeDurably(path: string, text: string, mode: number = PRIVATE_FILE): void {
-  rmSync(path, { force: true })
-  const descriptor = openSync(path, 'wx', mode)
+export function writeDurably(path: string, text: string): void {
+  const descriptor = openSync(path, 'wx', PRIVATE_FILE)
   try {
     writeFileSync(descriptor, text)
     fsyncSync(descriptor)
@@ -87,4 +86,18 @@ export class Writes {
 export function copyPrivately(from: string, to: string): void {
   copyFileSync(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL)
   chmodSync(to, PRIVATE_FILE)
+}
+
+/** Writes one file, whole or not at all. */
+export function writeWhole(path: string, text: string, mode?: number): void {
+  const writes = new Writes()
+  try {
+    writes.stage(path, (staged) => {
+      writeDurably(staged, text)
+      if (mode !== undefined) chmodSync(staged, mode)
+    })()
+  } catch (error) {
+    writes.undo()
+    throw error
+  }
 }

@@ -57,7 +57,15 @@ test('a stored handoff comes back as it was, whatever it holds', () => {
   )
   const text = fc.array(lines, { minLength: 1, maxLength: 5 }).map((some) => some.join('\n'))
   const property = fc.property(text, fc.option(text, { nil: undefined }), (note, summary) => {
-    const handoff = { at: '2026-01-01T00:00:00.000Z', session: 's', lineage: 'l', origin: 'injected', note, summary }
+    const handoff = {
+      at: '2026-01-01T00:00:00.000Z',
+      session: 's',
+      lineage: 'l',
+      origin: 'injected',
+      anchor: null,
+      note,
+      summary,
+    }
     expect(readHandoff(home, storeHandoff(home, handoff, new Writes()))).toEqual(handoff)
   })
   fc.assert(property, { seed: 1, numRuns: 40 })

@@ -1,3 +1,6 @@
+export { type Launcher, launcherIn } from './hook-command.ts'
+export { withHooks } from './hook-settings.ts'
+export type { HookAnswer, HookEvent, HookSetup, Scope } from './hooks.ts'
 export { modelNamed, runtimesFor } from './list.ts'
 export type {
   Command,
@@ -10,5 +13,6 @@ export type {
   SessionFile,
   Successor,
   Window,
+  WindowHints,
   WindowSource,
 } from './runtime.ts'

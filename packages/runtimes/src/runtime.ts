@@ -1,4 +1,5 @@
-import type { Entry, Model, Segment, Warning } from '@forge/transcript'
+import type { Descent, Entry, Model, Segment, Warning } from '@forge/transcript'
+import type { HookDialect } from './hooks.ts'
 
 export type RuntimeName = 'claude'
 
@@ -18,8 +19,14 @@ export interface Command {
   args: string[]
 }
 
+export interface AskCommand extends Command {
+  env: Record<string, string>
+  /** The reply in what the command printed, or why there is none. */
+  read(stdout: string): { reply: string } | { problem: string }
+}
+
 /** `default` is a guess: nothing is known of the model. */
-export type WindowSource = 'config' | 'runtime-settings' | 'model' | 'usage' | 'default'
+export type WindowSource = 'config' | 'runtime-settings' | 'model' | 'reported' | 'usage' | 'default'
 
 /** The window that the runtime compacts by. */
 export interface Window {
@@ -28,19 +35,32 @@ export interface Window {
   compactsAt: number
 }
 
+/** What is known of a window from outside the session. */
+export interface WindowHints {
+  /** The user's own figure. */
+  configured: number | undefined
+  /** What the runtime told a hook, which is what the model holds and not what the runtime compacts by. */
+  reported?: number
+  /** A context size that this process has been seen to hold. */
+  observed?: number
+}
+
 /** What the start of a session says about it. */
 export interface Origin {
   /** The folder that it was started in. */
   cwd: string | undefined
   /** Set when it begins with a packet. */
-  lineage: string | undefined
+  descent: Descent | undefined
+  /** The compaction summary that its packet holds. */
+  compactionSummary?: string
 }
 
 /** Everything that goes into a new session. */
 export interface Draft {
   id: string
   at: Date
-  lineage: string
+  /** The source's file where the runtime keeps it, which differs when the copy in the archive is read. */
+  beside: string
   packet: string
   entries: Entry[]
   redLines: string | undefined
@@ -48,6 +68,8 @@ export interface Draft {
   fallbackTitle: string
   /** Passed on, because a session that starts with a tail cannot show it. */
   startupTokens: number
+  /** The one in the packet, for the next reload to pass on. */
+  compactionSummary: string | undefined
 }
 
 /** A new session that has passed its checks, and is not on disk yet. */
@@ -72,13 +94,13 @@ export interface Session {
   origin(): Origin
   /** The model that it would resume on. */
   model(): Model
-  /** `configured` is the user's own figure; `observed`, a context size that this process has been seen to hold. */
-  window(known: { configured: number | undefined; observed?: number }): Window
+  window(hints: WindowHints): Window
   /** What the runtime puts in the context before any conversation. */
   startupTokens(estimate: (text: string) => number): number
   title(): string | undefined
   /** The newest compaction summary, if there is one within reach of a search. */
   compactionSummary(): { summary: string; offset: number } | undefined
+  hasCompactedSince(offset: number): boolean
   /** Folders of tool output that its rows point to. */
   sideFolders(): string[]
   successor(draft: Draft): Successor
@@ -90,6 +112,8 @@ export interface Runtime {
   readonly name: RuntimeName
   /** As people know it: "Claude Code". */
   readonly label: string
+  /** The oldest version known to have what the hook needs, and the one that the tests run. */
+  readonly versions: { least: string; tested: string }
   /** The folder that holds all its sessions. */
   readonly root: string
   /** A JSON array of reloads that other tools read, where the runtime has that custom. */
@@ -106,4 +130,12 @@ export interface Runtime {
   /** Whether the runtime would find this file by its id. */
   holds(path: string): boolean
   resumeCommand(session: { id: string; path: string }): Command
+  versionCommand(): Command
+  /** Puts a prompt on stdin to a copy of the session that has no tools and is not saved. */
+  askCommand(session: { id: string; path: string }): AskCommand
+  /** Whether a running process has the session open. */
+  isLive(sessionId: string): boolean
+  /** The window of a new session in `project`, on the default model. */
+  defaultWindow(project: string, hints: WindowHints): Window
+  readonly hooks: HookDialect
 }

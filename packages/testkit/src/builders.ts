@@ -135,3 +135,8 @@ export function compaction(summary: string): Piece {
     transcript.link({ type: 'user', message: { role: 'user', content }, isCompactSummary: true }, { kept: false })
   }
 }
+
+/** An agent's answer to the gate. */
+export function handoffText(note: string, summary: string): string {
+  return `<forge-note>${note}</forge-note>\n<forge-summary>${summary}</forge-summary>`
+}

@@ -85,6 +85,15 @@ function framing(messages: Message[], source: Message[], copied: string): string
   return checks.flatMap(([holds, problem]) => (holds ? [] : problem))
 }
 
+/** What the source sends after its last reply, such as a prompt that was never answered, must be sent still. */
+function lostEnding(source: Message[], sent: Message[]): string[] {
+  const ending = source.slice(source.findLastIndex(isModelReply) + 1).filter(({ role }) => role === 'user')
+  const texts = ending.flatMap(({ content }) => content.flatMap((block) => block.text?.trim() ?? []))
+  const isLost = (text: string): boolean =>
+    !text.startsWith('<system-reminder>') && !JSON.stringify(sent).includes(JSON.stringify(text).slice(1, -1))
+  return texts.filter(isLost).map((text) => `it lacks the closing message ${JSON.stringify(text.slice(0, 100))}`)
+}
+
 function resume(scratch: Scratch, id: string, env?: Record<string, string>): Promise<ClaudeRun> {
   return runClaude(scratch, { args: ['--resume', id], turns: [PROBE], env })
 }
@@ -138,6 +147,7 @@ export async function judgeReload(transcript: string, flags: string[]): Promise<
   const isShort = report.cut.kind === 'whole' && successor.length < source.length
   const problems = [
     ...framing(sent, baseline, copied),
+    ...lostEnding(baseline, sent),
     ...differences(source, successor, canReachFurther),
     ...(isShort ? ['it is reported as whole, but lacks messages'] : []),
   ]

@@ -45,7 +45,9 @@ function requestOf(raw: string, betas: unknown): MockRequest {
   const body = JSON.parse(raw, (key, value) => (key === 'cache_control' ? undefined : value))
   const messages = (body.messages as Row[]).map(({ role, content }) => ({ role, content: blocksOf(content) }))
   const compacts = /create a detailed summary of/i.test(JSON.stringify(messages.slice(-2)))
-  return { kind: compacts ? 'compact' : body.tools?.length ? 'main' : 'side', betas: `${betas}`, body, messages }
+  // Asked for a handoff, the conversation runs without its tools.
+  const isMain = body.tools?.length > 0 || messages.some(({ role }) => role === 'assistant')
+  return { kind: compacts ? 'compact' : isMain ? 'main' : 'side', betas: `${betas}`, body, messages }
 }
 
 function sendJson(response: ServerResponse, status: number, value: unknown): void {

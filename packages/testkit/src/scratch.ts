@@ -1,12 +1,22 @@
 import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { Row, Transcript } from './transcript.ts'
+import type { Piece } from './builders.ts'
+import { type Row, rowsIn, Transcript } from './transcript.ts'
 
-const ROOT = fileURLToPath(new URL('../../..', import.meta.url))
+export const ROOT: string = fileURLToPath(new URL('../../..', import.meta.url))
 export const FIXTURES: string = join(ROOT, 'fixtures')
 
 export interface Outcome {
@@ -20,6 +30,7 @@ export interface Outcome {
 /** A home and a project of their own. They lie in the run's scratch folder, and go with it. */
 export class Scratch {
   static readonly cli: string = join(ROOT, 'apps/cli/dist/forge.cjs')
+  static readonly hook: string = join(ROOT, 'apps/hook/dist/forge-hook.cjs')
   readonly home: string
   readonly cwd: string
   readonly forgeHome: string
@@ -61,6 +72,14 @@ export class Scratch {
     const text = typeof source === 'string' ? source : source.text
     const moved = text.replaceAll('"cwd":"/project"', () => `"cwd":${JSON.stringify(cwd)}`)
     return { id, path: this.write(join(this.sessionsFolder(cwd), `${id}.jsonl`), moved) }
+  }
+
+  /** Adds to a stored session, as its client would. */
+  append(path: string, ...pieces: (Piece | Piece[])[]): void {
+    const last = rowsIn(path).findLast((row) => row.uuid)
+    const more = Object.assign(new Transcript(statSync(path).size * 16 + 1e6), { tip: last?.uuid, cwd: this.cwd })
+    for (const piece of pieces.flat()) piece(more)
+    appendFileSync(path, more.text)
   }
 
   /** Every file in the home, or in one of its folders, with its content. */

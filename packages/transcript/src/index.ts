@@ -1,7 +1,18 @@
 export { ForgeError, type ForgeErrorKind, isForgeError, systemCode, systemReason, type Warning } from './errors.ts'
 export { isRecord, type JsonObject, parseObject, stringOf } from './json.ts'
 export { type Line, LineFile, ROW_LIMIT, SEARCH_LIMIT } from './line-file.ts'
-export { forgeLine, GATE_MARK, PACKET_MARK, RED_LINES_MARK, startsWithMark } from './marks.ts'
+export {
+  type Descent,
+  forgeLine,
+  GATE_MARK,
+  PACKET_MARK,
+  RED_LINES_MARK,
+  REQUEST_MARK,
+  readDescent,
+  renderDescent,
+  startsWithMark,
+} from './marks.ts'
+export { isRunning } from './processes.ts'
 export type {
   Compaction,
   Entry,
@@ -14,4 +25,6 @@ export type {
   Tokenizer,
   Usage,
 } from './segment.ts'
+export { makesCalls, replyTextOf } from './segment.ts'
+export { statOf } from './stat.ts'
 export { decodeText, readText } from './text-file.ts'

@@ -1,14 +1,30 @@
 // Rows that a runtime writes from a hook's output cannot carry a field of Forge's, so their text begins with a mark.
 // Stored sessions hold these marks: add to them, never change them.
+export const REQUEST_MARK = '[Forge handoff request]'
 export const GATE_MARK = '[Forge gate]'
 export const PACKET_MARK = '[Forge packet]'
 export const RED_LINES_MARK = '[Forge red lines]'
 
 export function startsWithMark(text: string): boolean {
-  return [GATE_MARK, PACKET_MARK, RED_LINES_MARK].some((mark) => text.startsWith(mark))
+  return [REQUEST_MARK, GATE_MARK, PACKET_MARK, RED_LINES_MARK].some((mark) => text.startsWith(mark))
 }
 
 /** A line that Forge adds inside a tail. */
 export function forgeLine(text: string): string {
   return `[Forge: ${text}]`
+}
+
+/** Where a session came from. A packet ends with this, so that a runtime's fork of the session still knows. */
+export interface Descent {
+  lineage: string
+  previous: string
+}
+
+export function renderDescent({ lineage, previous }: Descent): string {
+  return `Lineage: ${lineage}\nPrevious session: ${previous}\n</forge-handoff>`
+}
+
+export function readDescent(packet: string): Descent | undefined {
+  const [, lineage, previous] = /Lineage: (.+)\nPrevious session: (.+)\n<\/forge-handoff>/.exec(packet) ?? []
+  return lineage && previous ? { lineage, previous } : undefined
 }

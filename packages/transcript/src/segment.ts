@@ -30,6 +30,10 @@ export interface Row {
   offset: number
   /** The model wrote it. */
   isReply: boolean
+  /** The runtime says this to every session at its start, and again if a cut has removed it. */
+  isAnnouncement: boolean
+  /** What a person typed while the agent was at work, which starts no turn. */
+  interjections: string[]
   parts: Part[]
   /** The runtime's own record, which only that runtime looks into. */
   native: unknown
@@ -75,6 +79,8 @@ export type Segment =
   | { kind: 'aside'; rows: Row[] }
   /** An earlier reload's line about steps that it left out. */
   | { kind: 'gap'; rows: Row[]; steps: number }
+  /** A last step that is still running. It fills the context, but no tail keeps it. */
+  | { kind: 'unfinished'; rows: Row[]; usage: Usage | undefined }
   | { kind: 'packet'; rows: Row[] }
   /** The gate's request for a handoff. */
   | { kind: 'request'; rows: Row[] }
@@ -83,4 +89,14 @@ export type Segment =
 export type Entry =
   | { kind: 'row'; row: Row; dropThinking: boolean; squash: ((output: string) => string) | undefined }
   | { kind: 'line'; text: string }
-  | { kind: 'gap'; text: string; steps: number }
+  | { kind: 'gap'; text: string; steps: number; interjections: string[] }
+
+/** What the model said in a step, apart from its calls. */
+export function replyTextOf(step: Step): string {
+  const parts = step.rows.filter((row) => row.isReply).flatMap((row) => row.parts)
+  return parts.flatMap((part) => (part.kind === 'text' ? part.text : [])).join('\n')
+}
+
+export function makesCalls(step: Step): boolean {
+  return step.rows.some((row) => row.parts.some((part) => part.kind === 'call'))
+}

@@ -1,4 +1,5 @@
 // Times the built commands beside bare Node, and says which targets they meet.
+import { existsSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { Scratch, session, turns } from '@forge/testkit'
@@ -7,6 +8,7 @@ import { writeOrdinarySession } from './ordinary-session.ts'
 import { type Runner, race, type Timing } from './race.ts'
 
 const SESSION_COUNT = 5000
+const EVENTS = ['Stop', 'PostToolUse', 'SessionStart']
 
 // Streams the file, since one of 2,000 MB does not fit in a string, and keeps no row: the kindest whole-file reader.
 const PARSE_ALL = `require('readline').createInterface(require('fs').createReadStream(process.argv[1])).on('line', JSON.parse)`
@@ -17,12 +19,24 @@ const { values } = parseArgs({
 const sizes = values.sizes.split(',').map(Number)
 const scratch = new Scratch()
 const crowded = new Scratch()
+scratch.write(`${scratch.forgeHome}/config.toml`, '[gate]\nthreshold = 0.8\n')
+
+/** A hook that has nothing to do: the sessions end below the gate point. */
+function idleHook(event: string, size: number, path: string): Runner {
+  const payload = { hook_event_name: event, session_id: `idle-${size}`, transcript_path: path, cwd: scratch.cwd }
+  return {
+    name: `${event} ${size}`,
+    args: [Scratch.hook, 'claude'],
+    input: JSON.stringify({ ...payload, source: 'startup' }),
+  }
+}
 
 function runnersAt(size: number): Runner[] {
   const { path } = scratch.place('')
   writeOrdinarySession(path, size * 1e6, scratch.cwd)
   return [
     { name: `reload ${size}`, args: [Scratch.cli, 'reload', path, '--retain', '100000', '--no-handoff', '--force'] },
+    ...EVENTS.map((event) => idleHook(event, size, path)),
     { name: `parse ${size}`, args: ['-e', PARSE_ALL, path], rounds: size > 100 ? 3 : undefined },
   ]
 }
@@ -35,7 +49,7 @@ const latest = race(crowded, [{ name: 'latest', args: [Scratch.cli, 'status'] }]
 const bare = timingOf('bare')
 const reloads = sizes.map((size) => timingOf(`reload ${size}`))
 const cell = ({ ms, megabytes }: Timing): string =>
-  `${ms.toFixed(0)} ms, ${(ms / bare.ms).toFixed(1)}×, ${megabytes.toFixed(0)} MB`
+  `${ms.toFixed(0)} ms, ${(ms / bare.ms).toFixed(2)}×, ${megabytes.toFixed(0)} MB`
 const growth = (reloads.at(-1)?.ms ?? Number.NaN) / (reloads[0]?.ms ?? Number.NaN)
 
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}. node -e 0: ${cell(bare)}\n`)
@@ -47,6 +61,22 @@ console.log(
 )
 console.log(
   `\nLargest over smallest: ${growth.toFixed(2)}×. forge status among ${SESSION_COUNT} sessions: ${cell(latest)}\n`,
+)
+console.log(
+  markdownTable(
+    ['Session', ...EVENTS.map((event) => `Idle ${event} hook`)],
+    sizes.map((size) => [`${size} MB`, ...EVENTS.map((event) => cell(timingOf(`${event} ${size}`)))]),
+  ),
+)
+console.log()
+const hooks = sizes.flatMap((size) => EVENTS.map((event) => timingOf(`${event} ${size}`)))
+target(
+  'an idle hook takes at most 1.5× bare Node',
+  hooks.every(({ ms }) => ms <= 1.5 * bare.ms),
+)
+target(
+  'and is idle, not failing',
+  !existsSync(`${scratch.forgeHome}/hook.log`) && !existsSync(`${scratch.forgeHome}/gate`),
 )
 target(
   'a reload takes at most 4× bare Node',

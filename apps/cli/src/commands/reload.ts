@@ -1,20 +1,38 @@
-import { planReload, type ReloadRequest, reload } from '@forge/core'
-import { printResult } from '../output/print.ts'
+import { isForgeError, planReload, type ReloadReport, type ReloadRequest, reload } from '@forge/core'
+import { stderr } from '../output/channel.ts'
+import { plain, printResult } from '../output/print.ts'
 import { reloadLines } from '../output/reload-report.ts'
 
 interface Options extends ReloadRequest {
   handoff: boolean
+  ask?: boolean
   dryRun?: boolean
   resume?: boolean
   json?: boolean
 }
 
+async function askAndReload(request: ReloadRequest): Promise<ReloadReport> {
+  const { askAgent } = await import('../ask-agent.ts')
+  return reload({ ...request, session: await askAgent(request) })
+}
+
+/** At a terminal, a missing handoff is a question and not yet an error. */
+async function reloadOrOffer(request: ReloadRequest, options: Options): Promise<ReloadReport> {
+  try {
+    return await reload(request)
+  } catch (error) {
+    const lacksHandoff = isForgeError(error) && ['no-handoff', 'stale-handoff'].includes(error.code)
+    if (!lacksHandoff || options.json || !stderr.terminal || !process.stdin.isTTY) throw error
+    const { agreesToAsk } = await import('../ask-agent.ts')
+    if (!(await agreesToAsk(`${plain(error.message.split(', so ')[0] ?? '')}.`))) throw error
+    return askAndReload(request)
+  }
+}
+
 export async function run(session: string | undefined, options: Options): Promise<void> {
   const request = { ...options, session, noHandoff: !options.handoff }
-  const report = await (options.dryRun ? planReload(request) : reload(request))
-  printResult(report, options, () => reloadLines(report, options.thinking))
-  if (options.resume && report.session) {
-    const { runRuntime } = await import('../run-runtime.ts')
-    await runRuntime(report.resume, report.resumeCommand)
-  }
+  if (options.dryRun) return printResult(await planReload(request), options, reloadLines)
+  const report = await (options.ask ? askAndReload(request) : reloadOrOffer(request, options))
+  printResult(report, options, reloadLines)
+  if (options.resume) await (await import('../run-runtime.ts')).runRuntime(report.resume, report.resumeCommand)
 }

@@ -1,11 +1,12 @@
 import { type Status, status } from '@forge/core'
-import { counted, fields, gauge, number, sessionName, shortId } from '../output/format.ts'
+import { counted, fields, gauge, localTime, number, sessionName, shortId } from '../output/format.ts'
 import { plain, printResult } from '../output/print.ts'
 
 const SOURCES: Record<string, string> = {
   config: 'set by gate.window',
   'runtime-settings': "set in the runtime's settings or environment",
   model: 'known for this model',
+  reported: 'reported by the runtime, and taken up to 400,000',
   usage: 'inferred, since the context has outgrown the usual one',
   default: 'a guess, since the model is unknown; set gate.window',
   'gate.tokens': 'set by gate.tokens',
@@ -13,7 +14,8 @@ const SOURCES: Record<string, string> = {
 }
 
 function lines(report: Status): string[] {
-  const { contextTokens, gateTokens, reloads, successor } = report
+  const { contextTokens, gateTokens, reloads, successor, handoff } = report
+  const later = handoff?.laterTurns ? `, ${counted(handoff.laterTurns, 'turn')} ago` : ''
   const gateSource =
     SOURCES[report.gateSource] ?? `early enough for the compaction at ${number(report.compactionTokens)}`
   return [
@@ -26,6 +28,7 @@ function lines(report: Status): string[] {
       ['Gate point', `${number(gateTokens)} (${gateSource})`],
       ['Window', `${number(report.window)} (${SOURCES[report.windowSource]})`],
       ['Model', plain(report.model)],
+      ['Handoff', handoff ? `written ${localTime(handoff.at)}${later}; "forge handoff" shows it` : 'none waiting'],
       ['Lineage', reloads > 0 && `${shortId(report.lineage)}, after ${counted(reloads, 'reload')}`],
       ['Successor', successor && `${shortId(successor)}; "forge continue" goes on there`],
     ]),

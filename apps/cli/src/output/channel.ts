@@ -1,4 +1,5 @@
 import { fstatSync, writeSync } from 'node:fs'
+import { ForgeError } from '@forge/core'
 
 /**
  * Standard output or error. Merely touching `process.stdout` loads Node's streams and sockets, a tenth of a command's
@@ -13,7 +14,9 @@ export class Channel {
   }
 
   get terminal(): NodeJS.WriteStream | undefined {
-    return fstatSync(this.descriptor).isCharacterDevice() && this.open().isTTY ? this.open() : undefined
+    if (!fstatSync(this.descriptor).isCharacterDevice()) return undefined
+    const stream = this.descriptor === 1 ? process.stdout : process.stderr
+    return stream.isTTY ? stream : undefined
   }
 
   write(text: string): void {
@@ -24,7 +27,11 @@ export class Channel {
       // A reader such as `head` has gone away, or a slow one has let the pipe fill up and needs the stream's queue.
       const { code } = error as NodeJS.ErrnoException
       if (code === 'EPIPE' || code === 'EOF') return
-      if (code !== 'EAGAIN') throw error
+      if (code !== 'EAGAIN') {
+        // When it is stderr that fails, there is nowhere left to say so.
+        if (this.descriptor === 2) return
+        throw new ForgeError('output-failed', `Cannot write the output: ${code}.`, { cause: error })
+      }
     }
     if (rest.length > 0) this.open().write(rest)
   }

@@ -4,13 +4,15 @@ import { plain, style } from './print.ts'
 
 type Report = ReloadPlan | ReloadReport
 
+const HANDOFFS: Record<string, string> = { injected: 'from the file', stored: 'the stored one', none: 'none' }
+
 function cutOf({ cut }: Report): string {
   if (cut.kind === 'whole') return 'none: the whole session fits'
   return cut.kind === 'prompt' ? 'at a prompt' : `inside a turn, leaving out ${counted(cut.missingSteps, 'step')} of it`
 }
 
-function thinkingOf({ thinking: { kept, dropped } }: Report, policy: string | undefined): string {
-  const why = policy === 'drop' ? '' : ' (the model would not accept it after a cut)'
+function thinkingOf({ thinking: { kept, dropped }, thinkingPolicy }: Report): string {
+  const why = thinkingPolicy === 'drop' ? '' : ' (the model would not accept it after a cut)'
   const parts = [
     kept > 0 && `${counted(kept, 'block')} kept`,
     dropped > 0 && `${counted(dropped, 'block')} removed${why}`,
@@ -18,7 +20,7 @@ function thinkingOf({ thinking: { kept, dropped } }: Report, policy: string | un
   return parts.filter(Boolean).join(', ') || 'none in the tail'
 }
 
-export function reloadFields(report: Report, thinkingPolicy?: string): string[] {
+export function reloadFields(report: Report): string[] {
   const { keptTurns, keptSteps, keptTokens, retain, startTokens, gateTokens } = report
   return fields([
     [
@@ -27,18 +29,18 @@ export function reloadFields(report: Report, thinkingPolicy?: string): string[] 
     ],
     ['Cut', cutOf(report)],
     ['First prompt', report.firstPrompt && `"${plain(report.firstPrompt)}"`],
-    ['Thinking', thinkingOf(report, thinkingPolicy)],
+    ['Thinking', thinkingOf(report)],
     ['Squashed', report.squashed > 0 && counted(report.squashed, 'tool output')],
-    ['Handoff', report.handoff ?? 'none'],
+    ['Handoff', HANDOFFS[report.handoff ?? 'none'] ?? null],
     ['Supersedes', report.supersedes && `${shortId(report.supersedes)}, which was never used`],
     ['Context', `${number(report.contextTokens)} tokens now, about ${number(startTokens)} at the new start`],
     ['Starts at', `${gauge(startTokens, gateTokens)} of the gate point (${number(gateTokens)})`],
   ])
 }
 
-export function reloadLines(report: Report, thinkingPolicy: string | undefined): string[] {
+export function reloadLines(report: Report): string[] {
   const name = sessionName(report.source.id, report.title, report.chosenBy)
-  const details = reloadFields(report, thinkingPolicy)
+  const details = reloadFields(report)
   return report.session
     ? [
         `Reloaded ${name}`,

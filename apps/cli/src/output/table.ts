@@ -25,7 +25,7 @@ function fitted(text: string, width: number): string {
 /** Columns that line up, wide characters included. */
 export function table(columns: Column[], rows: string[][]): string[] {
   const cells = [columns.map(({ title }) => title), ...rows].map((row) =>
-    row.map((cell) => plain(cell).replaceAll('\n', ' ')),
+    row.map((cell) => plain(cell).replace(/[\n\t]/g, ' ')),
   )
   const natural = columns.map((_, index) => Math.max(...cells.map((row) => stringWidth(row[index] ?? ''))))
   const fixed = natural.reduce((sum, width, index) => sum + (columns[index]?.flexible ? 0 : width) + GAP.length, 0)

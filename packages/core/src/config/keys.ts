@@ -1,4 +1,4 @@
-import { count, fraction, oneOf, texts, type ValueKind } from './values.ts'
+import { count, days, fraction, oneOf, onOrOff, texts, type ValueKind } from './values.ts'
 
 interface Key<T, Default> {
   kind: ValueKind<T>
@@ -10,6 +10,7 @@ function key<T, Default extends T | undefined>(kind: ValueKind<T>, fallback: Def
 }
 
 export const DEFAULT_RETAIN = 100_000
+export const DEFAULT_AUTO_RETAIN = 45_000
 
 /** Every setting, by its name in `config.toml`. docs/configuration.md says what each does. */
 export const KEYS = {
@@ -20,7 +21,10 @@ export const KEYS = {
   'gate.tokens': key(count, undefined),
   'gate.threshold': key(fraction, 0.8),
   'gate.window': key(count, undefined),
+  'gate.headless': key<boolean, boolean>(onOrOff, false),
   'handoff.summary_budget': key(count, 8000),
+  'handoff.expires_days': key(days, 7),
+  'autopilot.retain': key(count, undefined),
 }
 
 export type KeyName = keyof typeof KEYS

@@ -1,6 +1,8 @@
 import { join } from 'node:path'
 import { ForgeError, isRecord, type JsonObject, readText, type Warning } from '@forge/transcript'
+import { closest, distance } from 'fastest-levenshtein'
 import { parse, TomlError } from 'smol-toml'
+import type { Environment } from '../request.ts'
 import { type Config, KEYS } from './keys.ts'
 import { problemWith } from './values.ts'
 
@@ -29,23 +31,58 @@ function flattened(file: JsonObject): Map<string, unknown> {
   )
 }
 
+export interface Setting {
+  key: string
+  value: unknown
+  source: 'environment' | 'file' | 'default'
+  variable: string
+}
+
+export function configPath(home: string): string {
+  return join(home, 'config.toml')
+}
+
+function variableOf(key: string): string {
+  return `FORGE_${key.replace('.', '_').toUpperCase()}`
+}
+
+function unknown(where: string, name: string, known: string[]): Warning {
+  const nearest = closest(name, known)
+  const misplaced = known.find((key) => key.endsWith(`.${name.split('.').at(-1)}`))
+  const meant = distance(name, nearest) <= 3 ? nearest : misplaced
+  const next = meant ? `Did you mean ${meant}?` : '"forge config" lists the settings.'
+  return { code: 'unknown-setting', message: `${where} sets ${name}, which Forge does not know. ${next}` }
+}
+
+function typos(path: string, inFile: Map<string, unknown>, env: Environment): Warning[] {
+  const keys = Object.keys(KEYS)
+  const variables = keys.map(variableOf)
+  const sections = keys.map((key) => variableOf(key.replace(/\..*/, '.')))
+  const isStray = (name: string): boolean =>
+    !variables.includes(name) && sections.some((start) => name.startsWith(start))
+  return [
+    ...[...inFile.keys()].filter((name) => !keys.includes(name)).map((name) => unknown(path, name, keys)),
+    ...Object.keys(env)
+      .filter(isStray)
+      .map((name) => unknown('The environment', name, variables)),
+  ]
+}
+
 /** Each setting from the environment, else the file, else its default. */
 export function loadConfig(
   home: string,
-  env: Readonly<Record<string, string | undefined>>,
-): { config: Config; warnings: Warning[] } {
-  const path = join(home, 'config.toml')
+  env: Environment,
+): { config: Config; settings: Setting[]; warnings: Warning[] } {
+  const path = configPath(home)
   const inFile = flattened(readToml(path))
-  const entries = Object.entries(KEYS).map(([name, { kind, fallback }]) => {
-    const variable = `FORGE_${name.replace('.', '_').toUpperCase()}`
-    const [where, given] = env[variable] ? [variable, env[variable]] : [`${name} in ${path}`, inFile.get(name)]
-    if (given === undefined) return [name, fallback]
+  const settings = Object.entries(KEYS).map(([key, { kind, fallback }]): Setting => {
+    const variable = variableOf(key)
+    const given = env[variable] || inFile.get(key)
+    if (given === undefined) return { key, variable, value: fallback, source: 'default' }
     const value = kind.read(given)
-    if (value === undefined) throw new ForgeError('bad-config', problemWith(kind, where, given))
-    return [name, value]
+    if (value !== undefined) return { key, variable, value, source: env[variable] ? 'environment' : 'file' }
+    throw new ForgeError('bad-config', problemWith(kind, env[variable] ? variable : `${key} in ${path}`, given))
   })
-  const warnings = [...inFile.keys()]
-    .filter((name) => !Object.hasOwn(KEYS, name))
-    .map((name) => ({ code: 'unknown-setting', message: `${path} sets ${name}, which is not a setting of Forge's.` }))
-  return { config: Object.fromEntries(entries) as Config, warnings }
+  const config = Object.fromEntries(settings.map(({ key, value }) => [key, value])) as Config
+  return { config, settings, warnings: typos(path, inFile, env) }
 }

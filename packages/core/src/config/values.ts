@@ -38,6 +38,28 @@ export const count: ValueKind<number> = numeric(
   (number) => Number.isSafeInteger(number) && number > 0,
 )
 
+export function countOf(example: string): ValueKind<number> {
+  return { ...count, expects: `a whole number above 0, such as ${example}` }
+}
+
+export const days: ValueKind<number> = numeric('a number of days, or 0 for never', Number, (number) => number >= 0)
+
+const SWITCHES: Record<string, boolean> = {
+  true: true,
+  on: true,
+  yes: true,
+  1: true,
+  false: false,
+  off: false,
+  no: false,
+  0: false,
+}
+
+export const onOrOff: ValueKind<boolean> = {
+  expects: 'true or false',
+  read: (value) => Object.entries(SWITCHES).find(([word]) => word === `${value}`.trim().toLowerCase())?.[1],
+}
+
 export const fraction: ValueKind<number> = numeric(
   'a number above 0 and at most 1, such as 0.8',
   Number,

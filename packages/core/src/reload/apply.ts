@@ -3,9 +3,7 @@ import {
   addToReloadList,
   appendToJournal,
   archiveSession,
-  Lineages,
   type Reload,
-  readJournal,
   storeHandoff,
   Writes,
   withLock,
@@ -14,6 +12,11 @@ import { ForgeError, isForgeError, systemCode, systemReason, type Warning } from
 import type { Forge } from '../forge.ts'
 import type { Plan } from './plan.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
+
+/** Held by whatever gives a session a successor. */
+export function reloadLock(sourceId: string): string {
+  return `reload-${sourceId}`
+}
 
 function recordOf(plan: Plan, handoff: string | null, supersedes: string | null): Reload {
   const { source, successor } = plan
@@ -25,7 +28,7 @@ function recordOf(plan: Plan, handoff: string | null, supersedes: string | null)
     cwd: source.origin().cwd ?? null,
     from: { id: source.id, path: source.path, bytes: source.size },
     to: { id: plan.id, path: successor.path, bytes: Buffer.byteLength(successor.text) },
-    trigger: 'manual',
+    trigger: plan.options.trigger,
     retain: plan.retain,
     keptTokens: plan.tail.tokens,
     contextTokens: plan.contextTokens,
@@ -48,10 +51,11 @@ async function write(forge: Forge, plan: Plan, supersedes: string | null, writes
   const publish = writes.stageText(successor.path, successor.text, staging)
   for (const { from, to } of successor.copies) writes.copy(from, to)
   archiveSession(plan.archive, { id: source.id, path: source.path, sideFolders: source.sideFolders() }, writes)
-  const stored =
-    handoff && storeHandoff(forge.home, { ...handoff, at, session: source.id, lineage, origin: 'injected' }, writes)
+  const heading = { at, session: source.id, lineage, origin: 'injected', anchor: null }
+  const injected =
+    handoff.kind === 'injected' ? storeHandoff(forge.home, { ...handoff.text, ...heading }, writes) : null
 
-  const reload = recordOf(plan, stored ?? null, supersedes)
+  const reload = recordOf(plan, handoff.kind === 'stored' ? handoff.text.name : injected, supersedes)
   await appendToJournal(forge.home, reload)
   try {
     publish()
@@ -63,8 +67,7 @@ async function write(forge: Forge, plan: Plan, supersedes: string | null, writes
 }
 
 async function writeAlone(forge: Forge, plan: Plan): Promise<Reload> {
-  // Read afresh: another reload may have won the lock first.
-  const succession = successionOf(new Lineages(readJournal(forge.home).reloads), plan.source)
+  const succession = successionOf(forge.freshLineages(), plan.source)
   if (succession.kind === 'taken' && !plan.options.force) throw alreadyReloaded(succession)
   const writes = new Writes()
   try {
@@ -76,7 +79,7 @@ async function writeAlone(forge: Forge, plan: Plan): Promise<Reload> {
 }
 
 /** The list is for other tools, so a reload stands without it. */
-async function list(forge: Forge, path: string | undefined, reload: Reload): Promise<Warning[]> {
+export async function addToList(forge: Forge, path: string | undefined, reload: Reload): Promise<Warning[]> {
   try {
     if (path !== undefined) await addToReloadList(forge.home, path, reload)
     return []
@@ -89,12 +92,12 @@ async function list(forge: Forge, path: string | undefined, reload: Reload): Pro
 export async function apply(forge: Forge, plan: Plan): Promise<{ reload: Reload; warnings: Warning[] }> {
   let reload: Reload
   try {
-    reload = await withLock(forge.home, `reload-${plan.source.id}`, () => writeAlone(forge, plan))
+    reload = await withLock(forge.home, reloadLock(plan.source.id), () => writeAlone(forge, plan))
   } catch (error) {
     if (!systemCode(error)) throw error
     const place = (error as NodeJS.ErrnoException).path ?? `${dirname(plan.successor.path)} or ${forge.home}`
     const message = `Cannot write to ${place}: ${systemReason(error)}. Nothing was changed; mend that and try again.`
     throw new ForgeError('write-failed', message, { cause: error })
   }
-  return { reload, warnings: await list(forge, plan.source.runtime.reloadList, reload) }
+  return { reload, warnings: await addToList(forge, plan.source.runtime.reloadList, reload) }
 }

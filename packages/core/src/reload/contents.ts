@@ -1,7 +1,19 @@
-import { chooseTail, countTail, estimateText, measure, type Tail, type TailCounts } from '@forge/cut'
-import { type Handoff, renderPacket, withoutForgeRows } from '@forge/handoff'
+import {
+  chooseTail,
+  countTail,
+  estimateText,
+  holdsRow,
+  keptSegments,
+  type Measured,
+  measure,
+  startupBeside,
+  type Tail,
+  type TailCounts,
+  tailReaching,
+} from '@forge/cut'
+import { type Handoff, keepable, renderPacket, sinceAnchor } from '@forge/handoff'
 import type { Session } from '@forge/runtimes'
-import { DEFAULT_RETAIN } from '../config/keys.ts'
+import type { AnchoredHandoff } from '../handoffs/stored.ts'
 import type { ReloadOptions } from './request.ts'
 
 /** A tail may come out a tenth above its retain. */
@@ -12,7 +24,9 @@ const LEAST_RETAIN = 1000
 export interface Frame {
   source: Session
   options: ReloadOptions
-  handoff: Handoff | undefined
+  stored: AnchoredHandoff | undefined
+  /** What the source's own packet brought. */
+  earlier: Partial<Handoff>
   redLines: string | undefined
   lineage: string
   archive: string
@@ -21,47 +35,96 @@ export interface Frame {
   roomTokens: number
 }
 
+export type ChosenHandoff =
+  | { kind: 'injected'; text: Handoff }
+  | { kind: 'stored'; text: AnchoredHandoff; movedCut: boolean }
+  /** One is stored, but its author did not know of everything that would be cut. */
+  | { kind: 'stale' }
+  | { kind: 'none' }
+
 export interface Contents {
   retain: number
   tail: Tail
   counts: TailCounts
+  handoff: ChosenHandoff
+  compactionSummary: string | undefined
   packet: string
   /** The runtime's start-up text, the packet, the tail and the red lines. */
   startTokens: number
 }
 
-function contentsAt(retain: number, frame: Frame): Contents {
-  const { source, options, handoff, lineage, archive } = frame
+function measured({ source, options }: Frame): Iterable<Measured> {
+  return measure(keepable(source.segmentsFromEnd()), { ...options, model: source.model() })
+}
+
+/** The newest that no handoff covers. Nothing says what a free-form file covers, so that counts for none. */
+function compactionSummaryOf({ source }: Frame, tail: Tail, writtenAt: number | undefined): string | undefined {
+  const cutAt = tail.kind === 'whole' ? 0 : (tail.body[0]?.segment.rows[0]?.offset ?? 0)
+  const inTail = tail.compaction && { summary: tail.compaction.summary, offset: tail.compaction.rows[0]?.offset ?? 0 }
+  // One after the cut that the tail did not pass through was rewound.
+  const beforeCut = (): typeof inTail => [source.compactionSummary()].find((found) => found && found.offset < cutAt)
+  const { summary = source.origin().compactionSummary, offset = -1 } = inTail ?? beforeCut() ?? {}
+  return writtenAt !== undefined && writtenAt > offset ? undefined : summary
+}
+
+function contentsOf(frame: Frame, retain: number, tail: Tail, handoff: ChosenHandoff): Contents {
+  const { source, lineage, archive, earlier } = frame
   const model = source.model()
-  const segments = withoutForgeRows(source.segmentsFromEnd())
-  const tail = chooseTail(measure(segments, { ...options, model }), retain)
   const counts = countTail(tail, model)
-  // Nothing says what an injected file covers, so the runtime's summary goes along with it.
-  const compactionSummary = tail.compaction?.summary ?? source.compactionSummary()?.summary
-  const cut = {
-    kind: tail.kind,
-    turns: counts.turns,
-    squashed: counts.squashed,
-    thinkingDropped: counts.thinking.dropped,
+  const text = 'text' in handoff ? handoff.text : undefined
+  const since = handoff.kind === 'stored' ? sinceAnchor(source.segmentsFromEnd(), handoff.text.anchor) : undefined
+  const compactionSummary = compactionSummaryOf(frame, tail, text?.summary ? (since?.offset ?? source.size) : undefined)
+  const packet = renderPacket({
+    lineage,
+    previous: source.id,
+    handoff: text,
+    laterTurns: since?.laterTurns ?? 0,
+    earlier,
+    compactionSummary,
+    cut: { kind: tail.kind, turns: counts.turns, squashed: counts.squashed, thinkingDropped: counts.thinking.dropped },
+    archive,
+  })
+  const startup = startupBeside(
+    keptSegments(tail).map(({ segment }) => segment),
+    frame.startupTokens,
+    model.tokenizer,
+  )
+  const around = estimateText([packet, ...tail.interjections, frame.redLines].join('\n'), model.tokenizer)
+  return {
+    retain,
+    tail,
+    counts,
+    handoff,
+    compactionSummary,
+    packet,
+    startTokens: Math.round(startup + around + tail.tokens),
   }
-  const packet = renderPacket({ lineage, sourceId: source.id, handoff, compactionSummary, cut, archive })
-  const around = estimateText(packet + (frame.redLines ?? ''), model.tokenizer)
-  return { retain, tail, counts, packet, startTokens: Math.round(frame.startupTokens + around + tail.tokens) }
 }
 
 /** An explicit retain is obeyed. The default shrinks until the new session has room to work in. */
-export function chooseContents(frame: Frame): Contents {
-  let contents = contentsAt(frame.options.retain ?? DEFAULT_RETAIN, frame)
+function fitted(frame: Frame, handoff: ChosenHandoff): Contents {
+  const at = (retain: number): Contents => contentsOf(frame, retain, chooseTail(measured(frame), retain), handoff)
+  let contents = at(frame.options.retain ?? frame.options.defaultRetain)
   // More than one round is needed only where a large step leaves no cut near the retain.
-  while (
-    frame.options.retain === undefined &&
-    contents.startTokens > frame.roomTokens &&
-    contents.retain > LEAST_RETAIN
-  ) {
-    const forTail = frame.roomTokens - (contents.startTokens - contents.tail.tokens)
-    const retain = Math.min(forTail, contents.retain) / OVERSHOOT
-    contents = contentsAt(Math.max(LEAST_RETAIN, Math.floor(retain / 1000) * 1000), frame)
-    if (contents.counts.steps <= 1) break
+  while (frame.options.retain === undefined && contents.startTokens > frame.roomTokens) {
+    if (contents.retain <= LEAST_RETAIN || contents.counts.steps <= 1) break
+    const retain = Math.min(roomForTail(frame, contents), contents.retain) / OVERSHOOT
+    contents = at(Math.max(LEAST_RETAIN, Math.floor(retain / 1000) * 1000))
   }
   return contents
+}
+
+function roomForTail({ roomTokens }: Frame, { startTokens, tail }: Contents): number {
+  return roomTokens - (startTokens - tail.tokens)
+}
+
+/** A stored handoff serves only if the tail reaches back to it, so the cut moves there where that fits. */
+export function chooseContents(frame: Frame): Contents {
+  const { stored, options } = frame
+  if (!stored) return fitted(frame, options.injected ? { kind: 'injected', text: options.injected } : { kind: 'none' })
+  const contents = fitted(frame, { kind: 'stored', text: stored, movedCut: false })
+  if (contents.tail.body.some((kept) => holdsRow(kept, stored.anchor))) return contents
+  const longer = tailReaching(measured(frame), stored.anchor, roomForTail(frame, contents))
+  if (!longer) return fitted(frame, { kind: 'stale' })
+  return contentsOf(frame, contents.retain, longer, { kind: 'stored', text: stored, movedCut: true })
 }

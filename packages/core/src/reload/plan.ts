@@ -1,9 +1,11 @@
+import { dirname } from 'node:path'
 import { entriesOf } from '@forge/cut'
-import { type Handoff, renderRedLines } from '@forge/handoff'
-import { archiveFolder } from '@forge/history'
+import { renderRedLines } from '@forge/handoff'
+import { archiveFolder, readGateState } from '@forge/history'
 import type { Session, Successor } from '@forge/runtimes'
 import type { Forge } from '../forge.ts'
 import { contextOf, limitsOf, startupTokensOf } from '../gauge.ts'
+import { inheritedHandoff, usableHandoff } from '../handoffs/stored.ts'
 import { readRedLines } from '../red-lines.ts'
 import { excerpt, folderOf, lineageOf, titleOf } from '../sessions/describe.ts'
 import { type Contents, chooseContents } from './contents.ts'
@@ -18,7 +20,6 @@ export interface Plan extends Contents {
   options: ReloadOptions
   lineage: string
   archive: string
-  handoff: Handoff | undefined
   redLines: string | undefined
   title: string
   firstPrompt: string | undefined
@@ -37,16 +38,24 @@ function firstPromptOf({ tail }: Contents): string | undefined {
   return prompt?.kind === 'prompt' ? excerpt(prompt.text) : undefined
 }
 
+/** A copy in the archive stands for the file that the runtime has deleted. */
+function placeOf(forge: Forge, source: Session, archive: string): string {
+  const original = dirname(source.path) === archive ? forge.lineages().from(source.id)[0] : undefined
+  return original?.from.path ?? source.path
+}
+
 export function plan(forge: Forge, source: Session, options: ReloadOptions): Plan {
   const lineage = lineageOf(forge, source)
   const redLines = readRedLines(forge, folderOf(forge, source))
-  const gateTokens = limitsOf(source, forge.config).gate.tokens
+  const reported = readGateState(forge.home, source.id).reportedWindow
+  const gateTokens = limitsOf(source, forge.config, { reported }).gate.tokens
   const frame = {
     source,
     options,
     lineage,
     redLines,
-    handoff: options.injected,
+    stored: options.injected || options.noHandoff ? undefined : usableHandoff(forge, source.id),
+    earlier: inheritedHandoff(forge, source),
     archive: archiveFolder(forge.home, lineage),
     startupTokens: startupTokensOf(source),
     roomTokens: Math.floor(gateTokens * START_SHARE),
@@ -56,7 +65,8 @@ export function plan(forge: Forge, source: Session, options: ReloadOptions): Pla
   const draft = {
     id: crypto.randomUUID(),
     at: new Date(),
-    lineage,
+    beside: placeOf(forge, source, frame.archive),
+    compactionSummary: contents.compactionSummary,
     packet: contents.packet,
     entries: [...lead, ...body],
     redLines: redLines && renderRedLines(redLines),

@@ -2,37 +2,35 @@ import type { Session } from '@forge/runtimes'
 import { ForgeError, type Warning } from '@forge/transcript'
 import { Forge } from '../forge.ts'
 import { resumeOf } from '../resume.ts'
-import { hasConversation, shortId } from '../sessions/describe.ts'
-import { usingSession } from '../sessions/find.ts'
+import { requireConversation, shortId } from '../sessions/describe.ts'
+import { type ChosenBy, usingSession } from '../sessions/find.ts'
 import { apply } from './apply.ts'
-import { plan } from './plan.ts'
+import { type Plan, plan } from './plan.ts'
 import { outlineOf, type ReloadPlan, type ReloadReport } from './report.ts'
 import { optionsOf, type ReloadOptions, type ReloadRequest } from './request.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 
-function requireConversation(source: Session): void {
-  if (hasConversation(source)) return
-  const message = `${source.path} holds no prompt and no finished reply. Pick another from "forge sessions".`
-  throw new ForgeError('no-conversation', message)
-}
-
-function noHandoff(source: Session): ForgeError {
-  return new ForgeError(
-    'no-handoff',
-    `No handoff for session ${shortId(source.id)}, so nothing was written.\n` +
-      '  forge reload --inject FILE   use your own\n' +
-      '  forge reload --no-handoff    go on without one',
-    { kind: 'refused' },
-  )
-}
-
-/** The rules that would stop this reload, the weightiest first. */
-function refusals(forge: Forge, source: Session, options: ReloadOptions): ForgeError[] {
-  const succession = options.force ? undefined : successionOf(forge.lineages(), source)
-  return [
-    ...(succession?.kind === 'taken' ? [alreadyReloaded(succession)] : []),
-    ...(options.injected || options.noHandoff ? [] : [noHandoff(source)]),
+function lacksHandoff({ source, handoff, options }: Plan): ForgeError | undefined {
+  if (options.noHandoff || 'text' in handoff) return undefined
+  const id = shortId(source.id)
+  const [code, cause] =
+    handoff.kind === 'stale'
+      ? ['stale-handoff', `The handoff of session ${id} was written too far back, or on a branch that was rewound`]
+      : ['no-handoff', `No handoff for session ${id}`]
+  const message = [
+    `${cause}, so nothing was written.`,
+    '  forge reload --ask           have the agent write one now',
+    '  forge reload --inject FILE   use your own',
+    '  forge reload --no-handoff    go on without one',
   ]
+  return new ForgeError(code, message.join('\n'), { kind: 'refused' })
+}
+
+/** The rules that would stop a reload, the weightiest first. */
+function refusals(forge: Forge, planned: Plan): ForgeError[] {
+  const succession = planned.options.force ? undefined : successionOf(forge.lineages(), planned.source)
+  const taken = succession?.kind === 'taken' ? alreadyReloaded(succession) : undefined
+  return [taken, lacksHandoff(planned)].filter((refusal) => refusal !== undefined)
 }
 
 function asWarning({ code, message }: ForgeError): Warning {
@@ -45,35 +43,43 @@ export async function planReload(request: ReloadRequest = {}): Promise<ReloadPla
   const options = optionsOf(request, forge)
   return usingSession(forge, request.session, (source, chosenBy) => {
     requireConversation(source)
+    const planned = plan(forge, source, options)
     const succession = successionOf(forge.lineages(), source)
-    const outline = outlineOf(forge, plan(forge, source, options), chosenBy)
+    const outline = outlineOf(forge, planned, chosenBy)
     return {
       ...outline,
       supersedes: succession.kind === 'supersedes' ? succession.earlier.to.id : null,
-      warnings: [...outline.warnings, ...refusals(forge, source, options).map(asWarning)],
+      warnings: [...outline.warnings, ...refusals(forge, planned).map(asWarning)],
     }
   })
+}
+
+export async function reloadSession(
+  forge: Forge,
+  source: Session,
+  options: ReloadOptions,
+  chosenBy: ChosenBy,
+): Promise<ReloadReport> {
+  requireConversation(source)
+  const planned = plan(forge, source, options)
+  const [refusal] = refusals(forge, planned)
+  if (refusal) throw refusal
+
+  const applied = await apply(forge, planned)
+  const outline = outlineOf(forge, planned, chosenBy)
+  const session = { id: planned.id, path: planned.successor.path }
+  return {
+    ...outline,
+    session,
+    ...resumeOf(forge, source, session),
+    supersedes: applied.reload.supersedes,
+    warnings: [...outline.warnings, ...applied.warnings],
+  }
 }
 
 /** Makes a new session of the handoff, the latest turns word for word and the red lines. The source is not changed. */
 export async function reload(request: ReloadRequest = {}): Promise<ReloadReport> {
   const forge = new Forge(request)
   const options = optionsOf(request, forge)
-  return usingSession(forge, request.session, async (source, chosenBy) => {
-    requireConversation(source)
-    const [refusal] = refusals(forge, source, options)
-    if (refusal) throw refusal
-
-    const planned = plan(forge, source, options)
-    const applied = await apply(forge, planned)
-    const outline = outlineOf(forge, planned, chosenBy)
-    const session = { id: planned.id, path: planned.successor.path }
-    return {
-      ...outline,
-      session,
-      ...resumeOf(forge, source, session),
-      supersedes: applied.reload.supersedes,
-      warnings: [...outline.warnings, ...applied.warnings],
-    }
-  })
+  return usingSession(forge, request.session, (source, chosenBy) => reloadSession(forge, source, options, chosenBy))
 }

@@ -23,9 +23,11 @@ interface Outline {
   /** `rowId` is the first row of the unbroken tail. `missingSteps` lie between that and its turn's prompt. */
   cut: { kind: 'prompt' | 'step' | 'whole'; rowId: string; missingSteps: number }
   thinking: { kept: number; dropped: number }
+  /** The policy that was in force: `auto`, `keep` or `drop`. */
+  thinkingPolicy: string
   /** How many tool outputs were shortened. */
   squashed: number
-  /** Where the handoff came from: `injected`, or null when there is none. */
+  /** Where the handoff came from: `stored`, `injected`, or null when there is none. */
   handoff: string | null
   /** The size of the source's context, the estimate for the start of the new session, and the new gate point. */
   contextTokens: number
@@ -70,8 +72,9 @@ export function outlineOf(forge: Forge, plan: Plan, chosenBy: ChosenBy): ReloadP
     firstPrompt: plan.firstPrompt ?? null,
     cut: { kind: tail.kind, rowId: plan.cutRowId, missingSteps: tail.missingSteps },
     thinking: counts.thinking,
+    thinkingPolicy: plan.options.thinking,
     squashed: counts.squashed,
-    handoff: plan.handoff ? 'injected' : null,
+    handoff: plan.handoff.kind === 'injected' || plan.handoff.kind === 'stored' ? plan.handoff.kind : null,
     contextTokens: plan.contextTokens,
     startTokens: plan.startTokens,
     gateTokens: plan.gateTokens,

@@ -1,8 +1,8 @@
 import type { ThinkingPolicy } from '@forge/cut'
 import { type Handoff, handoffFromFile } from '@forge/handoff'
 import { ForgeError, readText } from '@forge/transcript'
-import { KEYS } from '../config/keys.ts'
-import { count, requested, texts } from '../config/values.ts'
+import { DEFAULT_RETAIN, KEYS } from '../config/keys.ts'
+import { count, countOf, requested, texts } from '../config/values.ts'
 import type { Forge } from '../forge.ts'
 import { resolvePath } from '../paths.ts'
 import type { SessionRequest } from '../request.ts'
@@ -19,7 +19,7 @@ export interface ReloadRequest extends SessionRequest {
   /** A row that holds one of these texts is no prompt, so no cut is made at it. */
   skipMarkers?: readonly string[] | string
   thinking?: 'auto' | 'keep' | 'drop'
-  /** Go on without a handoff. */
+  /** Go on without a handoff, even if one is stored. */
   noHandoff?: boolean
   /** Reload a session that already has a successor. */
   force?: boolean
@@ -27,7 +27,11 @@ export interface ReloadRequest extends SessionRequest {
 
 /** A request, checked and completed from the config. */
 export interface ReloadOptions {
+  /** One that the user gave, which is obeyed. */
   retain: number | undefined
+  /** Otherwise this, or as much of it as leaves room. */
+  defaultRetain: number
+  trigger: 'manual' | 'auto'
   squashTo: number | undefined
   skipMarkers: readonly string[]
   thinking: ThinkingPolicy
@@ -45,7 +49,7 @@ function readInjected(path: string): Handoff {
 
 function squashLimit(asked: ReloadRequest['squashTools'], configured: number | undefined): number | undefined {
   if (typeof asked === 'boolean') return asked ? (configured ?? DEFAULT_SQUASH) : undefined
-  return requested(count, '--squash-tools', asked) ?? configured
+  return requested(countOf('16000 (a session goes before the flag)'), '--squash-tools', asked) ?? configured
 }
 
 export function optionsOf(request: ReloadRequest, forge: Forge): ReloadOptions {
@@ -55,6 +59,8 @@ export function optionsOf(request: ReloadRequest, forge: Forge): ReloadOptions {
   }
   return {
     retain: requested(count, '--retain', request.retain) ?? config['reload.retain'],
+    defaultRetain: DEFAULT_RETAIN,
+    trigger: 'manual',
     squashTo: squashLimit(request.squashTools, config['reload.squash_tools']),
     skipMarkers: [...config['reload.skip_markers'], ...(requested(texts, '--skip-markers', request.skipMarkers) ?? [])],
     thinking: requested(KEYS['reload.thinking'].kind, '--thinking', request.thinking) ?? config['reload.thinking'],

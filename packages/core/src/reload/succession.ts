@@ -2,16 +2,17 @@ import type { Lineages, Reload } from '@forge/history'
 import type { Session } from '@forge/runtimes'
 import { ForgeError } from '@forge/transcript'
 import { hasConversationAfter, shortId } from '../sessions/describe.ts'
-import { successorExists, wentOn } from '../sessions/newest.ts'
+import { canResume, wentOn } from '../sessions/newest.ts'
 
 /** What an earlier reload of the same source means for this one. */
 export type Succession =
   { kind: 'first' } | { kind: 'supersedes'; earlier: Reload } | { kind: 'taken'; earlier: Reload; newest: Reload }
 
 export function successionOf(lineages: Lineages, source: Session): Succession {
-  const newestAfter = (id: string): Reload | undefined => lineages.newestAfter(id, successorExists)
+  const exists = (reload: Reload): boolean => canResume(source.runtime, reload)
+  const newestAfter = (id: string): Reload | undefined => lineages.newestAfter(id, exists)
   const isLiving = (reload: Reload): boolean =>
-    !lineages.isSuperseded(reload) && (successorExists(reload) || newestAfter(reload.to.id) !== undefined)
+    !lineages.isSuperseded(reload) && (exists(reload) || newestAfter(reload.to.id) !== undefined)
   const earlier = lineages.from(source.id).findLast(isLiving)
   if (!earlier) return { kind: 'first' }
   const wasUsed = (): boolean => lineages.from(earlier.to.id).length > 0 || wentOn(source.runtime, earlier.to)

@@ -1,6 +1,5 @@
 import { oversizedPacket, oversizedRedLines } from '@forge/handoff'
 import type { Warning } from '@forge/transcript'
-import { DEFAULT_RETAIN } from '../config/keys.ts'
 import type { Forge } from '../forge.ts'
 import { folderWarnings } from '../resume.ts'
 import type { Plan } from './plan.ts'
@@ -14,7 +13,7 @@ function sizeWarnings({ options, retain, startTokens, roomTokens, gateTokens, co
     counts.steps <= 1 ? 'Even the smallest tail is too large' : 'Try a smaller --retain, or --squash-tools'
   return [
     ...when(
-      options.retain === undefined && retain < DEFAULT_RETAIN,
+      options.retain === undefined && retain < options.defaultRetain,
       'retain-shrunk',
       `The default retain was lowered to ${retain}, to leave the new session room before its gate point of ${gateTokens}.`,
     ),
@@ -56,7 +55,12 @@ export function warningsOf(forge: Forge, plan: Plan): Warning[] {
     ...when(
       tail.kind === 'step' && !tail.opener,
       'prompt-not-found',
-      'The prompt of the turn that was cut could not be found within reach, so the tail begins without it.',
+      'No typed prompt lies within 16 MB before the cut, so the tail begins without one.',
+    ),
+    ...when(
+      plan.handoff.kind === 'stored' && plan.handoff.movedCut,
+      'cut-moved',
+      'The tail is longer than the retain, so that it reaches back to where the handoff was written.',
     ),
     ...sizeWarnings(plan),
     ...thinkingWarnings(plan),

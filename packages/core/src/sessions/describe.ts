@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { Session } from '@forge/runtimes'
-import { SEARCH_LIMIT, type Segment } from '@forge/transcript'
+import { ForgeError, SEARCH_LIMIT, type Segment } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 
 const EXCERPT = 200
@@ -54,11 +54,17 @@ export function titleOf(session: Session): string {
 
 /** A lineage takes the id of its first session. A fork knows it from the packet that it inherited. */
 export function lineageOf(forge: Forge, session: Session): string {
-  return forge.lineages().idOf(session.id) ?? session.origin().lineage ?? session.id
+  return forge.lineages().idOf(session.id) ?? session.origin().descent?.lineage ?? session.id
 }
 
 /** The folder to resume in: where the session began, unless it has been moved to this project with its files. */
 export function folderOf(forge: Forge, session: Session): string {
   const { cwd } = session.origin()
   return cwd !== undefined && existsSync(cwd) ? cwd : forge.cwd
+}
+
+export function requireConversation(session: Session): void {
+  if (hasConversation(session)) return
+  const message = `${session.path} holds no prompt and no finished reply. Pick another from "forge sessions".`
+  throw new ForgeError('no-conversation', message)
 }

@@ -1,11 +1,11 @@
-import { existsSync, statSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { relative } from 'node:path'
 import type { Runtime, Session } from '@forge/runtimes'
-import { ForgeError } from '@forge/transcript'
+import { ForgeError, isForgeError, statOf } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 import { resolvePath } from '../paths.ts'
-import { excerpt, shortId, titleOf } from './describe.ts'
-import { replacementOf, wentOn } from './newest.ts'
+import { excerpt, lineageOf, shortId, titleOf } from './describe.ts'
+import { newestFor, replacementOf, wentOn } from './newest.ts'
 import { allConversations, type Found, firstOf, projectConversations, withSession } from './scan.ts'
 
 /** How a session came to be the one: it was named, the caller runs in it, or it is this project's latest. */
@@ -20,7 +20,7 @@ export interface Located {
 const OFFERED = 5
 
 function byPath(forge: Forge, path: string): Located {
-  const stats = statSync(path, { throwIfNoEntry: false })
+  const stats = statOf(path)
   if (!stats?.isFile()) {
     const why = stats ? 'is not a file' : 'does not exist'
     throw new ForgeError('session-not-found', `${path} ${why}. "forge sessions --all" lists the sessions.`)
@@ -72,7 +72,7 @@ export function noSessionHere(forge: Forge): ForgeError {
 function unlessReplaced(forge: Forge, found: Found): Pick<Found, 'runtime' | 'path'> {
   const last = forge.lineages().from(found.id).at(-1)
   if (last && wentOn(found.runtime, { ...last.from, path: found.path })) return found
-  return { runtime: found.runtime, path: replacementOf(forge, found.runtime, found.id)?.to.path ?? found.path }
+  return newestFor(forge, found)
 }
 
 export function locateSession(forge: Forge, name: string | undefined): Located {
@@ -98,5 +98,45 @@ export async function usingSession<T>(
     return await use(session, chosenBy)
   } finally {
     session.close()
+  }
+}
+
+/** The one session in the journal whose id begins with `name`. The runtime may have deleted its file. */
+function journalled(forge: Forge, name: string | undefined, error: unknown): { id: string; runtime: Runtime } {
+  if (name === undefined || !isForgeError(error) || error.code !== 'session-not-found') throw error
+  const known = forge
+    .lineages()
+    .reloads.flatMap(({ from, to, runtime }) => [from, to].map(({ id }) => ({ id, runtime })))
+  const [match, ...others] = known.filter(({ id }) => id.toLowerCase().startsWith(name.trim().toLowerCase()))
+  if (!match || others.some(({ id }) => id !== match.id)) throw error
+  return { id: match.id, runtime: forge.runtimeNamed(match.runtime) }
+}
+
+/** The session that stands for a named one today: its newest successor, else itself. */
+export function locateNewest(forge: Forge, name: string | undefined): Pick<Found, 'runtime' | 'path'> {
+  try {
+    return newestFor(forge, locateSession(forge, name))
+  } catch (error) {
+    const { id, runtime } = journalled(forge, name, error)
+    const newest = replacementOf(forge, runtime, id)
+    if (!newest) throw error
+    return { runtime, path: newest.to.path }
+  }
+}
+
+/** A session's lineage, which outlives its file. */
+export async function findLineage(
+  forge: Forge,
+  name: string | undefined,
+): Promise<{ sessionId: string; chosenBy: ChosenBy; lineage: string }> {
+  try {
+    return await usingSession(forge, name, (session, chosenBy) => ({
+      sessionId: session.id,
+      chosenBy,
+      lineage: lineageOf(forge, session),
+    }))
+  } catch (error) {
+    const { id } = journalled(forge, name, error)
+    return { sessionId: id, chosenBy: 'name', lineage: forge.lineages().idOf(id) ?? id }
   }
 }

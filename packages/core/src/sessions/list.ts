@@ -1,6 +1,6 @@
 import type { Session } from '@forge/runtimes'
 import { isForgeError, type Warning } from '@forge/transcript'
-import { count, requested } from '../config/values.ts'
+import { countOf, requested } from '../config/values.ts'
 import { Forge } from '../forge.ts'
 import { contextOf } from '../gauge.ts'
 import type { SessionRef, Surroundings } from '../request.ts'
@@ -57,7 +57,7 @@ function summarize(forge: Forge, session: Session, found: Found): SessionSummary
 
 /** The sessions that hold a conversation. One that cannot be read is left out with a warning. */
 export async function sessions(request: SessionsRequest = {}): Promise<SessionList> {
-  const limit = requested(count, '--limit', request.limit) ?? DEFAULT_LIMIT
+  const limit = requested(countOf('50'), '--limit', request.limit) ?? DEFAULT_LIMIT
   const forge = new Forge(request)
   const found = firstOf(request.all ? allConversations(forge) : projectConversations(forge), limit + 1)
   const summaries = found.slice(0, limit).flatMap((file) => {

@@ -1,6 +1,6 @@
-import { readdirSync, statSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { ForgeError, systemCode, systemReason } from '@forge/transcript'
+import { ForgeError, statOf, systemCode, systemReason } from '@forge/transcript'
 import type { SessionFile } from '../runtime.ts'
 
 const LONGEST_SLUG = 200
@@ -28,7 +28,7 @@ export function sessionsIn(folder: string, prefix = ''): SessionFile[] {
   return namesIn(folder).flatMap((name) => {
     if (!name.endsWith(EXTENSION) || !name.toLowerCase().startsWith(prefix)) return []
     const path = join(folder, name)
-    const stats = statSync(path, { throwIfNoEntry: false })
+    const stats = statOf(path)
     return stats?.isFile() ? [{ id: name.slice(0, -EXTENSION.length), path, modifiedMs: stats.mtimeMs }] : []
   })
 }

@@ -38,13 +38,19 @@ export function modelOf(id: string): Model {
 }
 
 export const SMALL_WINDOW = 200_000
+export const USUAL_WINDOW = 400_000
 export const LARGE_WINDOW = 1_000_000
 
 /** What a model can hold, and the window that Claude Code compacts it by unless told otherwise. */
 export function windowsOf(id: string, hasLongSuffix: () => boolean): { capacity: number; window: number } | undefined {
   const release = releaseOf(id)
   if (!release) return undefined
-  if (release.version >= 407) return { capacity: LARGE_WINDOW, window: 400_000 }
+  if (release.version >= 407) return { capacity: LARGE_WINDOW, window: USUAL_WINDOW }
   const capacity = hasLongSuffix() ? LARGE_WINDOW : SMALL_WINDOW
   return { capacity, window: capacity }
+}
+
+/** A model id for what the settings choose, which may be an alias such as `opus`, or nothing. */
+export function idForChoice(choice: string): string {
+  return /^(|default|best|opusplan|opus|sonnet|haiku|fable)(\[1m\])?$/i.test(choice) ? 'claude-opus-5' : choice
 }

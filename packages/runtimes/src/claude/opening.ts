@@ -1,5 +1,15 @@
-import { type JsonObject, type LineFile, parseObject, SEARCH_LIMIT, stringOf } from '@forge/transcript'
+import {
+  type Descent,
+  type JsonObject,
+  type LineFile,
+  parseObject,
+  readDescent,
+  SEARCH_LIMIT,
+  startsWithMark,
+  stringOf,
+} from '@forge/transcript'
 import type { Origin } from '../runtime.ts'
+import { hookTextsOf } from './prompt.ts'
 import { isMessage, isReply, markOf, textsOf } from './record.ts'
 import { usageOf } from './usage.ts'
 
@@ -16,10 +26,15 @@ export function* openingRecords(file: LineFile): Generator<JsonObject, void> {
 }
 
 export function readOrigin(file: LineFile): Origin {
+  // A packet is the first message of a reloaded session, and a hook's words before that in one that was started anew.
+  let descent: Descent | undefined
   for (const record of openingRecords(file)) {
-    if (isMessage(record)) return { cwd: stringOf(record.cwd), lineage: stringOf(markOf(record).lineage) }
+    const texts = markOf(record).kind === 'packet' ? textsOf(record) : hookTextsOf(record).filter(startsWithMark)
+    descent ??= readDescent(texts.join('\n'))
+    if (!isMessage(record)) continue
+    return { cwd: stringOf(record.cwd), descent, compactionSummary: stringOf(markOf(record).compactionSummary) }
   }
-  return { cwd: undefined, lineage: undefined }
+  return { cwd: undefined, descent }
 }
 
 /** The first reply's input less what the person had said by then. */

@@ -1,4 +1,4 @@
-import { GATE_MARK, type JsonObject, startsWithMark, stringOf } from '@forge/transcript'
+import { type JsonObject, parseObject, REQUEST_MARK, startsWithMark, stringOf } from '@forge/transcript'
 import { answersOf, attachmentType, isMessage, markOf, objectAt, textsOf } from './record.ts'
 
 /** How user rows begin that are no prompt, although the client does not mark them as its own. */
@@ -16,9 +16,9 @@ const NOT_TYPED = [
 ]
 const EDITOR_CONTEXT = /^<(ide_opened_file|ide_selection|system-reminder)>/
 
-/** `/greet Ada`, from the tags that the client stores for a custom command. */
-function typedCommand(text: string): string | undefined {
-  const name = text.startsWith('<command-message>') && /<command-name>(.*?)<\/command-name>/.exec(text)?.[1]
+/** `/greet Ada`, from the tags that the client stores for a command. */
+export function commandIn(text: string): string | undefined {
+  const name = text.startsWith('<command-') && /<command-name>(.*?)<\/command-name>/.exec(text)?.[1]
   return name ? `${name} ${/<command-args>(.*?)<\/command-args>/s.exec(text)?.[1] ?? ''}`.trim() : undefined
 }
 
@@ -30,19 +30,47 @@ export function promptText(record: JsonObject): string | undefined {
   const texts = textsOf(record)
   const typed = texts.filter((text) => !EDITOR_CONTEXT.test(text))
   const text = (typed.length > 0 ? typed : texts).join('\n')
-  return NOT_TYPED.some((start) => text.trimStart().startsWith(start)) ? undefined : (typedCommand(text) ?? text)
+  return NOT_TYPED.some((start) => text.trimStart().startsWith(start)) ? undefined : (commandIn(text) ?? text)
 }
 
+/** The hook's request comes as feedback, and a bot's as a prompt. */
 export function isGateRequest(record: JsonObject): boolean {
-  return record.isMeta === true && (textsOf(record)[0] ?? '').startsWith(`Stop hook feedback:\n${GATE_MARK}`)
+  const lead = record.isMeta ? 'Stop hook feedback:\n' : ''
+  return record.type === 'user' && textsOf(record).some((text) => text.startsWith(lead + REQUEST_MARK))
+}
+
+/** What a hook said, in whichever attachment the client recorded it. */
+export function hookTextsOf(record: JsonObject): string[] {
+  if (!attachmentType(record)?.startsWith('hook_')) return []
+  const attachment = objectAt(record, 'attachment')
+  const printed = parseObject(stringOf(attachment.stdout) ?? '') ?? {}
+  const texts = [
+    attachment.content,
+    objectAt(attachment, 'blockingError').blockingError,
+    objectAt(printed, 'hookSpecificOutput').additionalContext,
+  ]
+  return texts.flat().flatMap((text) => stringOf(text) || [])
 }
 
 /** Red lines, and what the client recorded of the output of Forge's hook. */
 export function isForgeAttachment(record: JsonObject): boolean {
-  if (markOf(record).kind === 'red-lines') return true
-  if (!attachmentType(record)?.startsWith('hook_')) return false
-  const attachment = objectAt(record, 'attachment')
-  const texts = [attachment.content, objectAt(attachment, 'blockingError').blockingError].flat()
-  const said = texts.flatMap((text) => stringOf(text) || [])
+  const said = hookTextsOf(record)
   return said.length > 0 && said.every(startsWithMark)
+}
+
+/** The client gathers what all hooks of one event said into one row, and others' words must stay. */
+export function withoutForgeContext(record: JsonObject): JsonObject {
+  if (attachmentType(record) !== 'hook_additional_context' || !hookTextsOf(record).some(startsWithMark)) return record
+  const content = hookTextsOf(record).filter((text) => !startsWithMark(text))
+  return { ...record, attachment: { ...objectAt(record, 'attachment'), content }, rendered: undefined }
+}
+
+/** A message sent while the agent is busy becomes an attachment. A gap passes on those of the steps that it stands for. */
+export function interjectionsOf(record: JsonObject): string[] {
+  const { interjections } = markOf(record)
+  if (Array.isArray(interjections)) return interjections.map(String)
+  if (attachmentType(record) !== 'queued_command') return []
+  const { prompt, commandMode = 'prompt', isMeta, origin } = objectAt(record, 'attachment')
+  const text = promptText({ type: 'user', message: { content: prompt }, isMeta, origin })
+  return text && commandMode === 'prompt' ? [text] : []
 }

@@ -5,8 +5,8 @@ import { isRecord, type JsonObject, stringOf } from '@forge/transcript'
 
 /** The field on every row that Forge writes. Claude Code ignores it, and copies it into a fork. */
 export type ForgeMark = { format: 1 } & (
-  | { kind: 'packet'; lineage: string; startupTokens: number }
-  | { kind: 'gap'; steps: number }
+  | { kind: 'packet'; startupTokens: number; compactionSummary: string | undefined }
+  | { kind: 'gap'; steps: number; interjections: string[] }
   | { kind: 'line' | 'closing' | 'red-lines' | 'state' }
 )
 

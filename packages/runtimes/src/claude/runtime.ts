@@ -1,9 +1,14 @@
 import { realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve, sep } from 'node:path'
-import type { Host, Runtime, SessionFile } from '../runtime.ts'
+import type { Host, Runtime, SessionFile, Window } from '../runtime.ts'
+import { askCommand } from './ask.ts'
 import { namesIn, sessionsIn, slugOf } from './folders.ts'
+import { claudeHooks } from './hooks.ts'
+import { idForChoice } from './models.ts'
+import { isLive } from './registry.ts'
 import { ClaudeSession } from './session.ts'
-import { configFolder } from './settings.ts'
+import { configFolder, readSettings } from './settings.ts'
+import { windowOf } from './window.ts'
 
 function worktreesOf(project: string): string {
   return join(project, '.claude', 'worktrees') + sep
@@ -25,6 +30,7 @@ export function claude(host: Host): Runtime {
   const runtime: Runtime = {
     name: 'claude',
     label: 'Claude Code',
+    versions: { least: '2.1.139', tested: '2.1.358' },
     root,
     reloadList: join(config, 'forge_history.json'),
     currentId: () => host.env.CLAUDE_CODE_SESSION_ID || undefined,
@@ -46,6 +52,17 @@ export function claude(host: Host): Runtime {
     open: (path) => new ClaudeSession(runtime, host, path),
     holds: (path) => isSameFolder(dirname(dirname(path)), root),
     resumeCommand: ({ id, path }) => ({ program: 'claude', args: ['--resume', runtime.holds(path) ? id : path] }),
+    versionCommand: () => ({ program: 'claude', args: ['--version'] }),
+    askCommand: (session) => askCommand(runtime.resumeCommand(session)),
+    isLive: (sessionId) => isLive(config, sessionId),
+
+    defaultWindow(project, hints): Window {
+      const settings = readSettings(host, project)
+      const choice = `${settings.env.ANTHROPIC_MODEL ?? settings.values.model ?? ''}`
+      return windowOf({ ...hints, model: idForChoice(choice), announcedModel: () => choice, settings })
+    },
+
+    hooks: claudeHooks(host),
   }
   return runtime
 }

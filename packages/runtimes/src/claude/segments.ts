@@ -1,12 +1,29 @@
-import { type Row, type Segment, type Step, stringOf } from '@forge/transcript'
+import { type JsonObject, type Row, type Segment, type Step, stringOf } from '@forge/transcript'
 import type { BranchRow, Stretch } from './branch.ts'
 import type { DamageLog } from './damage.ts'
 import { modelOf } from './models.ts'
 import { isFinished, paired } from './pairing.ts'
 import { partsOf } from './parts.ts'
-import { isForgeAttachment, isGateRequest, promptText } from './prompt.ts'
+import {
+  commandIn,
+  interjectionsOf,
+  isForgeAttachment,
+  isGateRequest,
+  promptText,
+  withoutForgeContext,
+} from './prompt.ts'
 import { attachmentType, isReply, markOf, objectAt, textsOf } from './record.ts'
 import { usageOf } from './usage.ts'
+
+const ANNOUNCEMENTS = new Set([
+  'agent_listing_delta',
+  'deferred_tools_delta',
+  'environment',
+  'instructions',
+  'mcp_instructions_delta',
+  'session_context',
+  'skill_listing',
+])
 
 function isKept({ record }: BranchRow): boolean {
   const type = attachmentType(record)
@@ -16,7 +33,10 @@ function isKept({ record }: BranchRow): boolean {
 }
 
 function rowOf({ id, offset, record }: BranchRow): Row {
-  return { id, offset, isReply: isReply(record), parts: partsOf(record), native: record }
+  const native = withoutForgeContext(record)
+  const isAnnouncement = ANNOUNCEMENTS.has(attachmentType(record) ?? '')
+  const interjections = interjectionsOf(record)
+  return { id, offset, isReply: isReply(record), isAnnouncement, interjections, parts: partsOf(native), native }
 }
 
 function stepOf(rows: BranchRow[], thinkingLost: boolean): Step | undefined {
@@ -32,18 +52,30 @@ function stepOf(rows: BranchRow[], thinkingLost: boolean): Step | undefined {
 function opening(row: BranchRow): Segment | undefined {
   const { record } = row
   const mark = markOf(record)
+  if (isGateRequest(record)) return { kind: 'request', rows: [rowOf(row)] }
   const text = promptText(record)
   if (text !== undefined) return { kind: 'prompt', rows: [rowOf(row)], text }
   if (record.isCompactSummary) return { kind: 'compaction', rows: [rowOf(row)], summary: textsOf(record).join('\n') }
   if (mark.kind === 'packet') return { kind: 'packet', rows: [rowOf(row)] }
-  if (mark.kind === 'gap') return { kind: 'gap', rows: [rowOf(row)], steps: Number(mark.steps) || 0 }
-  return isGateRequest(record) ? { kind: 'request', rows: [rowOf(row)] } : undefined
+  return mark.kind === 'gap' ? { kind: 'gap', rows: [rowOf(row)], steps: Number(mark.steps) || 0 } : undefined
 }
 
 /** Attachments, an image's source and a command's expansion belong to the prompt before them. */
-function accompaniesPrompt({ record }: BranchRow): boolean {
+function accompaniesPrompt(record: JsonObject): boolean {
   if (record.type === 'attachment') return true
   return record.isMeta === true && !textsOf(record)[0]?.startsWith('<local-command-')
+}
+
+/** A built-in command such as `/goal` can set the agent to work: the client then follows it with an instruction. */
+function asPromptIfCommand(aside: Segment): Segment[] {
+  const records = aside.rows.map((row) => row.native as JsonObject)
+  const commands = records.map((record) => commandIn(textsOf(record)[0] ?? ''))
+  const at = commands.findLastIndex(Boolean)
+  const text = commands[at]
+  const instructs = records.slice(at).some((record) => record.type === 'user' && accompaniesPrompt(record))
+  if (aside.kind !== 'aside' || text === undefined || !instructs) return [aside]
+  const prompt: Segment = { kind: 'prompt', rows: aside.rows.slice(at), text }
+  return at > 0 ? [{ kind: 'aside', rows: aside.rows.slice(0, at) }, prompt] : [prompt]
 }
 
 function segmentsBetweenSteps(rows: BranchRow[]): Segment[] {
@@ -51,11 +83,12 @@ function segmentsBetweenSteps(rows: BranchRow[]): Segment[] {
   for (const row of rows) {
     const open = segments.at(-1)
     const opened = opening(row)
-    if (opened) segments.push(opened)
-    else if (open?.kind === 'aside' || (open?.kind === 'prompt' && accompaniesPrompt(row))) open.rows.push(rowOf(row))
-    else segments.push({ kind: 'aside', rows: [rowOf(row)] })
+    const follows = open?.kind === 'aside' || (open?.kind === 'prompt' && accompaniesPrompt(row.record))
+    if (open && follows && !opened) open.rows.push(rowOf(row))
+    else segments.push(opened ?? { kind: 'aside', rows: [rowOf(row)] })
   }
-  return segments
+  const last = segments.pop()
+  return last ? [...segments, ...asPromptIfCommand(last)] : []
 }
 
 function stripsThinking(rows: BranchRow[]): boolean {
@@ -74,6 +107,10 @@ export function* segmentsOf(stretchesFromEnd: Iterable<Stretch>, damage: DamageL
     isLast &&= !between.some((segment) => segment.kind === 'prompt')
     if (isLast && !isFinished(step)) {
       damage.note('unfinished-step', step[0].offset)
+      // What a person typed meanwhile is not the step's to take with it.
+      const typed = step.map(rowOf).filter((row) => row.interjections.length > 0)
+      if (typed.length > 0) yield { kind: 'aside', rows: typed }
+      yield { kind: 'unfinished', rows: step.map(rowOf), usage: usageOf(step[0].record) }
       continue
     }
     isLast = false

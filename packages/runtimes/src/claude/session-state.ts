@@ -27,8 +27,8 @@ export interface SessionState {
   /** The only record of a `[1m]` suffix, and so of a 1M window. */
   modelAttachment: JsonObject | undefined
   lastBoundary: number | undefined
-  /** The file goes back further than the search did. */
-  partial: boolean
+  /** The kinds of row whose latest may lie further back than the search went. */
+  uncertain: string[]
 }
 
 function kindOf(record: JsonObject): unknown {
@@ -46,11 +46,15 @@ export function readState(file: LineFile): SessionState {
     latest.set(kindOf(record), record)
     return true
   })
-  // The client announces the model once, at the start. Nothing else is taken from there: it may have been revoked.
-  const partial = file.size > SEARCH_LIMIT
-  for (const record of partial && !latest.has('model') ? openingRecords(file) : []) {
-    if (kindOf(record) === 'model') latest.set('model', record)
+  const isPartial = file.size > SEARCH_LIMIT
+  const uncertain = isPartial && !latest.has('permission-mode') ? ['permission-mode'] : []
+  // Failing that, how the session began. Not for the permission mode: a wide one may have been revoked since.
+  for (const record of file.size > NEAR ? openingRecords(file) : []) {
+    const kind = `${kindOf(record)}`
     if (record.type === 'assistant') break
+    if (latest.has(kind) || kind.endsWith('mode')) continue
+    latest.set(kind, record)
+    if (kind === 'custom-title' || kind === 'worktree-state') uncertain.push(kind)
   }
   const field = (type: string, key: string): string | undefined => stringOf(latest.get(type)?.[key]) || undefined
   return {
@@ -58,7 +62,7 @@ export function readState(file: LineFile): SessionState {
     title: field('custom-title', 'customTitle') ?? field('ai-title', 'aiTitle') ?? field('summary', 'summary'),
     modelAttachment: latest.get('model'),
     lastBoundary,
-    partial,
+    uncertain,
   }
 }
 
@@ -72,4 +76,13 @@ export function summaryAfter(file: LineFile, boundary: number): string | undefin
     if (record?.isCompactSummary) return textsOf(record).join('\n')
   }
   return undefined
+}
+
+export function hasBoundarySince(file: LineFile, offset: number): boolean {
+  let found = false
+  file.search({ 'compact_boundary"': Math.min(file.size - offset, SEARCH_LIMIT) }, (line) => {
+    found = line.offset >= offset && kindOf(parseObject(line.text) ?? {}) === 'compact_boundary'
+    return found
+  })
+  return found
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path'
 import { ForgeError, LineFile, type Model, type Segment, type Warning } from '@forge/transcript'
 import { replayable } from '../replay.ts'
-import type { Draft, Host, Origin, Runtime, Session, Successor, Window } from '../runtime.ts'
+import type { Draft, Host, Origin, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
 import { stretchesFromEnd } from './branch.ts'
 import { checkSession } from './checks.ts'
 import { DamageLog } from './damage.ts'
@@ -11,7 +11,7 @@ import { LinkIndex } from './link-index.ts'
 import { modelOf } from './models.ts'
 import { readOrigin, readStartupTokens } from './opening.ts'
 import { segmentsOf } from './segments.ts'
-import { announcedModel, readState, type SessionState, summaryAfter } from './session-state.ts'
+import { announcedModel, hasBoundarySince, readState, type SessionState, summaryAfter } from './session-state.ts'
 import { configFolder, readSettings } from './settings.ts'
 import { renderSuccessor, stateWarnings } from './successor.ts'
 import { windowOf } from './window.ts'
@@ -50,9 +50,9 @@ export class ClaudeSession implements Session {
     return this.known.model
   }
 
-  window(known: { configured: number | undefined; observed?: number }): Window {
+  window(hints: WindowHints): Window {
     return windowOf({
-      ...known,
+      ...hints,
       model: this.model().id,
       announcedModel: () => announcedModel(this.state()),
       settings: readSettings(this.host, this.origin().cwd),
@@ -73,6 +73,10 @@ export class ClaudeSession implements Session {
     return offset !== undefined && summary ? { summary, offset } : undefined
   }
 
+  hasCompactedSince(offset: number): boolean {
+    return hasBoundarySince(this.file, offset)
+  }
+
   sideFolders(): string[] {
     return [join(dirname(this.path), this.id, 'tool-results')]
   }
@@ -85,7 +89,7 @@ export class ClaudeSession implements Session {
       .filter((name) => !name.endsWith('.lock'))
       .map((name) => ({ from: join(tasks, this.id, name), to: join(tasks, draft.id, name) }))
     return {
-      path: join(dirname(this.path), draft.id + EXTENSION),
+      path: join(dirname(draft.beside), draft.id + EXTENSION),
       text: `${lines.join('\n')}\n`,
       copies,
       warnings: stateWarnings(this.state()),
@@ -125,7 +129,8 @@ export class ClaudeSession implements Session {
     if (this.file.isUtf16()) {
       return new ForgeError('bad-encoding', `${this.path} is UTF-16, and sessions are UTF-8. Convert it and try again.`)
     }
-    const why = this.size === 0 ? 'is empty' : `holds no ${this.runtime.label} messages`
+    const lines = this.damage.from(0).length > 0 ? ', and some of its lines are not JSON objects' : ''
+    const why = this.size === 0 ? 'is empty' : `holds no ${this.runtime.label} messages${lines}`
     return new ForgeError('no-conversation', `${this.path} ${why}. Pick another from "forge sessions".`)
   }
 }

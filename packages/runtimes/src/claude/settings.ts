@@ -24,11 +24,15 @@ function readOne(path: string): JsonObject {
 }
 
 /** The user's settings, then the project's, then the project's local ones. */
-export function readSettings(host: Host, project: string | undefined): Settings {
+export function settingsFiles(host: Host, project: string | undefined): { path: string; values: JsonObject }[] {
   const inProject = project
     ? ['settings.json', 'settings.local.json'].map((name) => join(project, '.claude', name))
     : []
-  const files = [join(configFolder(host), 'settings.json'), ...inProject].map(readOne)
+  return [join(configFolder(host), 'settings.json'), ...inProject].map((path) => ({ path, values: readOne(path) }))
+}
+
+export function readSettings(host: Host, project: string | undefined): Settings {
+  const files = settingsFiles(host, project).map(({ values }) => values)
   return {
     values: Object.assign({}, ...files),
     env: Object.assign({ ...host.env }, ...files.map((file) => objectAt(file, 'env'))),

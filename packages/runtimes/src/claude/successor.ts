@@ -61,7 +61,9 @@ class OwnRows {
   of(entry: Entry): JsonObject {
     if (entry.kind === 'row') return edited(entry)
     const mark: ForgeMark =
-      entry.kind === 'gap' ? { format: 1, kind: 'gap', steps: entry.steps } : { format: 1, kind: 'line' }
+      entry.kind === 'gap'
+        ? { format: 1, kind: 'gap', steps: entry.steps, interjections: entry.interjections }
+        : { format: 1, kind: 'line' }
     return this.user(entry.text, mark)
   }
 }
@@ -93,10 +95,10 @@ function stateRows(draft: Draft, { carried, title }: SessionState): JsonObject[]
 /** The lines of a new session: packet, tail and red lines as one chain, then the state that goes with them. */
 export function renderSuccessor(draft: Draft, source: SourceFacts): string[] {
   const own = new OwnRows(draft, source)
-  const { lineage, startupTokens } = draft
+  const { startupTokens, compactionSummary } = draft
   const tail = draft.entries.map((entry) => own.of(entry))
   const chain = [
-    own.user(draft.packet, { format: 1, kind: 'packet', lineage, startupTokens }),
+    own.user(draft.packet, { format: 1, kind: 'packet', startupTokens, compactionSummary }),
     ...modelRows(tail, source, own),
     ...tail,
     ...(endsOnReply(tail) ? [] : [own.closing()]),
@@ -112,10 +114,10 @@ export function renderSuccessor(draft: Draft, source: SourceFacts): string[] {
   ]
 }
 
-export function stateWarnings({ partial, carried }: SessionState): Warning[] {
-  if (!partial || carried.some((record) => record.type === 'permission-mode')) return []
+export function stateWarnings({ uncertain }: SessionState): Warning[] {
+  if (uncertain.length === 0) return []
   const message =
-    `The last ${SEARCH_LIMIT / 1024 / 1024} MB of the session record no permission mode. ` +
-    'A mode, title or worktree set before that may not carry over.'
+    `The last ${SEARCH_LIMIT / 1024 / 1024} MB of the session hold no ${uncertain.join(' or ')} row. ` +
+    'A title or worktree is taken from its start, and a permission mode is not carried over.'
   return [{ code: 'search-limit', message }]
 }

@@ -1,19 +1,19 @@
-import type { Window } from '../runtime.ts'
-import { LARGE_WINDOW, SMALL_WINDOW, windowsOf } from './models.ts'
+import type { Window, WindowHints } from '../runtime.ts'
+import { LARGE_WINDOW, SMALL_WINDOW, USUAL_WINDOW, windowsOf } from './models.ts'
 import type { Settings } from './settings.ts'
 
 const COMPACTION_BUFFER = 33_000
 const OUTPUT_RESERVE = 20_000
 const LEAST_WINDOW = 100_000
 
-export interface WindowFacts {
+export interface WindowFacts extends WindowHints {
   model: string
   /** The id as the client told it to the model, which alone keeps a `[1m]` suffix. */
   announcedModel: () => string | undefined
   settings: Settings
-  configured: number | undefined
-  observed?: number
 }
+
+type Size = Pick<Window, 'tokens' | 'source'>
 
 function positive(value: unknown): number | undefined {
   const number = typeof value === 'string' || typeof value === 'number' ? Number(value) : 0
@@ -25,20 +25,28 @@ function hasLongSuffix({ model, announcedModel, settings }: WindowFacts): boolea
   return /\[1m\]$/i.test(chosen) && model.includes(chosen.slice(0, -'[1m]'.length))
 }
 
-function sizeOf(facts: WindowFacts): Pick<Window, 'tokens' | 'source'> {
-  const { configured, observed = 0, settings } = facts
-  if (configured !== undefined) return { tokens: configured, source: 'config' }
-
-  const known = windowsOf(facts.model, () => hasLongSuffix(facts))
-  const outgrown = observed > (known?.capacity ?? SMALL_WINDOW)
-  const forcedSmall = /^(1|true)$/i.test(`${settings.env.CLAUDE_CODE_DISABLE_1M_CONTEXT}`)
-  const capacity = forcedSmall ? SMALL_WINDOW : outgrown || !known ? LARGE_WINDOW : known.capacity
-  const set = positive(settings.env.CLAUDE_CODE_AUTO_COMPACT_WINDOW) ?? positive(settings.values.autoCompactWindow)
-  if (set !== undefined || forcedSmall) {
-    return { tokens: Math.min(Math.max(set ?? capacity, LEAST_WINDOW), capacity), source: 'runtime-settings' }
+/** The window by the model alone, and the most that a setting could make it. */
+function byModel(facts: WindowFacts): Size & { capacity: number } {
+  const { reported, observed = 0 } = facts
+  // The report spares a hook the search for the suffix.
+  const known = windowsOf(facts.model, () => (reported === undefined ? hasLongSuffix(facts) : reported > SMALL_WINDOW))
+  if (observed > (known?.capacity ?? reported ?? SMALL_WINDOW)) {
+    return { tokens: known ? LARGE_WINDOW : USUAL_WINDOW, capacity: LARGE_WINDOW, source: 'usage' }
   }
-  if (outgrown) return { tokens: LARGE_WINDOW, source: 'usage' }
-  return known ? { tokens: known.window, source: 'model' } : { tokens: SMALL_WINDOW, source: 'default' }
+  if (known) return { tokens: known.window, capacity: known.capacity, source: 'model' }
+  if (reported) return { tokens: Math.min(reported, USUAL_WINDOW), capacity: reported, source: 'reported' }
+  return { tokens: SMALL_WINDOW, capacity: LARGE_WINDOW, source: 'default' }
+}
+
+function sizeOf(facts: WindowFacts): Size {
+  const { configured, settings } = facts
+  if (configured !== undefined) return { tokens: configured, source: 'config' }
+  const { capacity, ...size } = byModel(facts)
+  const forcedSmall = /^(1|true)$/i.test(`${settings.env.CLAUDE_CODE_DISABLE_1M_CONTEXT}`)
+  const set = positive(settings.env.CLAUDE_CODE_AUTO_COMPACT_WINDOW) ?? positive(settings.values.autoCompactWindow)
+  if (set === undefined && !forcedSmall) return size
+  const tokens = Math.min(Math.max(set ?? capacity, LEAST_WINDOW), forcedSmall ? SMALL_WINDOW : capacity)
+  return { tokens, source: 'runtime-settings' }
 }
 
 export function windowOf(facts: WindowFacts): Window {

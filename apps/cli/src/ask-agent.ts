@@ -1,0 +1,26 @@
+import { createInterface } from 'node:readline/promises'
+import { askForHandoff, planReload, type ReloadRequest } from '@forge/core'
+import { shortId } from './output/format.ts'
+import { printNotice, printWarnings } from './output/print.ts'
+
+/** A model call costs money, so anything but a yes is a no. */
+export async function agreesToAsk(reason: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')))
+  const question = terminal
+    .question(`${reason} Have the agent write one now, with a model call? [y/N] `)
+    .catch(() => '')
+  const answer = await Promise.race([question, closed])
+  terminal.close()
+  return /^y(es)?$/i.test(answer.trim())
+}
+
+/** Has the agent write the handoff for a reload, unless something else would stop that. Gives the session's path. */
+export async function askAgent(request: ReloadRequest): Promise<string> {
+  const { source, warnings } = await planReload(request)
+  if (warnings.some(({ code }) => code === 'already-reloaded')) return source.path
+  printNotice(`Asking the agent of session ${shortId(source.id)} for its handoff…`)
+  const asked = await askForHandoff({ session: source.path })
+  printWarnings(asked.warnings.filter(({ code }) => !warnings.some((known) => known.code === code)))
+  return source.path
+}

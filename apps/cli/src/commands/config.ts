@@ -1,0 +1,20 @@
+import { type ConfigReport, config } from '@forge/core'
+import { plain, printResult } from '../output/print.ts'
+import { table } from '../output/table.ts'
+
+function lines({ path, settings }: ConfigReport): string[] {
+  const rows = settings.map(({ key, value, source, variable }) => [
+    key,
+    value === null ? 'unset' : JSON.stringify(value),
+    source === 'environment' ? `environment (${variable})` : source,
+  ])
+  return [
+    ...table([{ title: 'SETTING' }, { title: 'VALUE' }, { title: 'SOURCE' }], rows),
+    '',
+    `The file is ${plain(path)}`,
+  ]
+}
+
+export async function run(options: { json?: boolean }): Promise<void> {
+  printResult(await config(), options, lines)
+}

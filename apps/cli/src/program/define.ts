@@ -1,0 +1,22 @@
+import type { Command } from 'commander'
+
+export const SESSION =
+  "an id, a unique prefix or a path (default: the session this runs in, else this project's latest)"
+
+export interface Definition {
+  name: string
+  description: string
+  examples: string[]
+  /** Each command is a bundle of its own, which is loaded only when it runs. */
+  load: () => Promise<{ run: (...args: never[]) => Promise<void> }>
+  isDefault?: boolean
+}
+
+export function define(parent: Command, { name, description, examples, load, isDefault }: Definition): Command {
+  return parent
+    .command(name, { isDefault })
+    .description(description)
+    .option('--json', 'print one JSON object')
+    .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`)
+    .action(async (...args: unknown[]) => (await load()).run(...(args as never[])))
+}

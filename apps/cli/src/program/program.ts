@@ -1,0 +1,17 @@
+import { Command } from 'commander'
+import { version } from '../../../../package.json'
+import { defineHandoffCommands } from './handoff-commands.ts'
+import { defineReloadCommands } from './reload-commands.ts'
+import { defineSetupCommands } from './setup-commands.ts'
+
+export function program(): Command {
+  const forge = new Command('forge')
+    .description('Lets a conversation with a coding agent outlive its context window.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined })
+  defineReloadCommands(forge.commandsGroup('Sessions:'))
+  defineHandoffCommands(forge.commandsGroup('Handoffs:'))
+  defineSetupCommands(forge.commandsGroup('Setup:'))
+  return forge.helpCommand(false)
+}

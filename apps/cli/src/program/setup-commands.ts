@@ -1,0 +1,40 @@
+import type { Command } from 'commander'
+import { define } from './define.ts'
+
+function withScope(command: Command): Command {
+  return command
+    .argument('[runtime]', 'claude (default: every runtime that is found)')
+    .option('--project', "this project's settings, and not your own")
+    .option('--dry-run', 'show what would change, and write nothing')
+}
+
+export function defineSetupCommands(forge: Command): void {
+  withScope(
+    define(forge, {
+      name: 'install',
+      description: "add the gate's hook to a runtime's settings",
+      examples: ['forge install', 'forge install claude --project --dry-run'],
+      load: () => import('../commands/install.ts'),
+    }),
+  )
+  withScope(
+    define(forge, {
+      name: 'uninstall',
+      description: 'remove it again',
+      examples: ['forge uninstall', 'forge uninstall claude --project'],
+      load: () => import('../commands/uninstall.ts'),
+    }),
+  )
+  define(forge, {
+    name: 'doctor',
+    description: 'check the setup, and say how to mend it',
+    examples: ['forge doctor'],
+    load: () => import('../commands/doctor.ts'),
+  })
+  define(forge, {
+    name: 'config',
+    description: 'show each setting and where it comes from',
+    examples: ['forge config'],
+    load: () => import('../commands/config.ts'),
+  })
+}

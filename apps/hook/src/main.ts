@@ -1,0 +1,40 @@
+import { logFailure, triage } from '@forge/core/gate'
+import { print, readInput } from './streams.ts'
+
+/** Less than the runtime allows a hook, so that it is Forge that stops, and says why. */
+const SECONDS = 10
+
+const USAGE = `Usage: forge-hook RUNTIME
+
+Reads one hook payload on stdin and acts on it. A runtime runs this; "forge install" registers it.
+`
+
+/** In ASCII, since PowerShell may recode anything else on the way. */
+function asciiJson(value: object): string {
+  return JSON.stringify(value).replace(
+    /[\u007f-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+}
+
+export async function main([runtime, ...flags]: string[]): Promise<void> {
+  if (runtime === undefined || runtime.startsWith('-')) return print(USAGE)
+  const home = flags.includes('--home') ? flags[flags.indexOf('--home') + 1] : undefined
+  const env = home && !process.env.FORGE_HOME ? { ...process.env, FORGE_HOME: home } : process.env
+  const giveWay = (error: unknown): never => {
+    try {
+      logFailure(env, error)
+    } finally {
+      process.exit(0)
+    }
+  }
+  process.on('uncaughtException', giveWay)
+  setTimeout(() => giveWay(new Error(`The hook gave up after ${SECONDS} seconds.`)), SECONDS * 1000).unref()
+  try {
+    const task = await triage({ runtime, input: await readInput(), env, fromPlugin: flags.includes('--plugin') })
+    const answer = task && (await (await import('./act.ts')).act(task))
+    if (answer) print(`${asciiJson(answer)}\n`)
+  } catch (error) {
+    giveWay(error)
+  }
+}

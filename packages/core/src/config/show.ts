@@ -1,0 +1,23 @@
+import type { Warning } from '@forge/transcript'
+import { Places } from '../places.ts'
+import type { Surroundings } from '../request.ts'
+import { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN } from './keys.ts'
+import { configPath, loadConfig, type Setting } from './load.ts'
+
+/** Unset, these two stand for a default that may shrink. */
+const SHOWN: Record<string, number> = { 'reload.retain': DEFAULT_RETAIN, 'autopilot.retain': DEFAULT_AUTO_RETAIN }
+
+export interface ConfigReport {
+  path: string
+  /** A value is null when the setting is unset. */
+  settings: Setting[]
+  warnings: Warning[]
+}
+
+/** Every setting, with where its value comes from. */
+export async function config(request: Surroundings = {}): Promise<ConfigReport> {
+  const { home, env } = new Places(request)
+  const { settings, warnings } = loadConfig(home, env)
+  const shown = settings.map((setting) => ({ ...setting, value: setting.value ?? SHOWN[setting.key] ?? null }))
+  return { path: configPath(home), settings: shown, warnings }
+}

@@ -1,0 +1,50 @@
+import { afterError, renderRedLines } from '@forge/handoff'
+import { type GateState, writeGateState } from '@forge/history'
+import type { HookAnswer, HookEvent, Runtime } from '@forge/runtimes'
+import { Forge } from '../forge.ts'
+import { readRedLines } from '../red-lines.ts'
+import { withSession } from '../sessions/scan.ts'
+import { afterTool, atEndOfTurn } from './crossing.ts'
+import { withGateState } from './lock.ts'
+import { atStart, noteEnd } from './start.ts'
+import type { Task } from './triage.ts'
+
+function afterCompaction(forge: Forge, event: HookEvent, state: GateState): HookAnswer | undefined {
+  if (state.crossing) writeGateState(forge.home, event.sessionId, { ...state, crossing: undefined })
+  const redLines = readRedLines(forge, event.project)
+  const text = redLines && renderRedLines(redLines)
+  return text ? { kind: 'say', toAgent: text } : undefined
+}
+
+function answer(
+  forge: Forge,
+  runtime: Runtime,
+  event: HookEvent,
+  state: GateState,
+): HookAnswer | undefined | Promise<HookAnswer | undefined> {
+  const file = { runtime, path: event.path }
+  switch (event.kind) {
+    case 'stop':
+      return withSession(file, (session) => atEndOfTurn(forge, session, event, state))
+    case 'tool':
+      return withSession(file, (session) => afterTool(forge, session, event, state))
+    case 'start':
+      return atStart(forge, runtime, event, state)
+    case 'compacted':
+      return afterCompaction(forge, event, state)
+    case 'end':
+      noteEnd(forge, event)
+      return undefined
+    case 'api-error':
+      writeGateState(forge.home, event.sessionId, { ...state, crossing: state.crossing && afterError(state.crossing) })
+      return undefined
+  }
+}
+
+/** Does what a task calls for, and gives the object that the hook prints, if any. State is written before that. */
+export async function act({ runtime: name, event, env }: Task): Promise<object | undefined> {
+  const forge = new Forge({ env, cwd: event.project })
+  const runtime = forge.runtimeNamed(name)
+  const answered = await withGateState(forge, event.sessionId, (state) => answer(forge, runtime, event, state))
+  return answered && runtime.hooks.render(answered, event)
+}

@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs'
+import { estimateText } from '@forge/cut'
+import { inParts, renderPacket, renderRedLines, sinceAnchor } from '@forge/handoff'
+import {
+  appendToJournal,
+  archiveFolder,
+  archiveSession,
+  handoffPath,
+  type Reload,
+  type Waiting,
+  Writes,
+} from '@forge/history'
+import type { HookEvent, Runtime, Session } from '@forge/runtimes'
+import type { Forge } from '../forge.ts'
+import { contextOf, startupTokensOf } from '../gauge.ts'
+import { type AnchoredHandoff, inheritedHandoff } from '../handoffs/stored.ts'
+import { readRedLines } from '../red-lines.ts'
+import { addToList } from '../reload/apply.ts'
+import { withSession } from '../sessions/scan.ts'
+
+/** A handoff outlives its session's file, and then this is all that is known of it. */
+const GONE = {
+  bytes: 0,
+  contextTokens: 0,
+  startupTokens: 0,
+  sideFolders: undefined as string[] | undefined,
+  laterTurns: 'unknown' as number | 'unknown',
+  earlier: {},
+}
+
+function describe(forge: Forge, source: Session, handoff: AnchoredHandoff): typeof GONE {
+  return {
+    bytes: source.size,
+    contextTokens: contextOf(source).tokens,
+    startupTokens: startupTokensOf(source),
+    sideFolders: source.sideFolders(),
+    laterTurns: sinceAnchor(source.segmentsFromEnd(), handoff.anchor)?.laterTurns ?? 'unknown',
+    earlier: inheritedHandoff(forge, source),
+  }
+}
+
+/** Joins a session that has just started to a handoff's lineage, as a reload with no tail. Gives its packet, in parts. */
+export async function startFrom(
+  forge: Forge,
+  runtime: Runtime,
+  event: Extract<HookEvent, { kind: 'start' }>,
+  { sessionId: id, path }: Waiting,
+  handoff: AnchoredHandoff,
+): Promise<string[]> {
+  const { lineage } = handoff
+  const archive = archiveFolder(forge.home, lineage)
+  const source = existsSync(path) ? withSession({ runtime, path }, (opened) => describe(forge, opened, handoff)) : GONE
+  const redLines = readRedLines(forge, event.project)
+  const packet = renderPacket({
+    ...source,
+    lineage,
+    previous: id,
+    handoff,
+    compactionSummary: undefined,
+    cut: { kind: 'all' },
+    archive,
+  })
+  const text = redLines ? `${packet}\n\n${renderRedLines(redLines)}` : packet
+
+  const reload: Reload = {
+    kind: 'reload',
+    at: new Date().toISOString(),
+    runtime: runtime.name,
+    lineage,
+    cwd: event.project,
+    from: { id, path, bytes: source.bytes },
+    to: { id: event.sessionId, path: event.path, bytes: 0 },
+    trigger: event.cause,
+    retain: 0,
+    keptTokens: 0,
+    contextTokens: source.contextTokens,
+    startTokens: Math.round(source.startupTokens + estimateText(text, 'claude-4.7')),
+    firstPrompt: null,
+    handoff: handoff.name,
+    supersedes: null,
+  }
+  const writes = new Writes()
+  try {
+    if (source.sideFolders) archiveSession(archive, { id, path, sideFolders: source.sideFolders }, writes)
+    await appendToJournal(forge.home, reload)
+  } catch (error) {
+    writes.undo()
+    throw error
+  }
+  await addToList(forge, runtime.reloadList, reload)
+  return inParts(text, runtime.hooks.room, handoffPath(forge.home, handoff.name))
+}

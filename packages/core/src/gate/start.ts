@@ -1,0 +1,85 @@
+import {
+  addWaiting,
+  type GateState,
+  removeWaiting,
+  type Waiting,
+  waitingIn,
+  withLock,
+  writeGateState,
+} from '@forge/history'
+import type { HookAnswer, HookEvent, Runtime } from '@forge/runtimes'
+import { isRunning } from '@forge/transcript'
+import type { Forge } from '../forge.ts'
+import { isUsed, usableHandoff } from '../handoffs/stored.ts'
+import { realPath } from '../paths.ts'
+import { reloadLock } from '../reload/apply.ts'
+import { shortId } from '../sessions/describe.ts'
+import { startFrom } from './start-from.ts'
+
+type Start = Extract<HookEvent, { kind: 'start' }>
+
+interface Taken {
+  parts: string[]
+  from: string
+}
+
+/** Where the runtime names no process, only the time ties the end of one session to the start of the next. */
+const CLEAR_MS = 5000
+const ORDER_MS = 1000
+
+/** Notes which session a process had last, which is the only one whose handoff its `/clear` may take. */
+export function noteEnd(forge: Forge, { project, sessionId, processId }: HookEvent): void {
+  for (const waiting of waitingIn(forge.home, realPath(project))) {
+    if (waiting.sessionId === sessionId)
+      addWaiting(forge.home, { ...waiting, processId, endedAt: new Date().toISOString() })
+    else if (waiting.processId === processId)
+      addWaiting(forge.home, { ...waiting, processId: undefined, endedAt: undefined })
+  }
+}
+
+function mayTake(runtime: Runtime, { cause, headless, processId, sessionId }: Start, waiting: Waiting): boolean {
+  if (waiting.runtime !== runtime.name || waiting.sessionId === sessionId) return false
+  if (cause === 'startup') return !headless && !runtime.isLive(waiting.sessionId)
+  if (processId !== undefined) return waiting.processId === processId
+  return waiting.processId === undefined && Date.now() - Date.parse(waiting.endedAt ?? '') < CLEAR_MS
+}
+
+/** Takes the newest handoff that this session may have, and gives the parts of its packet. */
+async function takeHandoff(forge: Forge, runtime: Runtime, event: Start, state: GateState): Promise<Taken | undefined> {
+  for (const waiting of waitingIn(forge.home, realPath(event.project)).filter((one) => mayTake(runtime, event, one))) {
+    const parts = await withLock(forge.home, reloadLock(waiting.sessionId), async () => {
+      const handoff = usableHandoff(forge, waiting.sessionId)
+      forge.freshLineages()
+      const parts =
+        handoff && !isUsed(forge, handoff) ? await startFrom(forge, runtime, event, waiting, handoff) : undefined
+      if (parts) writeGateState(forge.home, event.sessionId, { ...state, delivery: { parts, takenBy: 0 } })
+      removeWaiting(forge.home, waiting)
+      return parts
+    })
+    if (parts) return { parts, from: waiting.sessionId }
+  }
+  return undefined
+}
+
+/** The runtime passes on hooks' words in the order in which the hooks end. */
+async function afterExitOf(pid: number): Promise<void> {
+  const deadline = Date.now() + ORDER_MS
+  while (pid !== process.pid && isRunning(pid) && Date.now() < deadline)
+    await new Promise((done) => setTimeout(done, 10))
+}
+
+/** Several hooks run at a session's start. The first takes a handoff, and each delivers the next part of its packet. */
+export async function atStart(
+  forge: Forge,
+  runtime: Runtime,
+  event: Start,
+  state: GateState,
+): Promise<HookAnswer | undefined> {
+  const taken = state.delivery ? undefined : await takeHandoff(forge, runtime, event, state)
+  const [part, ...parts] = taken?.parts ?? state.delivery?.parts ?? []
+  if (part === undefined) return undefined
+  writeGateState(forge.home, event.sessionId, { ...state, delivery: { parts, takenBy: process.pid } })
+  await afterExitOf(state.delivery?.takenBy ?? 0)
+  const toUser = taken && `Forge: this session goes on from the handoff of session ${shortId(taken.from)}.`
+  return { kind: 'say', toAgent: part, toUser }
+}

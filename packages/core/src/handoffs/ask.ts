@@ -1,0 +1,42 @@
+import { ForgeError, type Warning } from '@forge/transcript'
+import { Forge } from '../forge.ts'
+import type { SessionRequest } from '../request.ts'
+import { runProgram } from '../run-program.ts'
+import { excerpt, folderOf } from '../sessions/describe.ts'
+import { locateSession } from '../sessions/find.ts'
+import { withSession } from '../sessions/scan.ts'
+import { type Ask, obtainHandoff } from './obtain.ts'
+import { type HandoffVersion, versionOf } from './versions.ts'
+
+const TIMEOUT_MINUTES = 10
+
+export interface AskRequest extends SessionRequest {
+  /** Left out, the runtime's own headless mode is run on a copy of the session, with no tools. */
+  ask?: Ask
+}
+
+/** Has the agent write a handoff now, and stores it. This makes a model call, or two. */
+export async function askForHandoff(
+  request: AskRequest = {},
+): Promise<{ handoff: HandoffVersion; warnings: Warning[] }> {
+  const forge = new Forge(request)
+  const file = locateSession(forge, request.session)
+
+  const headless: Ask = async (input, session) => {
+    const command = file.runtime.askCommand(session)
+    const cwd = withSession(file, (opened) => folderOf(forge, opened))
+    const env = { ...forge.env, ...command.env }
+    const ran = await runProgram(command, { cwd, env, input, timeoutMs: TIMEOUT_MINUTES * 60_000 })
+    const read = command.read(ran.stdout)
+    if ('reply' in read) return read.reply
+    const ended =
+      ran.code === null ? `it was stopped, or took over ${TIMEOUT_MINUTES} minutes` : `it exited with ${ran.code}`
+    const why = excerpt(read.problem || ran.stderr || ended, 400).replace(/\.$/, '')
+    throw new ForgeError(
+      'ask-failed',
+      `${file.runtime.label} wrote no handoff: ${why}. Try again, or use --inject FILE.`,
+    )
+  }
+  const handoff = await obtainHandoff(forge, file, request.ask ?? headless)
+  return { handoff: versionOf(forge, handoff), warnings: forge.warnings }
+}

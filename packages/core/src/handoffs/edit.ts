@@ -1,0 +1,40 @@
+import { anchorOf, readTags, renderTags } from '@forge/handoff'
+import { decodeText, ForgeError, type Warning } from '@forge/transcript'
+import { Forge } from '../forge.ts'
+import type { SessionRequest } from '../request.ts'
+import { usingSession } from '../sessions/find.ts'
+import { isUsed, saveHandoff } from './stored.ts'
+import { currentHandoff, type HandoffVersion, versionOf } from './versions.ts'
+
+export interface EditRequest extends SessionRequest {
+  /** Given the note and the summary in their tags, gives them back as they should be: as text, or as a saved file. */
+  edit: (text: string) => string | Uint8Array | Promise<string | Uint8Array>
+}
+
+/** Stores an edit of the current handoff as a new version. `handoff` is null when nothing was changed. */
+export async function editHandoff(
+  request: EditRequest,
+): Promise<{ handoff: HandoffVersion | null; warnings: Warning[] }> {
+  const forge = new Forge(request)
+  return usingSession(forge, request.session, async (session) => {
+    const current = currentHandoff(forge, session)
+    // An edit knows no more of the conversation than what it edits. The one that opened a session knows none of it.
+    const ownAnchor = current?.session === session.id && !isUsed(forge, current) ? current.anchor : null
+    const anchor = current ? ownAnchor : anchorOf(session.segmentsFromEnd())
+
+    const before = renderTags(current ?? { note: '', summary: undefined })
+    const after = await request.edit(before)
+    const { note, summary, rest } = readTags(
+      typeof after === 'string' ? after : decodeText(after, 'The edited handoff'),
+    )
+    if (!rest && note === current?.note && summary === current?.summary)
+      return { handoff: null, warnings: forge.warnings }
+    if (!note || rest) {
+      const why = note ? 'there is text outside the tags' : 'the note is empty, or its tags are gone'
+      const message = `The handoff was not stored: ${why}. Write inside <forge-note> and <forge-summary> only.`
+      throw new ForgeError('bad-handoff', message)
+    }
+    const saved = saveHandoff(forge, session, { note, summary }, { origin: 'edited', anchor })
+    return { handoff: versionOf(forge, saved), warnings: forge.warnings }
+  })
+}

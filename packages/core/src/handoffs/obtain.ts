@@ -1,0 +1,46 @@
+import { type Attempt, anchorOf, review } from '@forge/handoff'
+import type { Runtime } from '@forge/runtimes'
+import { ForgeError } from '@forge/transcript'
+import type { Forge } from '../forge.ts'
+import type { SessionRef } from '../request.ts'
+import { requireConversation } from '../sessions/describe.ts'
+import { withSession } from '../sessions/scan.ts'
+import { requestFor } from './request.ts'
+import { type NamedHandoff, saveHandoff } from './stored.ts'
+
+/** Puts `request` to the agent of `session`, unchanged, and gives the text of its reply. */
+export type Ask = (request: string, session: SessionRef) => string | Promise<string>
+
+/** Asks for a handoff, once more if need be, and stores it. */
+export async function obtainHandoff(
+  forge: Forge,
+  file: { runtime: Runtime; path: string },
+  ask: Ask,
+): Promise<NamedHandoff> {
+  const budget = forge.config['handoff.summary_budget']
+  let attempt: Attempt = {}
+  let problem: string | undefined
+  for (let requests = 1; ; requests++) {
+    // The anchor is taken first, since the session may go on while the agent writes.
+    const { id, request, anchor } = withSession(file, (session) => {
+      requireConversation(session)
+      return {
+        id: session.id,
+        request: requestFor(forge, session, problem),
+        anchor: anchorOf(session.segmentsFromEnd()),
+      }
+    })
+    const reviewed = review(`${await ask(request, { id, path: file.path })}`, attempt, requests, budget)
+    if (reviewed.kind === 'accept') {
+      const message = `The summary has ${reviewed.overrun} characters, over the budget of ${budget}. It was stored whole.`
+      if (reviewed.overrun) forge.warnings.push({ code: 'summary-overrun', message })
+      return withSession(file, (session) => saveHandoff(forge, session, reviewed.handoff, { origin: 'asked', anchor }))
+    }
+    if (reviewed.kind === 'fail') {
+      const message = `The agent was asked twice and wrote no handoff. ${reviewed.problem} Try again, or use --inject FILE.`
+      throw new ForgeError('no-handoff', message, { kind: 'refused' })
+    }
+    attempt = reviewed.attempt
+    problem = reviewed.problem
+  }
+}

@@ -1,0 +1,101 @@
+import { accessSync, constants, existsSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { readHookFailures, readJournal } from '@forge/history'
+import { isForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
+import { configPath, loadConfig } from '../config/load.ts'
+import { Forge } from '../forge.ts'
+import { Places } from '../places.ts'
+import type { Surroundings } from '../request.ts'
+import { type Check, fail, ok, warn } from './check.ts'
+import { foundRuntimes } from './found.ts'
+import { checkGate } from './gate-check.ts'
+import { checkHooks, checkVersion } from './runtime-checks.ts'
+
+const RECENT_DAYS = 7
+const SHOWN_FAILURES = 5
+
+const FIXES: Record<string, string> = {
+  'bad-config': 'Correct the config. The hook does nothing until then.',
+  'bad-payload': 'Only a runtime should run forge-hook. If one did, update Forge.',
+  'gave-up': 'Run "forge reload --ask" for that session.',
+  'unreadable-file': 'Check that the file exists and can be read. A session that is not saved cannot be gated.',
+  'newer-format': 'Update Forge.',
+}
+
+export interface Diagnosis {
+  /** No check failed. */
+  ok: boolean
+  checks: Check[]
+  warnings: Warning[]
+}
+
+/** A check that cannot be made has failed, and the others still run. */
+async function attempt(name: string, fix: string, check: () => Check[] | Promise<Check[]>): Promise<Check[]> {
+  try {
+    return await check()
+  } catch (error) {
+    if (!isForgeError(error) && !systemCode(error)) throw error
+    return [fail(name, (error as Error).message, fix)]
+  }
+}
+
+function checkConfig({ home, env }: Places): Check[] {
+  const typos = loadConfig(home, env).warnings.map(({ message }) => warn('config', message, 'Correct or remove it.'))
+  const path = configPath(home)
+  return typos.length > 0 ? typos : [ok('config', existsSync(path) ? `${path} is valid.` : 'The defaults apply.')]
+}
+
+function checkState({ home }: Places): Check[] {
+  let nearest = home
+  while (!statOf(nearest)) nearest = dirname(nearest)
+  const fix = 'Make it writable, or set FORGE_HOME to another folder.'
+  if (!statOf(nearest)?.isDirectory()) return [fail('state', `${nearest} is a file, and not a folder.`, fix)]
+  try {
+    accessSync(nearest, constants.W_OK)
+  } catch (error) {
+    return [fail('state', `Forge cannot write to ${nearest}: ${systemReason(error)}.`, fix)]
+  }
+  const damage = readJournal(home).warnings.map(({ message }) => warn('state', message, 'Remove those lines.'))
+  return damage.length > 0 ? damage : [ok('state', `${home} can be written.`)]
+}
+
+function checkFailures({ home }: Places): Check[] {
+  const recent = readHookFailures(home).filter(({ at }) => Date.now() - Date.parse(at) < RECENT_DAYS * 24 * 3600_000)
+  const latest = [
+    ...new Map(
+      recent.toReversed().map(({ message }) => [message, recent.filter((one) => one.message === message)]),
+    ).values(),
+  ]
+  const checks = latest.slice(0, SHOWN_FAILURES).flatMap((same) =>
+    same.slice(-1).map(({ at, code, message }) => {
+      const fix =
+        FIXES[code] ??
+        (/^E[A-Z]+$/.test(code) ? `Check that ${home} can be written.` : 'If it happens again, please report it.')
+      return warn('hook-failures', `${same.length > 1 ? `${same.length} times, last at` : 'At'} ${at}: ${message}`, fix)
+    }),
+  )
+  return checks.length > 0 ? checks : [ok('hook-failures', `The hook has not failed in the last ${RECENT_DAYS} days.`)]
+}
+
+/** Checks the runtimes, the hooks, the config, the gate point and the hook's log. Writes nothing. */
+export async function doctor(request: Surroundings = {}): Promise<Diagnosis> {
+  const places = new Places(request)
+  const runtimes = foundRuntimes(places)
+  const config = await attempt('config', FIXES['bad-config'] ?? '', () => checkConfig(places))
+  const isConfigured = config.every(({ status }) => status !== 'fail')
+  const ofRuntimes = runtimes.flatMap((runtime) => [
+    attempt('runtime', `Reinstall ${runtime.label}.`, async () => [await checkVersion(places, runtime)]),
+    attempt('hooks', 'Make the settings readable.', () => checkHooks(places, runtime)),
+    attempt('gate', 'Mend that file.', () => (isConfigured ? [checkGate(new Forge(request), runtime)] : [])),
+  ])
+  const labels = places.runtimes.map(({ label }) => label).join(' or ')
+  const checks = [
+    ...(runtimes.length > 0
+      ? (await Promise.all(ofRuntimes)).flat()
+      : [fail('runtime', 'No runtime was found.', `Install ${labels}.`)]),
+    ...config,
+    ...(await attempt('state', 'Mend that file.', () => checkState(places))),
+    ...checkFailures(places),
+  ]
+  return { ok: checks.every(({ status }) => status !== 'fail'), checks, warnings: [] }
+}

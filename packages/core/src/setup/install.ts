@@ -1,0 +1,127 @@
+import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+import { withLock, writeWhole } from '@forge/history'
+import { type Launcher, type Runtime, withHooks } from '@forge/runtimes'
+import { ForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
+import { realPath } from '../paths.ts'
+import { Places } from '../places.ts'
+import type { Surroundings } from '../request.ts'
+import { foundRuntimes, isOnPath } from './found.ts'
+
+export interface UninstallRequest extends Surroundings {
+  /** Left out: every runtime that is found. */
+  runtime?: string
+  /** The project's settings, and not the user's. */
+  project?: boolean
+  dryRun?: boolean
+}
+
+export interface InstallRequest extends UninstallRequest {
+  /** The path of the `forge-hook` script, which comes with the commands and not with the library. */
+  hookScript: string
+}
+
+export interface SettingsChange {
+  runtime: string
+  path: string
+  changed: boolean
+  /** The events that Forge is hooked to afterwards. */
+  events: string[]
+  /** The copy made first. Null when there was no file, no change or only a dry run. */
+  backup: string | null
+}
+
+export interface InstallReport {
+  changes: SettingsChange[]
+  warnings: Warning[]
+}
+
+/** The file that a link leads to, even one that does not exist yet, so that the link stays a link. */
+function targetOf(path: string): string {
+  const isDangling = !existsSync(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+  return realPath(isDangling ? resolve(realPath(dirname(path)), readlinkSync(path)) : path)
+}
+
+/** Byte for byte, since it is edited in place. */
+function readSettings(path: string): string | undefined {
+  if (!existsSync(path)) return undefined
+  const bytes = readFileSync(path)
+  if (Buffer.from(bytes.toString()).equals(bytes) && !bytes.includes(0)) return bytes.toString()
+  throw new ForgeError('bad-settings', `${path} is not UTF-8, so it was left as it is. Save it as UTF-8 and try again.`)
+}
+
+async function change(
+  places: Places,
+  runtime: Runtime,
+  request: UninstallRequest,
+  launcher: Launcher | undefined,
+): Promise<SettingsChange> {
+  const path = runtime.hooks.settingsPath(request.project ? 'project' : 'user', places.cwd)
+  const events = launcher ? [...new Set(runtime.hooks.entries.map(({ event }) => event))] : []
+  const planned = (): { before: string | undefined; after: string; result: SettingsChange } => {
+    const before = readSettings(path)
+    const after = withHooks({ text: before ?? '', path }, runtime, launcher)
+    return {
+      before,
+      after,
+      result: { runtime: runtime.name, path, changed: after !== (before ?? ''), events, backup: null },
+    }
+  }
+  const { result } = planned()
+  if (request.dryRun || !result.changed) return result
+
+  return withLock(places.home, 'settings', () => {
+    const { before, after, result } = planned()
+    if (!result.changed) return result
+    const stamp = new Date().toISOString().replace(/[-:.]/g, '')
+    const backup = join(places.home, 'backups', 'settings', `${runtime.name}-${stamp}-${basename(path)}`)
+    if (before !== undefined) writeWhole(backup, before)
+    const mode = statOf(path)?.mode
+    writeWhole(targetOf(path), after, mode === undefined ? undefined : mode & 0o777)
+    return { ...result, backup: before === undefined ? null : backup }
+  })
+}
+
+async function changeAll(
+  places: Places,
+  request: UninstallRequest,
+  launcher: Launcher | undefined,
+): Promise<InstallReport> {
+  const runtimes = request.runtime === undefined ? foundRuntimes(places) : [places.runtimeNamed(request.runtime)]
+  if (runtimes.length === 0) {
+    const names = places.runtimes.map(({ name }) => name).join(', ')
+    throw new ForgeError('no-runtime', `No runtime was found. Install one first, or name it: ${names}.`)
+  }
+  const changes: SettingsChange[] = []
+  try {
+    for (const runtime of runtimes) changes.push(await change(places, runtime, request, launcher))
+  } catch (error) {
+    if (!systemCode(error)) throw error
+    const { path } = error as NodeJS.ErrnoException
+    throw new ForgeError('write-failed', `The settings were not changed: ${systemReason(error)} (${path}).`, {
+      cause: error,
+    })
+  }
+  const warnings = runtimes.flatMap((runtime) => {
+    const { disabledBy } = runtime.hooks.setup(places.cwd)
+    return launcher && disabledBy
+      ? { code: 'hooks-disabled', message: `No hook will run while ${disabledBy} is on.` }
+      : []
+  })
+  return { changes, warnings }
+}
+
+/** Registers the hook in a runtime's settings, leaving everything else there as it is. */
+export async function install(request: InstallRequest): Promise<InstallReport> {
+  const places = new Places(request)
+  // On Windows a runtime runs hooks in Git Bash, and in PowerShell where there is none.
+  const hasBash = process.platform !== 'win32' || isOnPath('git', places.env)
+  const home = places.env.FORGE_HOME ? places.home : undefined
+  const script = resolve(places.cwd, request.hookScript)
+  return changeAll(places, request, { node: process.execPath, script, home, shell: hasBash ? 'sh' : 'powershell' })
+}
+
+/** Removes Forge's entries from a runtime's settings, and no others. */
+export async function uninstall(request: UninstallRequest = {}): Promise<InstallReport> {
+  return changeAll(new Places(request), request, undefined)
+}

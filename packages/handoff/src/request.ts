@@ -1,0 +1,38 @@
+import { GATE_MARK, REQUEST_MARK } from '@forge/transcript'
+import { NOTE_BUDGET } from './handoff.ts'
+
+export interface Request {
+  summaryBudget: number
+  /** The summary to update: none yet, one that the agent can still read, or its text when the agent cannot. */
+  previous: { kind: 'none' } | { kind: 'in-context' } | { kind: 'repeated'; summary: string }
+  /** What was wrong with the last answer. */
+  problem: string | undefined
+}
+
+// Asked for here, the handoff would leave the tail ending on a tool result. So this only brings the turn to its end.
+export const MID_TURN_NOTICE =
+  `${GATE_MARK} The context is nearly full. Finish the step you are on, say in one line where you are, and end your ` +
+  'turn without starting anything new. You will then be asked for a handoff, and the work can go on from there.'
+
+function startingPoint(previous: Request['previous']): string {
+  if (previous.kind === 'none') return 'There is no earlier summary, so this is the first.'
+  const where =
+    previous.kind === 'repeated'
+      ? 'the previous summary, which is repeated below'
+      : "Forge's latest summary in this conversation"
+  return `Start from ${where}, and update it; do not write a fresh one. Keep what still matters, and add what is new.`
+}
+
+export function renderRequest({ summaryBudget, previous, problem }: Request): string {
+  return [
+    `${REQUEST_MARK} ${problem ? `${problem} Please try once more. ` : ''}This conversation is about to move to a new ` +
+      'session. Only its latest turns may come along, so write a handoff now for yourself, while you still remember the rest.',
+    'Answer with these two parts and nothing else, in the language of the conversation. Use no tools and write no file.',
+    '<forge-note>\nFirst line: how the person you are talking with is right now. Then what is in progress: the task, ' +
+      `what was decided, what is open, and the very next step. About ${NOTE_BUDGET} characters at most.\n</forge-note>`,
+    `<forge-summary>\nThe rolling memory of the whole conversation. ${startingPoint(previous)} Be fine-grained about ` +
+      'the recent and coarse about the old. Keep names, dates, paths, promises and preferences exact, and leave out ' +
+      `secrets. At most ${summaryBudget} characters.\n</forge-summary>`,
+    ...(previous.kind === 'repeated' ? [`The previous summary:\n\n${previous.summary}`] : []),
+  ].join('\n\n')
+}

@@ -1,0 +1,67 @@
+import { appendFileSync, lstatSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { parseObject, systemCode } from '@forge/transcript'
+import { PRIVATE_FILE, PRIVATE_FOLDER } from './writes.ts'
+
+const LARGEST_LOG = 128 * 1024
+const LONGEST_MESSAGE = 1000
+
+export interface HookFailure {
+  at: string
+  code: string
+  message: string
+}
+
+/** The log, and a spare one for the failure that the first cannot record: that its own folder is unusable. */
+function logsOf(home: string): [string, string] {
+  return [join(home, 'hook.log'), join(tmpdir(), `forge-reload-${process.getuid?.() ?? 'user'}`, 'hook.log')]
+}
+
+/** Anyone can make a folder in a shared temporary folder, or a link under its name. */
+function isOwnFolder(folder: string): boolean {
+  const stats = lstatSync(folder, { throwIfNoEntry: false })
+  return stats?.isDirectory() === true && stats.uid === (process.getuid?.() ?? stats.uid)
+}
+
+function append(path: string, line: string, isShared: boolean): boolean {
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER })
+    if (isShared && !isOwnFolder(dirname(path))) return false
+    if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LARGEST_LOG) renameSync(path, `${path}.1`)
+    appendFileSync(path, line, { mode: PRIVATE_FILE })
+    return true
+  } catch (error) {
+    if (!systemCode(error)) throw error
+    return false
+  }
+}
+
+export function logHookFailure(home: string, { code, message }: Omit<HookFailure, 'at'>): void {
+  const record = { format: 1, at: new Date().toISOString(), home, code, message: message.slice(0, LONGEST_MESSAGE) }
+  const [log, spare] = logsOf(home)
+  if (!append(log, `${JSON.stringify(record)}\n`, false)) append(spare, `${JSON.stringify(record)}\n`, true)
+}
+
+function linesOf(path: string): string[] {
+  try {
+    return readFileSync(path, 'utf8').split('\n')
+  } catch (error) {
+    if (!systemCode(error)) throw error
+    return []
+  }
+}
+
+/** Oldest first. */
+export function readHookFailures(home: string): HookFailure[] {
+  const [log, spare] = logsOf(home)
+  const read = (path: string): HookFailure[] =>
+    [`${path}.1`, path].flatMap(linesOf).flatMap((line) => {
+      const record = parseObject(line)
+      const isOurs = record && (path === log || record.home === home)
+      return isOurs ? { at: `${record.at}`, code: `${record.code}`, message: `${record.message}` } : []
+    })
+  return [...read(log), ...(isOwnFolder(dirname(spare)) ? read(spare) : [])].sort(
+    (a, b) => Date.parse(a.at) - Date.parse(b.at),
+  )
+}

@@ -1,0 +1,19 @@
+import { ForgeError, type JsonObject, parseObject, readText } from '@forge/transcript'
+import { writeWhole } from './writes.ts'
+
+const FORMAT = 1
+
+// The hook reads these after every tool call, so they are checked by hand and not by a schema. One that is damaged
+// counts as absent, since each can be made again.
+
+export function readRecord(path: string): JsonObject | undefined {
+  const record = parseObject(readText(path) ?? '')
+  if (Number(record?.format) > FORMAT) {
+    throw new ForgeError('newer-format', `${path} was written by a newer Forge. Update Forge.`)
+  }
+  return record
+}
+
+export function writeRecord(path: string, record: object): void {
+  writeWhole(path, `${JSON.stringify({ ...record, format: FORMAT })}\n`)
+}

@@ -1,0 +1,65 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { stringOf } from '@forge/transcript'
+import { readRecord, writeRecord } from './small-record.ts'
+
+/** A session with a handoff that a new session of its project may take. The journal says whether one has. */
+export interface Waiting {
+  runtime: string
+  /** The project's real path. */
+  project: string
+  sessionId: string
+  path: string
+  /** When the handoff was written. */
+  at: string
+  /** The runtime's process that has the session open, or had it last. */
+  processId: string | undefined
+  /** When that process ended the session. */
+  endedAt?: string
+}
+
+/** 64-bit FNV-1a. Loading `node:crypto` would cost an idle hook a third of its time, and each record names its path. */
+function hashOf(text: string): string {
+  let hash = 0xcbf29ce484222325n
+  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n)
+  return hash.toString(16).padStart(16, '0')
+}
+
+function folderOf(home: string, project: string): string {
+  return join(home, 'waiting', hashOf(project))
+}
+
+function pathOf(home: string, { project, sessionId }: Pick<Waiting, 'project' | 'sessionId'>): string {
+  return join(folderOf(home, project), `${encodeURIComponent(sessionId)}.json`)
+}
+
+export function addWaiting(home: string, waiting: Waiting): void {
+  writeRecord(pathOf(home, waiting), waiting)
+}
+
+export function removeWaiting(home: string, waiting: Pick<Waiting, 'project' | 'sessionId'>): void {
+  rmSync(pathOf(home, waiting), { force: true })
+}
+
+/** Newest first. */
+export function waitingIn(home: string, project: string): Waiting[] {
+  const folder = folderOf(home, project)
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : []
+  const all = names.flatMap((name): Waiting[] => {
+    const record = readRecord(join(folder, name)) ?? {}
+    const [runtime, sessionId, path, at] = [record.runtime, record.sessionId, record.path, record.at].map(stringOf)
+    if (record.project !== project || !runtime || !sessionId || !path || !at) return []
+    return [
+      {
+        runtime,
+        project,
+        sessionId,
+        path,
+        at,
+        processId: stringOf(record.processId),
+        endedAt: stringOf(record.endedAt),
+      },
+    ]
+  })
+  return all.sort((a, b) => Date.parse(b.at) - Date.parse(a.at))
+}

@@ -1,0 +1,26 @@
+import { parseObject, stringOf } from '@forge/transcript'
+import type { AskCommand, Command } from '../runtime.ts'
+
+function read(stdout: string): ReturnType<AskCommand['read']> {
+  const result = stdout
+    .split('\n')
+    .map(parseObject)
+    .findLast((event) => event?.type === 'result')
+  const text = stringOf(result?.result)
+  if (text !== undefined && !result?.is_error) return { reply: text }
+  return { problem: text ?? [result?.errors ?? []].flat().join(' ') }
+}
+
+export function askCommand({ program, args }: Command): AskCommand {
+  const unsaved = ['--fork-session', '--no-session-persistence']
+  const noTools = ['--tools', '', '--strict-mcp-config']
+  // Another Stop hook could carry the run on, and its last words would be taken for the reply.
+  const noHooks = ['--settings', '{"disableAllHooks":true}']
+  return {
+    program,
+    args: ['-p', ...args, ...unsaved, ...noTools, ...noHooks, '--output-format', 'stream-json', '--verbose'],
+    // Compacting first would have the agent write from a summary, which is what a handoff is there to avoid.
+    env: { DISABLE_AUTO_COMPACT: '1' },
+    read,
+  }
+}
