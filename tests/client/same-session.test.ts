@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
-import { claudeEnvironment, clientProblem, runClaude, Scratch, startMock, Terminal, text, until } from '@forge/testkit'
-import { describe, expect, onTestFinished, test } from 'vitest'
-
-const tool = (name, input) => [{ type: 'tool_use', name, input }]
+import { clientProblem, runClaude, Scratch, until } from '@forge/testkit'
+import { describe, expect, test } from 'vitest'
+import { says, scripted, tool } from './interactive.ts'
 
 describe.skipIf(clientProblem())('to a fresh Claude Code, the new session is the same session', () => {
   test('in its permission mode, worktree, 1M window and title', async () => {
@@ -12,18 +11,8 @@ describe.skipIf(clientProblem())('to a fresh Claude Code, the new session is the
       execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.invalid', ...args], scratch.at)
     git('init', '--quiet')
     git('commit', '--quiet', '--allow-empty', '--message=start')
-    const mock = await startMock([
-      [text('answer one')],
-      [text('answer two')],
-      tool('Bash', { command: 'pwd' }),
-      [text('answer three')],
-    ])
-    onTestFinished(mock.close)
-    const open = (...command) => {
-      const terminal = new Terminal(scratch, command, claudeEnvironment(scratch, mock.url))
-      onTestFinished(() => terminal.close())
-      return terminal
-    }
+    const replies = [says('answer one'), says('answer two'), [tool('Bash', { command: 'pwd' })], says('answer three')]
+    const { mock, open } = await scripted(scratch, replies)
 
     const first = open(
       'claude',
@@ -64,18 +53,17 @@ describe.skipIf(clientProblem())('to a fresh Claude Code, the new session is the
     await runClaude(scratch, {
       args,
       turns: ['plan the launch'],
-      replies: [tool('TaskCreate', { subject: 'THE TASK', description: 'd' })],
+      replies: [[tool('TaskCreate', { subject: 'THE TASK', description: 'd' })]],
     })
     const { json } = await scratch.forge('reload', '--no-handoff', '--retain', '1', '--json')
 
-    const picker = new Terminal(scratch, ['claude', '--resume'], claudeEnvironment(scratch, 'http://127.0.0.1:9'))
-    onTestFinished(() => picker.close())
+    const picker = (await scripted(scratch, [])).open('claude', '--resume')
     await picker.shows(/plan the launch/)
 
     const { main } = await runClaude(scratch, {
       args: ['--resume', json.session.id],
       turns: ['list'],
-      replies: [tool('TaskList', {})],
+      replies: [[tool('TaskList', {})]],
     })
     expect(JSON.stringify(main[1].messages.at(-1))).toContain('THE TASK')
   })

@@ -17,6 +17,23 @@ test.each(['from-tarball', 'from-git'])('the commands work as installed %s', asy
   })
   expect((await scratch.run([bin('forge-reload'), '--no-handoff', '--json'])).json.source.id).toBe(id)
 
+  await scratch.run([bin('forge'), 'install', 'claude'])
+  const { hooks } = JSON.parse(readFileSync(join(scratch.claudeHome, 'settings.json'), 'utf8'))
+  scratch.write('.forge/red-lines.md', 'RULE')
+  const compacted = {
+    hook_event_name: 'SessionStart',
+    source: 'compact',
+    session_id: id,
+    transcript_path: id,
+    cwd: scratch.cwd,
+  }
+  for (const command of [
+    ['sh', '-c', hooks.Stop[0].hooks[0].command],
+    [bin('forge-hook'), 'claude'],
+  ]) {
+    expect((await scratch.run(command, { input: JSON.stringify(compacted) })).stdout).toContain('RULE')
+  }
+
   const folder = join(installed, name, 'lib', 'node_modules', 'forge-reload')
   expect(lstatSync(folder).isDirectory()).toBe(true)
   expect(readdirSync(folder)).not.toContain('node_modules')

@@ -1,5 +1,5 @@
 import { logFailure, triage } from '@forge/core/gate'
-import { print, readInput } from './streams.ts'
+import { readInput } from './input.ts'
 
 /** Less than the runtime allows a hook, so that it is Forge that stops, and says why. */
 const SECONDS = 10
@@ -18,7 +18,7 @@ function asciiJson(value: object): string {
 }
 
 export async function main([runtime, ...flags]: string[]): Promise<void> {
-  if (runtime === undefined || runtime.startsWith('-')) return print(USAGE)
+  if (runtime === undefined || runtime.startsWith('-')) return void process.stdout.write(USAGE)
   const home = flags.includes('--home') ? flags[flags.indexOf('--home') + 1] : undefined
   const env = home && !process.env.FORGE_HOME ? { ...process.env, FORGE_HOME: home } : process.env
   const giveWay = (error: unknown): never => {
@@ -33,7 +33,7 @@ export async function main([runtime, ...flags]: string[]): Promise<void> {
   try {
     const task = await triage({ runtime, input: await readInput(), env, fromPlugin: flags.includes('--plugin') })
     const answer = task && (await (await import('./act.ts')).act(task))
-    if (answer) print(`${asciiJson(answer)}\n`)
+    if (answer) process.stdout.write(`${asciiJson(answer)}\n`)
   } catch (error) {
     giveWay(error)
   }

@@ -1,7 +1,7 @@
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ForgeError, isRunning } from '@forge/transcript'
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './writes.ts'
+import { makeFolder, PRIVATE_FILE } from './writes.ts'
 
 const PATIENCE_MS = 60_000
 /** By then the owner's process id may have passed to another program. */
@@ -26,7 +26,7 @@ export async function withLock<T>(home: string, name: string, work: () => T | Pr
   const folder = join(home, 'locks')
   const prefix = `${encodeURIComponent(name)}@`
   const deadline = Date.now() + PATIENCE_MS
-  mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER })
+  makeFolder(folder)
   for (let attempt = 1; ; attempt++) {
     const claim = join(folder, `${prefix}${process.pid}-${Math.random().toString(36).slice(2)}`)
     try {

@@ -19,11 +19,11 @@ export const PRIVATE_FILE = 0o600
 export const PRIVATE_FOLDER = 0o700
 
 /** The name has no extension that a runtime would list. */
-export function temporaryFor(path: string): string {
+function temporaryFor(path: string): string {
   return join(dirname(path), `.${basename(path)}.${process.pid}.tmp`)
 }
 
-export function writeDurably(path: string, text: string): void {
+function writeDurably(path: string, text: string): void {
   const descriptor = openSync(path, 'wx', PRIVATE_FILE)
   try {
     writeFileSync(descriptor, text)
@@ -33,21 +33,26 @@ export function writeDurably(path: string, text: string): void {
   }
 }
 
+/** A level at a time, since a recursive `mkdir` reports a read-only disk as a missing folder. Adds each to `made`. */
+export function makeFolder(path: string, made: string[] = []): void {
+  if (existsSync(path) || dirname(path) === path) return
+  makeFolder(dirname(path), made)
+  try {
+    mkdirSync(path, PRIVATE_FOLDER)
+    made.push(path)
+  } catch (error) {
+    if (systemCode(error) !== 'EEXIST') throw error
+  }
+}
+
 /** Files that appear whole or not at all, for their owner only, and that can all be taken back together. */
 export class Writes {
   private readonly files: string[] = []
   private readonly folders: string[] = []
 
-  folder(path: string): void {
-    if (existsSync(path)) return
-    this.folder(dirname(path))
-    mkdirSync(path, { recursive: true, mode: PRIVATE_FOLDER })
-    this.folders.push(path)
-  }
-
   /** Has `fill` make the file under another name, and returns the step that gives it its own. */
   stage(path: string, fill: (temporary: string) => void, temporary: string = temporaryFor(path)): () => void {
-    this.folder(dirname(path))
+    makeFolder(dirname(path), this.folders)
     this.files.push(temporary)
     rmSync(temporary, { force: true })
     fill(temporary)

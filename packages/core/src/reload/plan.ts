@@ -10,6 +10,7 @@ import { readRedLines } from '../red-lines.ts'
 import { excerpt, folderOf, lineageOf, titleOf } from '../sessions/describe.ts'
 import { type Contents, chooseContents } from './contents.ts'
 import type { ReloadOptions } from './request.ts'
+import { newSessionId } from './session-id.ts'
 
 /** Starting fuller than this share of the gate point, a new session is soon full again. */
 const START_SHARE = 0.7
@@ -63,7 +64,7 @@ export function plan(forge: Forge, source: Session, options: ReloadOptions): Pla
   const contents = chooseContents(frame)
   const { lead, body } = entriesOf(contents.tail)
   const draft = {
-    id: crypto.randomUUID(),
+    id: newSessionId(),
     at: new Date(),
     beside: placeOf(forge, source, frame.archive),
     compactionSummary: contents.compactionSummary,

@@ -12,9 +12,11 @@ export type ForgeMark = { format: 1 } & (
 
 export const SYNTHETIC_MODEL = '<synthetic>'
 
+const NOTHING: JsonObject = Object.freeze({})
+
 export function objectAt(record: JsonObject, key: string): JsonObject {
   const value = record[key]
-  return isRecord(value) ? value : {}
+  return isRecord(value) ? value : NOTHING
 }
 
 export function markOf(record: JsonObject): JsonObject {

@@ -1,0 +1,43 @@
+import { fstatSync, readSync } from 'node:fs'
+
+interface PipeBinding {
+  Pipe: new (type: number) => { open(descriptor: number): number }
+}
+
+/**
+ * A read that blocks would outlast the hook's time limit. `process.stdin` avoids that, but loading it costs more than
+ * all else that an idle hook does, so this borrows the one step that matters: libuv makes a pipe non-blocking when it
+ * opens it. False where that cannot be done.
+ */
+function unblock(): boolean {
+  const stats = fstatSync(0)
+  if (stats.isFile()) return true
+  const { binding } = process as unknown as { binding?: (name: string) => PipeBinding }
+  if (process.platform === 'win32' || !binding || !(stats.isFIFO() || stats.isSocket())) return false
+  try {
+    return new (binding('pipe_wrap').Pipe)(0).open(0) === 0
+  } catch {
+    // A later Node may withdraw the binding.
+    return false
+  }
+}
+
+async function* chunksOfInput(): AsyncGenerator<Buffer> {
+  for (;;) {
+    const buffer = Buffer.allocUnsafe(64 * 1024)
+    try {
+      const count = readSync(0, buffer)
+      if (count === 0) return
+      yield buffer.subarray(0, count)
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error
+      await new Promise((resolve) => setTimeout(resolve, 1))
+    }
+  }
+}
+
+export async function readInput(): Promise<string> {
+  const chunks: Buffer[] = []
+  for await (const chunk of unblock() ? chunksOfInput() : process.stdin) chunks.push(chunk)
+  return Buffer.concat(chunks).toString()
+}

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest'
+import { hookCommand, launcherIn } from '../src/hook-command.ts'
+
+const windows = {
+  node: 'C:\\Program Files\\nodejs\\node.exe',
+  script: "C:\\Users\\李 O'Neil\\$x\\forge-hook.cjs",
+  home: undefined,
+}
+
+test('for Git Bash, Windows paths are quoted and get forward slashes', () => {
+  const { command } = hookCommand({ ...windows, shell: 'sh' }, ['claude'])
+  expect(command).toContain(`'C:/Program Files/nodejs/node.exe' 'C:/Users/李 O'\\''Neil/$x/forge-hook.cjs' claude`)
+  expect(launcherIn(command).script).toBe("C:/Users/李 O'Neil/$x/forge-hook.cjs")
+})
+
+test('for PowerShell, they are literal strings behind the call operator, and the exit code is 0', () => {
+  const { command, shell } = hookCommand({ ...windows, shell: 'powershell' }, ['claude'])
+  expect([shell, command]).toEqual([
+    'powershell',
+    `try { & 'C:\\Program Files\\nodejs\\node.exe' 'C:\\Users\\李 O''Neil\\$x\\forge-hook.cjs' claude 2>$null } catch {}; exit 0 # forge-reload`,
+  ])
+  expect(launcherIn(command)).toEqual({ node: windows.node, script: windows.script })
+})

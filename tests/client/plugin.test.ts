@@ -1,0 +1,114 @@
+import { execFileSync } from 'node:child_process'
+import { cpSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { clientProblem, handoffText, ROOT, runClaude, Scratch, until } from '@forge/testkit'
+import { describe, expect, test } from 'vitest'
+import { PAST_THE_GATE, says, scripted, textOf, tool } from './interactive.ts'
+
+const URL = 'https://git.example.invalid/forge.git'
+const GATED = [says('answer', PAST_THE_GATE), says(handoffText('THE NOTE', 'THE SUMMARY'), PAST_THE_GATE)]
+
+/** Installs the plugin from a git URL, which git is told to look for in the scratch home. */
+async function withPlugin(replies, { commands = true } = {}) {
+  const scratch = new Scratch()
+  const session = await scripted(scratch, replies)
+  const repository = join(scratch.home, 'repository')
+  for (const folder of ['.claude-plugin', 'apps/plugin'])
+    cpSync(join(ROOT, folder), join(repository, folder), { recursive: true })
+  scratch.write(
+    join(scratch.home, '.gitconfig'),
+    `[user]\nname = t\nemail = t@example.invalid\n[url "file://${repository}"]\ninsteadOf = ${URL}\n`,
+  )
+  for (const args of [['init'], ['add', '.'], ['commit', '--message=plugin']])
+    execFileSync('git', args, { cwd: repository, env: scratch.env, stdio: 'ignore' })
+  for (const args of [
+    ['marketplace', 'add', URL],
+    ['install', 'forge@forge'],
+  ]) {
+    expect(await scratch.run(['claude', 'plugin', ...args], session)).toMatchObject({ code: 0 })
+  }
+  rmSync(repository, { recursive: true })
+  if (commands) {
+    symlinkSync(Scratch.cli, join(scratch.home, 'bin', 'forge'))
+    symlinkSync(Scratch.hook, join(scratch.home, 'bin', 'forge-hook'))
+  }
+  return { scratch, ...session }
+}
+
+describe.skipIf(clientProblem())('the plugin', () => {
+  test('passes validation, and hooks the same events as forge install', async () => {
+    const scratch = new Scratch()
+    const { env } = await scripted(scratch, [])
+    for (const folder of [ROOT, join(ROOT, 'apps/plugin')]) {
+      expect((await scratch.run(['claude', 'plugin', 'validate', folder], { env })).stdout).toContain(
+        'Validation passed',
+      )
+    }
+    await scratch.forge('install', 'claude')
+    const shapeOf = (path) =>
+      JSON.parse(readFileSync(path, 'utf8'), (key, value) => (key === 'command' ? undefined : value)).hooks
+    expect(shapeOf(join(ROOT, 'apps/plugin/hooks/hooks.json'))).toEqual(
+      shapeOf(join(scratch.claudeHome, 'settings.json')),
+    )
+  })
+
+  test.each([
+    ['alone', []],
+    ['beside the hooks in the settings', ['/forge:install-hook']],
+  ])('asks once, and delivers once after /clear, %s', async (_, turns) => {
+    const { scratch, mock, claude } = await withPlugin(GATED)
+    await runClaude(scratch, { turns })
+    expect(readFileSync(join(scratch.claudeHome, 'settings.json'), 'utf8').includes('forge-hook')).toBe(
+      turns.length > 0,
+    )
+    const terminal = claude()
+    await terminal.submit('question')
+    await terminal.shows(/Forge: handoff saved/)
+    expect(textOf(mock.main()[1]).split('Stop hook feedback')).toHaveLength(2)
+    await terminal.submit('/clear')
+    await terminal.shows(/goes on from the handoff/)
+    await terminal.submit('and now?')
+    await until(() => mock.main().length === 3)
+    expect(textOf(mock.main()[2]).split('THE NOTE')).toHaveLength(2)
+  })
+
+  test('shows the status, and has a handoff written early', async () => {
+    const request = ({ messages }) => [
+      tool('Bash', { command: /run `(sh .*? handoff request)`/s.exec(textOf({ messages }))[1] }),
+    ]
+    const { scratch, mock, claude } = await withPlugin([
+      says('hello'),
+      says('shown'),
+      request,
+      says('requested'),
+      GATED[1],
+    ])
+    const terminal = claude()
+    for (const [line, answer] of [
+      ['hi', /hello/],
+      ['/forge:status', /shown/],
+      ['/forge:handoff now', /Forge: handoff saved/],
+    ]) {
+      await terminal.submit(line)
+      await terminal.shows(answer)
+    }
+    expect(textOf(mock.main()[1])).toMatch(/the one this runs in.*Gate point +320,000/s)
+    expect((await scratch.forge('handoff')).stdout).toContain('THE NOTE')
+  })
+
+  test('without the commands says once how to get them, and is otherwise not in the way', async () => {
+    const { claude } = await withPlugin([says('answer one', PAST_THE_GATE), says('answer two')], { commands: false })
+    const screens = []
+    for (const word of ['one', 'two']) {
+      const terminal = claude()
+      await terminal.submit('question')
+      screens.push(await terminal.shows(new RegExp(`answer ${word}`)))
+    }
+    expect(
+      screens.map((screen) => [/needs the forge command/.test(screen), /hook.*(error|problem)/i.test(screen)]),
+    ).toEqual([
+      [true, false],
+      [false, false],
+    ])
+  })
+})
