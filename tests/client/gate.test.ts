@@ -101,7 +101,7 @@ describe.skipIf(clientProblem())('with the default model and settings, Claude Co
     const { mock, claude } = await gated([...replies, says('back', PAST_THE_GATE), says('no', PAST_THE_GATE), HANDOFF])
     const terminal = claude('--allowedTools', 'Bash')
     await terminal.submit('work')
-    await terminal.shows(/balance is too low/)
+    await terminal.shows(/balance too low/)
     expect(count(mock.main()[3], '[Forge gate]')).toBe(1)
     await terminal.submit('again')
     await terminal.shows(/Forge: handoff saved/)
