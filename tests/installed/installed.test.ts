@@ -51,9 +51,10 @@ test('the library installs alone, type-checks and runs', async () => {
   const library = join(installed, 'library')
   expect(readdirSync(join(library, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['@forge'])
   expect(readdirSync(join(library, 'node_modules', '@forge'))).toEqual(['core'])
-  expect(readFileSync(join(library, 'node_modules/@forge/core/dist/index.d.ts'), 'utf8')).not.toMatch(
-    /^import |from ['"]/m,
-  )
+  const dist = join(library, 'node_modules/@forge/core/dist')
+  for (const name of readdirSync(dist).filter((file) => file.endsWith('.d.ts'))) {
+    expect(readFileSync(join(dist, name), 'utf8'), name).not.toMatch(/^(import|export) .*['"](?!\.\/).*['"];$/m)
+  }
 
   writeFileSync(
     join(library, 'use.ts'),
