@@ -47,6 +47,7 @@ const tasks = {
   },
   bench: () => tool('bench/main'),
   calibrate: () => tool('calibrate'),
+  soak: () => tool('soak', { clients: true }),
   sweep: () => tool('sweep', { clients: true }),
 }
 

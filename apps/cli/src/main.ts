@@ -24,15 +24,18 @@ function failureOf(error: unknown): Failure {
   return { code: 'internal', message, kind: 'failed' }
 }
 
+export function report(error: unknown, args: string[]): void {
+  const { code, message, kind } = failureOf(error)
+  if (args.includes('--json') && code !== 'output-failed') printJson({ error: { code, message } })
+  printError(message)
+  process.exitCode = EXIT_CODES[kind]
+}
+
 export async function main(args: string[]): Promise<void> {
   try {
     await program().parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' })
   } catch (error) {
     // Commander also throws after it has printed help or the version.
-    if (error instanceof CommanderError && error.exitCode === 0) return
-    const { code, message, kind } = failureOf(error)
-    if (args.includes('--json') && code !== 'output-failed') printJson({ error: { code, message } })
-    printError(message)
-    process.exitCode = EXIT_CODES[kind]
+    if (!(error instanceof CommanderError && error.exitCode === 0)) report(error, args)
   }
 }

@@ -1,5 +1,5 @@
 import { logFailure, triage } from '@forge/core/gate'
-import { readInput } from './input.ts'
+import { readInput } from '@forge/launch'
 
 /** Less than the runtime allows a hook, so that it is Forge that stops, and says why. */
 const SECONDS = 10

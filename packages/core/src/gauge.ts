@@ -1,6 +1,8 @@
 import { type ContextSize, contextSize, estimateText } from '@forge/cut'
 import { type GatePoint, gatePoint } from '@forge/handoff'
-import type { Session, Window, WindowHints } from '@forge/runtimes'
+import type { GateState } from '@forge/history'
+import type { Session, Window } from '@forge/runtimes'
+import { isRunning } from '@forge/transcript'
 import type { Config } from './config/load.ts'
 
 export function startupTokensOf(session: Session): number {
@@ -19,12 +21,24 @@ export function gateOf(window: Window, config: Config): GatePoint {
   })
 }
 
-/** Without an `observed` size, the limits are those of a fresh process. */
+/** What a session's runtime has told Forge. */
+export type Told = Pick<GateState, 'reportedWindow' | 'client'>
+
+/** A running client knows its own limits best, so only the user's figure stands against them. */
+export function asTold(window: Window, { client }: Told): Window {
+  if (!client?.window || !client.compactsAt || !isRunning(client.processId)) return window
+  if (window.source === 'config') return { ...window, compactsAt: Math.min(window.compactsAt, client.compactsAt) }
+  return { tokens: client.window, source: 'runtime', compactsAt: client.compactsAt }
+}
+
+/** Without an `observed` context size, the limits are those of a fresh process. */
 export function limitsOf(
   session: Session,
   config: Config,
-  hints: Omit<WindowHints, 'configured'>,
+  told: Told,
+  observed?: number,
 ): { window: Window; gate: GatePoint } {
-  const window = session.window({ ...hints, configured: config['gate.window'] })
+  const hints = { configured: config['gate.window'], reported: told.reportedWindow, observed }
+  const window = asTold(session.window(hints), told)
   return { window, gate: gateOf(window, config) }
 }

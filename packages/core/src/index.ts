@@ -1,4 +1,6 @@
 export { ForgeError, type ForgeErrorKind, isForgeError, type Warning } from '@forge/transcript'
+export { type AutopilotReport, type AutopilotRequest, autopilot } from './autopilot/control.ts'
+export { type StatusLine, type StatusLineRequest, statusLine } from './autopilot/status-line.ts'
 export { type BackupProgress, type BackupReport, type BackupRequest, backup } from './backup.ts'
 export { type ConfigReport, config } from './config/show.ts'
 export { estimateTokens } from './estimate-tokens.ts'

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { type Runtime, runtimesFor } from '@forge/runtimes'
 import { ForgeError } from '@forge/transcript'
 import { realPath, resolvePath } from './paths.ts'
@@ -20,6 +20,11 @@ export class Places {
     this.userHome = (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir()
     this.home = env.FORGE_HOME ? resolvePath(env.FORGE_HOME, this) : join(this.userHome, '.forge-reload')
     this.runtimes = runtimesFor({ env, home: this.userHome })
+  }
+
+  /** The runtime whose session this file is. */
+  runtimeAt(path: string): Runtime {
+    return this.runtimes.find(({ root }) => !relative(root, path).startsWith('..')) ?? (this.runtimes[0] as Runtime)
   }
 
   runtimeNamed(name: string): Runtime {

@@ -2,11 +2,12 @@ import { sinceAnchor } from '@forge/handoff'
 import { readGateState } from '@forge/history'
 import type { Session } from '@forge/runtimes'
 import type { Warning } from '@forge/transcript'
+import { standingOf } from './autopilot/standing.ts'
 import { Forge } from './forge.ts'
 import { contextOf, limitsOf } from './gauge.ts'
 import { isUsed, usableHandoff } from './handoffs/stored.ts'
 import type { SessionRef, SessionRequest } from './request.ts'
-import { lineageOf, titleOf } from './sessions/describe.ts'
+import { folderOf, lineageOf, reloadsBefore, titleOf } from './sessions/describe.ts'
 import { type ChosenBy, usingSession } from './sessions/find.ts'
 
 export interface Status {
@@ -19,7 +20,7 @@ export interface Status {
   /** No reply has reported a size since the last reload or compaction. */
   contextEstimated: boolean
   window: number
-  /** `config`, `runtime-settings`, `model`, `reported`, `usage`, or `default` for a guess. */
+  /** `config`, `runtime`, `runtime-settings`, `model`, `reported`, `usage`, or `default` for a guess. */
   windowSource: string
   gateTokens: number
   /** `gate.tokens`, `gate.threshold`, or `compaction` when it was moved forward to come before that. */
@@ -30,6 +31,8 @@ export interface Status {
   lineage: string
   /** How many reloads led to this session. */
   reloads: number
+  /** `stopped`: it is on, but has given this session up. */
+  autopilot: 'on' | 'off' | 'stopped'
   successor: string | null
   warnings: Warning[]
 }
@@ -46,8 +49,8 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
   const forge = new Forge(request)
   return usingSession(forge, request.session, (session, chosenBy) => {
     const context = contextOf(session)
-    const reported = readGateState(forge.home, session.id).reportedWindow
-    const { window, gate } = limitsOf(session, forge.config, { observed: context.tokens, reported })
+    const state = readGateState(forge.home, session.id)
+    const { window, gate } = limitsOf(session, forge.config, state, context.tokens)
     return {
       runtime: session.runtime.name,
       session: { id: session.id, path: session.path },
@@ -63,7 +66,8 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
       compactionTokens: window.compactsAt,
       handoff: waitingHandoff(forge, session),
       lineage: lineageOf(forge, session),
-      reloads: forge.lineages().generationOf(session.id),
+      reloads: reloadsBefore(forge, session),
+      autopilot: standingOf(forge, folderOf(forge, session), state).state,
       successor: forge.lineages().from(session.id).at(-1)?.to.id ?? null,
       warnings: forge.warnings,
     }

@@ -12,6 +12,8 @@ export interface Crossing {
   /** The size of the context, and of the session's file, when it entered this phase. */
   tokens: number
   offset: number
+  /** In place of the usual growth after which a settled gate arms again. */
+  regrowth?: number
 }
 
 export interface GateFacts {
@@ -31,6 +33,8 @@ export type StopVerdict =
 
 /** A context that has shrunk by more than this was rewound, to before what the handoff describes. */
 const REWIND = 10_000
+/** Enough work between two mid-turn notices that a reload which keeps failing does not stop every step. */
+const RETRY_GROWTH = 10_000
 
 /** The crossing, if it still holds. */
 export function standingOf(
@@ -43,7 +47,7 @@ export function standingOf(
   const growth = facts.contextTokens - crossing.tokens
   // A handoff that was asked for early does not stand in for the one at the gate point.
   const wasEarly = crossing.tokens < facts.gateTokens - REWIND
-  return wasEarly || growth >= facts.regrowth || growth < -REWIND ? undefined : crossing
+  return wasEarly || growth >= (crossing.regrowth ?? facts.regrowth) || growth < -REWIND ? undefined : crossing
 }
 
 export function dueAt({ contextTokens, offset }: Pick<GateFacts, 'contextTokens' | 'offset'>): Crossing {
@@ -75,4 +79,9 @@ export function atStop(standing: Crossing | undefined, facts: GateFacts, reply: 
 /** A request that ended in an API error was never the agent's to answer, so it does not count. */
 export function afterError(crossing: Crossing): Crossing {
   return crossing.phase === 'asked' ? { ...crossing, phase: 'due', requests: crossing.requests - 1 } : crossing
+}
+
+/** Autopilot has taken a crossing over. Should the session go on all the same, the gate soon arms again. */
+export function postponed(crossing: Crossing): Crossing {
+  return { ...crossing, phase: 'settled', regrowth: RETRY_GROWTH }
 }

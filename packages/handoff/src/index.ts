@@ -1,4 +1,5 @@
 export { type Anchored, anchorOf, sinceAnchor } from './anchor.ts'
+export { CARRY_ON, saysItWaits, WAITING_QUESTION } from './carry-on.ts'
 export { type GatePoint, type GateSettings, gatePoint } from './gate-point.ts'
 export {
   afterError,
@@ -7,12 +8,13 @@ export {
   dueAt,
   type GateFacts,
   isCrossing,
+  postponed,
   type StopVerdict,
   standingOf,
 } from './gate-rule.ts'
 export { type Handoff, handoffFromFile, readTags, renderTags } from './handoff.ts'
 export { keepable } from './keepable.ts'
-export { oversizedPacket, type Packet, renderPacket } from './packet.ts'
+export { oversizedPacket, type Packet, renderPacket, type ScheduledJob } from './packet.ts'
 export { inParts } from './parts.ts'
 export { joinRedLines, oversizedRedLines, renderRedLines } from './red-lines.ts'
 export { MID_TURN_NOTICE, type Request, renderRequest } from './request.ts'

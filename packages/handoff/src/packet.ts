@@ -1,10 +1,17 @@
 import { type Descent, renderDescent, type Warning } from '@forge/transcript'
 import { type Handoff, NOTE_BUDGET } from './handoff.ts'
 
+/** A prompt that the runtime would have sent by itself, on a cron schedule. */
+export interface ScheduledJob {
+  schedule: string
+  recurring: boolean
+  prompt: string
+}
+
 export interface Packet extends Descent {
   handoff: Handoff | undefined
-  /** How many turns followed the note, or `unknown` when its place in the conversation cannot be found. */
-  laterTurns: number | 'unknown'
+  /** What followed the note, or `unknown` when its place in the conversation cannot be found. */
+  since: { laterTurns: number; isLatest: boolean } | 'unknown'
   /** The handoff that opened the previous session. Any part that the new one lacks is passed on from it. */
   earlier: Partial<Handoff>
   /** The runtime's own summary of what it compacted, where no handoff covers that. */
@@ -13,6 +20,8 @@ export interface Packet extends Descent {
   cut: { kind: 'prompt' | 'step' | 'whole'; turns: number; squashed: number; thinkingDropped: number } | { kind: 'all' }
   /** The folder that holds the lineage's earlier sessions. */
   archive: string
+  /** Those that end with the previous session. */
+  endedJobs: readonly ScheduledJob[]
 }
 
 /** Text from elsewhere can neither close the packet nor open a second one. */
@@ -39,17 +48,27 @@ function whatWasKept(cut: Packet['cut']): string[] {
   ]
 }
 
-function ageOfNote({ handoff, laterTurns, cut }: Packet): string {
+function ageOfNote({ handoff, since, cut }: Packet): string {
   if (!handoff) return 'No handoff was written for this reload.'
-  if (laterTurns === 'unknown') return 'Later turns may have followed the note, and it does not cover them.'
-  if (laterTurns === 0) return 'No turn followed the note.'
-  const turns = laterTurns === 1 ? '1 later turn' : `${laterTurns} later turns`
-  return `The note does not cover ${turns}${cut.kind === 'all' ? '' : ', which you can read below'}.`
+  if (since === 'unknown') return 'Later turns may have followed the note, and it does not cover them.'
+  if (since.isLatest) return 'No turn followed the note.'
+  const later = ['the last steps of its turn', '1 later turn'][since.laterTurns] ?? `${since.laterTurns} later turns`
+  return `The note does not cover ${later}${cut.kind === 'all' ? '' : ', which you can read below'}.`
 }
 
 function whatWasCut(packet: Packet): string {
   const recall = `To recall something that is not here, search the earlier sessions (JSON lines) in ${packet.archive} rather than guess.`
   return [...whatWasKept(packet.cut), ageOfNote(packet), recall].filter(Boolean).join(' ')
+}
+
+function endedJobs({ endedJobs: jobs }: Packet): string | undefined {
+  const lines = jobs.map(
+    ({ schedule, recurring, prompt }) =>
+      `- ${schedule} (${recurring ? 'recurring' : 'once'}): ${JSON.stringify(prompt)}`,
+  )
+  const advice =
+    'These were scheduled in the previous session, and the move ends them. Schedule again any that are still wanted.'
+  return jobs.length > 0 ? [advice, ...lines].join('\n') : undefined
 }
 
 export function renderPacket(packet: Packet): string {
@@ -62,6 +81,7 @@ export function renderPacket(packet: Packet): string {
     ...section('Summary from a compaction', packet.compactionSummary),
     ...section('Note from before the previous session', handoff ? undefined : packet.earlier.note),
     ...section('Note', handoff?.note),
+    ...section('Scheduled jobs that have ended', endedJobs(packet)),
     ...section('What was cut', whatWasCut(packet)),
     renderDescent(packet),
   ].join('\n\n')

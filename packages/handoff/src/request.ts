@@ -12,7 +12,7 @@ export interface Request {
 // Asked for here, the handoff would leave the tail ending on a tool result. So this only brings the turn to its end.
 export const MID_TURN_NOTICE =
   `${GATE_MARK} The context is nearly full. Finish the step you are on, say in one line where you are, and end your ` +
-  'turn without starting anything new. You will then be asked for a handoff, and the work can go on from there.'
+  'turn without starting anything new. A handoff comes next, and the work can go on from there.'
 
 function startingPoint(previous: Request['previous']): string {
   if (previous.kind === 'none') return 'There is no earlier summary, so this is the first.'

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { isRecord } from '@forge/transcript'
+import { isRecord, type JsonObject, stringOf } from '@forge/transcript'
 import { readRecord, writeRecord } from './small-record.ts'
 
 const KEPT_MS = 90 * 24 * 3600_000
 
-/** What the hook remembers about a session from one run to the next. */
+/** What the hook and autopilot remember about a session from one run to the next. */
 export interface GateState {
   crossing?: {
     phase: 'due' | 'asked' | 'settled'
@@ -13,11 +13,23 @@ export interface GateState {
     attempt: { note?: string; summary?: string }
     tokens: number
     offset: number
+    regrowth?: number
   }
   /** The window that the runtime reported, where nothing else tells it. */
   reportedWindow?: number
   /** The parts of its packet that no hook has taken yet, and the process that took the last one. */
   delivery?: { parts: string[]; takenBy: number }
+  /** What the mod has heard from the process that has the session open. It holds while that process runs. */
+  client?: { processId: number; window?: number; compactsAt?: number }
+  /** `noticed`: the agent was told to end this turn. `stopped`: it did, and has not been told to carry on. */
+  interruption?: 'noticed' | 'stopped'
+  autopilot?: {
+    failures?: number
+    /** The name of the handoff that it fetched, and whether a compaction followed that. */
+    handoff?: string
+    compacted?: boolean
+    stop?: { at: string; reason: string }
+  }
 }
 
 function pathOf(home: string, sessionId: string): string {
@@ -34,12 +46,33 @@ function isDelivery(value: unknown): value is GateState['delivery'] {
   return isRecord(value) && Array.isArray(value.parts) && typeof value.takenBy === 'number'
 }
 
+function numberOf(value: unknown): number | undefined {
+  return typeof value === 'number' ? value : undefined
+}
+
+function clientOf({ processId, window, compactsAt }: JsonObject): GateState['client'] {
+  return { processId: numberOf(processId) ?? 0, window: numberOf(window), compactsAt: numberOf(compactsAt) }
+}
+
+function autopilotOf({ failures, handoff, compacted, stop }: JsonObject): GateState['autopilot'] {
+  return {
+    failures: numberOf(failures),
+    handoff: stringOf(handoff),
+    compacted: compacted === true,
+    stop: isRecord(stop) ? { at: `${stop.at}`, reason: `${stop.reason}` } : undefined,
+  }
+}
+
 export function readGateState(home: string, sessionId: string): GateState {
-  const { crossing, reportedWindow, delivery } = readRecord(pathOf(home, sessionId)) ?? {}
+  const { crossing, reportedWindow, delivery, client, interruption, autopilot } =
+    readRecord(pathOf(home, sessionId)) ?? {}
   return {
     crossing: isCrossing(crossing) ? crossing : undefined,
-    reportedWindow: typeof reportedWindow === 'number' ? reportedWindow : undefined,
+    reportedWindow: numberOf(reportedWindow),
     delivery: isDelivery(delivery) ? delivery : undefined,
+    client: isRecord(client) ? clientOf(client) : undefined,
+    interruption: interruption === 'noticed' || interruption === 'stopped' ? interruption : undefined,
+    autopilot: isRecord(autopilot) ? autopilotOf(autopilot) : undefined,
   }
 }
 

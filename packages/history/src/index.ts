@@ -6,6 +6,7 @@ export { type HookFailure, logHookFailure, readHookFailures } from './hook-log.t
 export { appendToJournal, type JournalRecord, type Reload, readJournal } from './journal.ts'
 export { Lineages } from './lineages.ts'
 export { withLock } from './lock.ts'
-export { addToReloadList } from './reload-list.ts'
+export { addToReloadList, removeFromReloadList } from './reload-list.ts'
+export { readSwitches, type Switch, setSwitch } from './switches.ts'
 export { addWaiting, removeWaiting, type Waiting, waitingIn } from './waiting.ts'
 export { PRIVATE_FILE, PRIVATE_FOLDER, Writes, writeWhole } from './writes.ts'

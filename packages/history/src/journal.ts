@@ -42,7 +42,7 @@ const Reload = z.object({
 })
 export type Reload = z.infer<typeof Reload>
 
-/** Takes back a reload whose session could not be put in place. */
+/** Takes back a reload whose session could not be put in place, or switched to. */
 const Withdrawal = z.object({ kind: z.literal('withdrawal'), at: z.string(), session: z.string() })
 
 const JournalRecord = z.discriminatedUnion('kind', [Reload, Withdrawal])

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs'
-import { ForgeError, readText } from '@forge/transcript'
+import { ForgeError, isRecord, readText } from '@forge/transcript'
 import type { Reload } from './journal.ts'
 import { withLock } from './lock.ts'
 import { writeWhole } from './writes.ts'
@@ -16,11 +16,17 @@ function readEntries(path: string): unknown[] {
   throw new ForgeError('bad-reload-list', 'it is not a JSON array', { cause })
 }
 
-/** Adds a reload to the JSON array that existing timeline pages read. A file that holds anything else is left alone. */
-export function addToReloadList(home: string, path: string, reload: Reload): Promise<void> {
+/** The list is a JSON array that existing timeline pages read. A file that holds anything else is left alone. */
+function changeList(home: string, path: string, change: (entries: unknown[]) => unknown[]): Promise<void> {
   return withLock(home, 'reload-list', () => {
-    const { from, to, at, retain, trigger } = reload
-    const entries = [...readEntries(path), { old_sid: from.id, new_sid: to.id, at, retain, trigger }]
-    writeWhole(existsSync(path) ? realpathSync(path) : path, `${JSON.stringify(entries, null, 2)}\n`)
+    writeWhole(existsSync(path) ? realpathSync(path) : path, `${JSON.stringify(change(readEntries(path)), null, 2)}\n`)
   })
+}
+
+export function addToReloadList(home: string, path: string, { from, to, at, retain, trigger }: Reload): Promise<void> {
+  return changeList(home, path, (entries) => [...entries, { old_sid: from.id, new_sid: to.id, at, retain, trigger }])
+}
+
+export function removeFromReloadList(home: string, path: string, { to }: Reload): Promise<void> {
+  return changeList(home, path, (entries) => entries.filter((entry) => !isRecord(entry) || entry.new_sid !== to.id))
 }

@@ -1,31 +1,17 @@
 import { isDeepStrictEqual } from 'node:util'
-import { ForgeError, isRecord, type JsonObject } from '@forge/transcript'
-import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
+import { isRecord, type JsonObject } from '@forge/transcript'
+import type { JSONPath } from 'jsonc-parser'
 import { hookCommand, type Launcher, ownCommand, ownCommandsIn } from './hook-command.ts'
 import type { Runtime } from './runtime.ts'
+import type { SettingsText } from './settings-text.ts'
 
 type Hooks = Record<string, unknown[]>
 
-function unusable(path: string, why: string): ForgeError {
-  return new ForgeError('bad-settings', `${path} ${why}, so it was left as it is. Correct it and try again.`)
-}
-
-/** Strictly, as the runtime does: a file that it ignores must not look as if the hooks were working. */
-function parseSettings(text: string, path: string): { settings: JsonObject; hooks: Hooks } {
-  const errors: ParseError[] = []
-  parse(text, errors, { disallowComments: true, allowTrailingComma: false })
-  const [error] = errors
-  if (error) {
-    const before = text.slice(0, error.offset)
-    const isTrailingComma = /,\s*$/.test(before) && /^[\]}]/.test(text.slice(error.offset))
-    const what = isTrailingComma ? 'a comma before a closing bracket' : printParseErrorCode(error.error)
-    throw unusable(path, `is not valid JSON (line ${before.split('\n').length}: ${what})`)
-  }
-  const settings: unknown = JSON.parse(text)
-  if (!isRecord(settings)) throw unusable(path, 'does not hold a JSON object')
+function hooksIn(file: SettingsText): { settings: JsonObject; hooks: Hooks } {
+  const settings = file.values()
   const { hooks = {} } = settings
   if (!isRecord(hooks) || !Object.values(hooks).every(Array.isArray))
-    throw unusable(path, 'has "hooks" that are not lists by event')
+    throw file.unusable('has "hooks" that are not lists by event')
   return { settings, hooks: hooks as Hooks }
 }
 
@@ -78,34 +64,17 @@ function ownPlaces(hooks: Hooks, staying: Hooks): JSONPath[] {
   return places.reverse()
 }
 
-/**
- * A settings file's text with Forge's hooks registered for `launcher`, or removed when there is none. The rest keeps its
- * order, indentation and line ends. Text that is already so comes back unchanged.
- */
-export function withHooks(
-  file: { text: string; path: string },
-  runtime: Runtime,
-  launcher: Launcher | undefined,
-): string {
-  const bom = file.text.startsWith('\ufeff') ? '\ufeff' : ''
-  let text = file.text.slice(bom.length)
-  if (text.trim() === '') text = '{}\n'
-  const before = parseSettings(text, file.path)
+/** Registers Forge's hooks for `launcher`, or removes them when there is none. False when they were so already. */
+export function editHooks(file: SettingsText, runtime: Runtime, launcher: Launcher | undefined): boolean {
+  const before = hooksIn(file)
   const wanted = wantedGroups(runtime, launcher)
-  if (isDeepStrictEqual(ownGroups(before.hooks), wanted)) return file.text
+  if (isDeepStrictEqual(ownGroups(before.hooks), wanted)) return false
 
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
-  const eol = text.includes('\r\n') ? '\r\n' : '\n'
-  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent[0] === ' ' ? indent.length : 4, eol }
-  const edit = (place: JSONPath, value?: unknown): void => {
-    text = applyEdits(text, modify(text, place, value, { formattingOptions }))
-  }
-  for (const place of ownPlaces(before.hooks, wanted)) edit(place)
-  for (const [event, groups] of Object.entries(wanted)) for (const group of groups) edit(['hooks', event, -1], group)
+  for (const place of ownPlaces(before.hooks, wanted)) file.edit(place)
+  for (const [event, groups] of Object.entries(wanted))
+    for (const group of groups) file.edit(['hooks', event, -1], group)
 
-  const after = parseSettings(text, file.path)
-  if (!isDeepStrictEqual(ownGroups(after.hooks), wanted) || !isDeepStrictEqual(othersOnly(after), othersOnly(before))) {
-    throw unusable(file.path, 'could not be edited safely; it may hold a key twice')
-  }
-  return bom + text
+  const after = hooksIn(file)
+  file.assure(isDeepStrictEqual([ownGroups(after.hooks), othersOnly(after)], [wanted, othersOnly(before)]))
+  return true
 }

@@ -12,8 +12,9 @@ interface Occasion {
 
 /** A hook's payload, in Forge's terms. */
 export type HookEvent = Occasion &
+  /** `hasMod`: the mod is running, and will hear of this turn's end. */
   (
-    | { kind: 'stop'; lastReply: string | undefined; reportedWindow: number | undefined }
+    | { kind: 'stop'; lastReply: string | undefined; reportedWindow: number | undefined; hasMod: boolean }
     | { kind: 'tool'; reportedWindow: number | undefined }
     | { kind: 'start'; cause: 'startup' | 'clear' }
     | { kind: 'compacted' | 'api-error' | 'end' }

@@ -1,7 +1,9 @@
 export { type Launcher, launcherIn } from './hook-command.ts'
-export { withHooks } from './hook-settings.ts'
+export { editHooks } from './hook-settings.ts'
 export type { HookAnswer, HookEvent, HookSetup, Scope } from './hooks.ts'
 export { modelNamed, runtimesFor } from './list.ts'
+export type { Obstacle } from './plugin.ts'
+export { editValues } from './plugin-settings.ts'
 export type {
   Command,
   Draft,
@@ -16,3 +18,4 @@ export type {
   WindowHints,
   WindowSource,
 } from './runtime.ts'
+export { SettingsText } from './settings-text.ts'

@@ -1,5 +1,6 @@
 import type { Descent, Entry, Model, Segment, Warning } from '@forge/transcript'
 import type { HookDialect } from './hooks.ts'
+import type { PluginDialect } from './plugin.ts'
 
 export type RuntimeName = 'claude'
 
@@ -26,7 +27,7 @@ export interface AskCommand extends Command {
 }
 
 /** `default` is a guess: nothing is known of the model. */
-export type WindowSource = 'config' | 'runtime-settings' | 'model' | 'reported' | 'usage' | 'default'
+export type WindowSource = 'config' | 'runtime' | 'runtime-settings' | 'model' | 'reported' | 'usage' | 'default'
 
 /** The window that the runtime compacts by. */
 export interface Window {
@@ -103,6 +104,8 @@ export interface Session {
   hasCompactedSince(offset: number): boolean
   /** Folders of tool output that its rows point to. */
   sideFolders(): string[]
+  /** Folders of state that the runtime keeps by its id, such as the task list. */
+  stateFolders(): string[]
   successor(draft: Draft): Successor
   hasGrown(): boolean
   close(): void
@@ -138,4 +141,6 @@ export interface Runtime {
   /** The window of a new session in `project`, on the default model. */
   defaultWindow(project: string, hints: WindowHints): Window
   readonly hooks: HookDialect
+  /** Only where the runtime can run the mod. */
+  readonly plugin: PluginDialect | undefined
 }

@@ -18,13 +18,16 @@ export function forgeLine(text: string): string {
 export interface Descent {
   lineage: string
   previous: string
+  /** How many reloads led to it. It spares the status line a read of the journal. */
+  reloads: number
 }
 
-export function renderDescent({ lineage, previous }: Descent): string {
-  return `Lineage: ${lineage}\nPrevious session: ${previous}\n</forge-handoff>`
+export function renderDescent({ reloads, lineage, previous }: Descent): string {
+  return `Reloads so far: ${reloads}\nLineage: ${lineage}\nPrevious session: ${previous}\n</forge-handoff>`
 }
 
 export function readDescent(packet: string): Descent | undefined {
-  const [, lineage, previous] = /Lineage: (.+)\nPrevious session: (.+)\n<\/forge-handoff>/.exec(packet) ?? []
-  return lineage && previous ? { lineage, previous } : undefined
+  const ending = /Reloads so far: (\d+)\nLineage: (.+)\nPrevious session: (.+)\n<\/forge-handoff>/
+  const [, reloads, lineage, previous] = ending.exec(packet) ?? []
+  return lineage && previous ? { lineage, previous, reloads: Number(reloads) } : undefined
 }

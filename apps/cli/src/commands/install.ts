@@ -4,18 +4,27 @@ import { installLines } from '../output/install-report.ts'
 import { printResult } from '../output/print.ts'
 
 /** From this command's bundle, in a clone and in an installed package alike. */
-const HOOK_SCRIPT = join(__dirname, '..', '..', '..', 'hook', 'dist', 'forge-hook.cjs')
+const PACKAGE = join(__dirname, '..', '..', '..', '..')
+const HOOK_SCRIPT = join(PACKAGE, 'apps', 'hook', 'dist', 'forge-hook.cjs')
 
 export async function run(
   runtime: string | undefined,
-  options: { project?: boolean; dryRun?: boolean; json?: boolean },
+  options: { project?: boolean; plugin: boolean; dryRun?: boolean; json?: boolean },
 ): Promise<void> {
-  const report = await install({ ...options, runtime, hookScript: HOOK_SCRIPT })
+  const report = await install({
+    ...options,
+    runtime,
+    hookScript: HOOK_SCRIPT,
+    pluginFolder: options.plugin ? PACKAGE : undefined,
+  })
   const words = {
     changed: options.dryRun ? 'Would add the hook to' : 'Added the hook to',
     unchanged: 'The hook is already in',
   }
   const isNew = !options.dryRun && report.changes.some(({ changed }) => changed)
-  const next = isNew ? ['', 'Sessions that start from now on have the gate. "forge doctor" checks the setup.'] : []
+  const autopilot = options.plugin ? ['"forge autopilot on" has them reload and switch by themselves.'] : []
+  const next = isNew
+    ? ['', 'Sessions that start from now on have the gate. "forge doctor" checks the setup.', ...autopilot]
+    : []
   printResult(report, options, () => [...installLines(report, words), ...next])
 }

@@ -4,6 +4,7 @@ import { plain, printResult } from '../output/print.ts'
 
 const SOURCES: Record<string, string> = {
   config: 'set by gate.window',
+  runtime: 'told by the running client',
   'runtime-settings': "set in the runtime's settings or environment",
   model: 'known for this model',
   reported: 'reported by the runtime, and taken up to 400,000',
@@ -29,6 +30,7 @@ function lines(report: Status): string[] {
       ['Window', `${number(report.window)} (${SOURCES[report.windowSource]})`],
       ['Model', plain(report.model)],
       ['Handoff', handoff ? `written ${localTime(handoff.at)}${later}; "forge handoff" shows it` : 'none waiting'],
+      ['Autopilot', report.autopilot === 'stopped' ? 'stopped; "forge autopilot" says why' : report.autopilot],
       ['Lineage', reloads > 0 && `${shortId(report.lineage)}, after ${counted(reloads, 'reload')}`],
       ['Successor', successor && `${shortId(successor)}; "forge continue" goes on there`],
     ]),

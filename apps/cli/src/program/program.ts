@@ -1,5 +1,6 @@
 import { Command } from 'commander'
 import { version } from '../../../../package.json'
+import { defineAutopilotCommands } from './autopilot-commands.ts'
 import { defineHandoffCommands } from './handoff-commands.ts'
 import { defineReloadCommands } from './reload-commands.ts'
 import { defineSetupCommands } from './setup-commands.ts'
@@ -12,6 +13,7 @@ export function program(): Command {
     .configureOutput({ outputError: () => undefined })
   defineReloadCommands(forge.commandsGroup('Sessions:'))
   defineHandoffCommands(forge.commandsGroup('Handoffs:'))
+  defineAutopilotCommands(forge.commandsGroup('Autopilot:'))
   defineSetupCommands(forge.commandsGroup('Setup:'))
   return forge.helpCommand(false)
 }

@@ -12,15 +12,15 @@ export function defineSetupCommands(forge: Command): void {
   withScope(
     define(forge, {
       name: 'install',
-      description: "add the gate's hook to a runtime's settings",
+      description: "add the hook and the plugin to a runtime's settings",
       examples: ['forge install', 'forge install claude --project --dry-run'],
       load: () => import('../commands/install.ts'),
     }),
-  )
+  ).option('--no-plugin', 'the hook alone, which gives the gate but no autopilot')
   withScope(
     define(forge, {
       name: 'uninstall',
-      description: 'remove it again',
+      description: 'remove them again',
       examples: ['forge uninstall', 'forge uninstall claude --project'],
       load: () => import('../commands/uninstall.ts'),
     }),

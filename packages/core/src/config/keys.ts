@@ -1,4 +1,4 @@
-import { count, days, fraction, oneOf, onOrOff, texts, type ValueKind } from './values.ts'
+import { count, days, fraction, oneOf, onOrOff, seconds, texts, type ValueKind } from './values.ts'
 
 interface Key<T, Default> {
   kind: ValueKind<T>
@@ -25,6 +25,7 @@ export const KEYS = {
   'handoff.summary_budget': key(count, 8000),
   'handoff.expires_days': key(days, 7),
   'autopilot.retain': key(count, undefined),
+  'autopilot.min_interval_seconds': key<number, number>(seconds, 60),
 }
 
 export type KeyName = keyof typeof KEYS

@@ -4,7 +4,7 @@ import { closest, distance } from 'fastest-levenshtein'
 import { parse, TomlError } from 'smol-toml'
 import type { Environment } from '../request.ts'
 import { type Config, KEYS } from './keys.ts'
-import { problemWith } from './values.ts'
+import { onOrOff, problemWith } from './values.ts'
 
 export type { Config }
 
@@ -40,6 +40,10 @@ export interface Setting {
 
 export function configPath(home: string): string {
   return join(home, 'config.toml')
+}
+
+export function hooksAreOff(env: Environment): boolean {
+  return onOrOff.read(env.FORGE_HOOKS) === false
 }
 
 function variableOf(key: string): string {

@@ -44,6 +44,8 @@ export function countOf(example: string): ValueKind<number> {
 
 export const days: ValueKind<number> = numeric('a number of days, or 0 for never', Number, (number) => number >= 0)
 
+export const seconds: ValueKind<number> = { ...days, expects: 'a number of seconds, or 0 for no limit' }
+
 const SWITCHES: Record<string, boolean> = {
   true: true,
   on: true,

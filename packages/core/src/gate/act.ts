@@ -10,7 +10,8 @@ import { atStart, noteEnd } from './start.ts'
 import type { Task } from './triage.ts'
 
 function afterCompaction(forge: Forge, event: HookEvent, state: GateState): HookAnswer | undefined {
-  if (state.crossing) writeGateState(forge.home, event.sessionId, { ...state, crossing: undefined })
+  if (state.crossing)
+    writeGateState(forge.home, event.sessionId, { ...state, crossing: undefined, interruption: undefined })
   const redLines = readRedLines(forge, event.project)
   const text = redLines && renderRedLines(redLines)
   return text ? { kind: 'say', toAgent: text } : undefined

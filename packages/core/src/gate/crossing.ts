@@ -59,7 +59,9 @@ export function atEndOfTurn(
   const verdict = atStop(standing, facts, () => repliesSince(session, standing, event.lastReply))
   const answer = carryOut(verdict, forge, session, event)
   const crossing = verdict.kind === 'pass' ? standing : verdict.next
-  writeGateState(forge.home, event.sessionId, { ...state, crossing, reportedWindow })
+  // Only the mod can tell the agent to carry on.
+  const interruption = event.hasMod ? state.interruption : undefined
+  writeGateState(forge.home, event.sessionId, { ...state, crossing, reportedWindow, interruption })
   return answer
 }
 
@@ -71,6 +73,7 @@ export function afterTool(
 ): HookAnswer | undefined {
   const { facts, standing, reportedWindow } = readGate(session, forge.config, state, event.reportedWindow)
   const crosses = isCrossing(standing, facts)
-  writeGateState(forge.home, event.sessionId, { ...state, crossing: crosses ? dueAt(facts) : standing, reportedWindow })
+  const change: GateState = crosses ? { crossing: dueAt(facts), interruption: 'noticed' } : { crossing: standing }
+  writeGateState(forge.home, event.sessionId, { ...state, ...change, reportedWindow })
   return crosses ? { kind: 'say', toAgent: MID_TURN_NOTICE } : undefined
 }

@@ -17,6 +17,10 @@ function closingReply(session: Session): string | undefined {
   return undefined
 }
 
+export function endsOn(session: Session, reply: string): boolean {
+  return closingReply(session)?.trim().endsWith(reply.trim().slice(-40)) === true
+}
+
 /** Whether the reply that ended the turn is not in the file yet, and could be the one that passes the gate point. */
 export function isWorthWaiting(
   session: Session,
@@ -26,11 +30,9 @@ export function isWorthWaiting(
   const { contextTokens, gateTokens } = facts
   if (contextTokens >= gateTokens || (isMeasured && contextTokens < Math.min(gateTokens / 2, gateTokens - NEAR)))
     return false
-  const written = closingReply(session)
-  if (written === undefined) return true
+  if (closingReply(session) === undefined) return true
   // Even the prompt may be missing, so that the file ends on the turn before.
-  const ending = (text: string): string => text.trim().slice(-40)
-  return lastReply !== undefined && contextTokens >= gateTokens - NEAR && !written.trim().endsWith(ending(lastReply))
+  return lastReply !== undefined && contextTokens >= gateTokens - NEAR && !endsOn(session, lastReply)
 }
 
 /** False when the deadline passes with the file still no larger than `size`. */

@@ -19,7 +19,7 @@ export interface Reading {
 export function readGate(session: Session, config: Config, state: GateState, report: number | undefined): Reading {
   const context = contextOf(session)
   const reported = report ?? state.reportedWindow
-  const { window, gate } = limitsOf(session, config, { observed: context.tokens, reported })
+  const { window, gate } = limitsOf(session, config, { ...state, reportedWindow: reported }, context.tokens)
   const facts = {
     contextTokens: context.tokens,
     gateTokens: gate.tokens,

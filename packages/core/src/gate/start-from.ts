@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { estimateText } from '@forge/cut'
-import { inParts, renderPacket, renderRedLines, sinceAnchor } from '@forge/handoff'
+import { inParts, type Packet, renderPacket, renderRedLines, sinceAnchor } from '@forge/handoff'
 import {
   appendToJournal,
   archiveFolder,
@@ -15,7 +15,7 @@ import type { Forge } from '../forge.ts'
 import { contextOf, startupTokensOf } from '../gauge.ts'
 import { type AnchoredHandoff, inheritedHandoff } from '../handoffs/stored.ts'
 import { readRedLines } from '../red-lines.ts'
-import { addToList } from '../reload/apply.ts'
+import { updateList } from '../reload/apply.ts'
 import { withSession } from '../sessions/scan.ts'
 
 /** A handoff outlives its session's file, and then this is all that is known of it. */
@@ -24,7 +24,7 @@ const GONE = {
   contextTokens: 0,
   startupTokens: 0,
   sideFolders: undefined as string[] | undefined,
-  laterTurns: 'unknown' as number | 'unknown',
+  since: 'unknown' as Packet['since'],
   earlier: {},
 }
 
@@ -34,7 +34,7 @@ function describe(forge: Forge, source: Session, handoff: AnchoredHandoff): type
     contextTokens: contextOf(source).tokens,
     startupTokens: startupTokensOf(source),
     sideFolders: source.sideFolders(),
-    laterTurns: sinceAnchor(source.segmentsFromEnd(), handoff.anchor)?.laterTurns ?? 'unknown',
+    since: sinceAnchor(source.segmentsFromEnd(), handoff.anchor) ?? 'unknown',
     earlier: inheritedHandoff(forge, source),
   }
 }
@@ -55,10 +55,12 @@ export async function startFrom(
     ...source,
     lineage,
     previous: id,
+    reloads: forge.lineages().generationOf(id) + 1,
     handoff,
     compactionSummary: undefined,
     cut: { kind: 'all' },
     archive,
+    endedJobs: [],
   })
   const text = redLines ? `${packet}\n\n${renderRedLines(redLines)}` : packet
 
@@ -87,6 +89,6 @@ export async function startFrom(
     writes.undo()
     throw error
   }
-  await addToList(forge, runtime.reloadList, reload)
+  await updateList(forge, runtime.reloadList, reload)
   return inParts(text, runtime.hooks.room, handoffPath(forge.home, handoff.name))
 }

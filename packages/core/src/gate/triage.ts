@@ -3,7 +3,8 @@ import { isCrossing } from '@forge/handoff'
 import { type GateState, readGateState, waitingIn } from '@forge/history'
 import type { HookEvent, Runtime } from '@forge/runtimes'
 import { ForgeError, isForgeError, parseObject } from '@forge/transcript'
-import { type Config, loadConfig } from '../config/load.ts'
+import { standingOf } from '../autopilot/standing.ts'
+import { type Config, hooksAreOff, loadConfig } from '../config/load.ts'
 import { realPath } from '../paths.ts'
 import { Places } from '../places.ts'
 import type { Environment } from '../request.ts'
@@ -60,7 +61,15 @@ async function gateHasWork(runtime: Runtime, event: Measuring, config: Config, s
   return isOutdated || awaitsStop || isCrossing(standing, facts)
 }
 
-async function hasWork({ home, env }: Places, runtime: Runtime, event: HookEvent): Promise<boolean> {
+/** While autopilot is in charge the gate asks for nothing, unless the user told it to or it has begun. */
+function isLeftToMod(places: Places, { project }: HookEvent, state: GateState): boolean {
+  const phase = state.crossing?.phase
+  const isCommitted = phase === 'asked' || (phase === 'due' && state.interruption !== 'noticed')
+  return !isCommitted && standingOf(places, project, state).state === 'on'
+}
+
+async function hasWork(places: Places, runtime: Runtime, event: HookEvent): Promise<boolean> {
+  const { home, env } = places
   const { config } = loadConfig(home, env)
   if (event.kind === 'compacted') return true
   // A handoff would become a script's output.
@@ -68,6 +77,7 @@ async function hasWork({ home, env }: Places, runtime: Runtime, event: HookEvent
   const state = (): GateState => readGateState(home, event.sessionId)
   switch (event.kind) {
     case 'stop':
+      return !(event.hasMod && isLeftToMod(places, event, state())) && gateHasWork(runtime, event, config, state())
     case 'tool':
       return gateHasWork(runtime, event, config, state())
     case 'api-error':
@@ -84,7 +94,7 @@ async function hasWork({ home, env }: Places, runtime: Runtime, event: HookEvent
 
 /** Tells, by reading alone, whether a call of the hook has anything to do. */
 export async function triage({ runtime: name, input, env, fromPlugin }: HookCall): Promise<Task | undefined> {
-  if (/^(off|0|false)$/i.test(env.FORGE_HOOKS ?? '')) return undefined
+  if (hooksAreOff(env)) return undefined
   const payload = parseObject(input.trim())
   if (!payload)
     throw new ForgeError('bad-payload', `The hook's input (${input.length} characters) is not a JSON object.`)

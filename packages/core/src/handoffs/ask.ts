@@ -1,3 +1,4 @@
+import type { Runtime } from '@forge/runtimes'
 import { ForgeError, type Warning } from '@forge/transcript'
 import { Forge } from '../forge.ts'
 import type { SessionRequest } from '../request.ts'
@@ -15,14 +16,9 @@ export interface AskRequest extends SessionRequest {
   ask?: Ask
 }
 
-/** Has the agent write a handoff now, and stores it. This makes a model call, or two. */
-export async function askForHandoff(
-  request: AskRequest = {},
-): Promise<{ handoff: HandoffVersion; warnings: Warning[] }> {
-  const forge = new Forge(request)
-  const file = locateSession(forge, request.session)
-
-  const headless: Ask = async (input, session) => {
+/** Asks through the runtime's own headless mode, on a copy of the session. */
+export function askHeadless(forge: Forge, file: { runtime: Runtime; path: string }): Ask {
+  return async (input, session) => {
     const command = file.runtime.askCommand(session)
     const cwd = withSession(file, (opened) => folderOf(forge, opened))
     const env = { ...forge.env, ...command.env }
@@ -37,6 +33,14 @@ export async function askForHandoff(
       `${file.runtime.label} wrote no handoff: ${why}. Try again, or use --inject FILE.`,
     )
   }
-  const handoff = await obtainHandoff(forge, file, request.ask ?? headless)
+}
+
+/** Has the agent write a handoff now, and stores it. This makes a model call, or two. */
+export async function askForHandoff(
+  request: AskRequest = {},
+): Promise<{ handoff: HandoffVersion; warnings: Warning[] }> {
+  const forge = new Forge(request)
+  const file = locateSession(forge, request.session)
+  const handoff = await obtainHandoff(forge, file, request.ask ?? askHeadless(forge, file))
   return { handoff: versionOf(forge, handoff), warnings: forge.warnings }
 }

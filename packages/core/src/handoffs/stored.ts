@@ -1,4 +1,4 @@
-import { anchorOf, type Handoff } from '@forge/handoff'
+import { anchorOf, type Handoff, sinceAnchor } from '@forge/handoff'
 import {
   addWaiting,
   handoffNames,
@@ -52,6 +52,12 @@ export function usableHandoff(forge: Forge, sessionId: string): AnchoredHandoff 
     if (anchor !== null) return hasExpired(forge, handoff.at) ? undefined : { ...handoff, anchor }
   }
   return undefined
+}
+
+/** Nothing has been said since it was written, so nobody need pay for another. */
+export function hasLatestHandoff(forge: Forge, session: Session): boolean {
+  const handoff = usableHandoff(forge, session.id)
+  return handoff !== undefined && sinceAnchor(session.segmentsFromEnd(), handoff.anchor)?.isLatest === true
 }
 
 /** Any reload of its session since it was written uses a handoff up, whether or not it took that one. */

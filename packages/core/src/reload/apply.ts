@@ -79,9 +79,14 @@ async function writeAlone(forge: Forge, plan: Plan): Promise<Reload> {
 }
 
 /** The list is for other tools, so a reload stands without it. */
-export async function addToList(forge: Forge, path: string | undefined, reload: Reload): Promise<Warning[]> {
+export async function updateList(
+  forge: Forge,
+  path: string | undefined,
+  reload: Reload,
+  change: typeof addToReloadList = addToReloadList,
+): Promise<Warning[]> {
   try {
-    if (path !== undefined) await addToReloadList(forge.home, path, reload)
+    if (path !== undefined) await change(forge.home, path, reload)
     return []
   } catch (error) {
     if (!isForgeError(error) && !systemCode(error)) throw error
@@ -99,5 +104,5 @@ export async function apply(forge: Forge, plan: Plan): Promise<{ reload: Reload;
     const message = `Cannot write to ${place}: ${systemReason(error)}. Nothing was changed; mend that and try again.`
     throw new ForgeError('write-failed', message, { cause: error })
   }
-  return { reload, warnings: await addToList(forge, plan.source.runtime.reloadList, reload) }
+  return { reload, warnings: await updateList(forge, plan.source.runtime.reloadList, reload) }
 }

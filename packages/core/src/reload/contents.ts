@@ -29,6 +29,8 @@ export interface Frame {
   earlier: Partial<Handoff>
   redLines: string | undefined
   lineage: string
+  /** This one included. */
+  reloads: number
   archive: string
   startupTokens: number
   /** The most that a new session should start with. */
@@ -57,32 +59,32 @@ function measured({ source, options }: Frame): Iterable<Measured> {
   return measure(keepable(source.segmentsFromEnd()), { ...options, model: source.model() })
 }
 
-/** The newest that no handoff covers. Nothing says what a free-form file covers, so that counts for none. */
-function compactionSummaryOf({ source }: Frame, tail: Tail, writtenAt: number | undefined): string | undefined {
+function compactionSummaryOf({ source }: Frame, tail: Tail): string | undefined {
   const cutAt = tail.kind === 'whole' ? 0 : (tail.body[0]?.segment.rows[0]?.offset ?? 0)
-  const inTail = tail.compaction && { summary: tail.compaction.summary, offset: tail.compaction.rows[0]?.offset ?? 0 }
   // One after the cut that the tail did not pass through was rewound.
-  const beforeCut = (): typeof inTail => [source.compactionSummary()].find((found) => found && found.offset < cutAt)
-  const { summary = source.origin().compactionSummary, offset = -1 } = inTail ?? beforeCut() ?? {}
-  return writtenAt !== undefined && writtenAt > offset ? undefined : summary
+  const latest = tail.compaction ?? [source.compactionSummary()].find((found) => found && found.offset < cutAt)
+  return latest?.summary ?? source.origin().compactionSummary
 }
 
 function contentsOf(frame: Frame, retain: number, tail: Tail, handoff: ChosenHandoff): Contents {
-  const { source, lineage, archive, earlier } = frame
+  const { source, lineage, reloads, archive, earlier } = frame
   const model = source.model()
   const counts = countTail(tail, model)
   const text = 'text' in handoff ? handoff.text : undefined
   const since = handoff.kind === 'stored' ? sinceAnchor(source.segmentsFromEnd(), handoff.text.anchor) : undefined
-  const compactionSummary = compactionSummaryOf(frame, tail, text?.summary ? (since?.offset ?? source.size) : undefined)
+  // A fresh handoff's summary covers all that is cut. Nothing says what a free-form file covers.
+  const compactionSummary = text?.summary ? undefined : compactionSummaryOf(frame, tail)
   const packet = renderPacket({
     lineage,
+    reloads,
     previous: source.id,
     handoff: text,
-    laterTurns: since?.laterTurns ?? 0,
+    since: since ?? { laterTurns: 0, isLatest: true },
     earlier,
     compactionSummary,
     cut: { kind: tail.kind, turns: counts.turns, squashed: counts.squashed, thinkingDropped: counts.thinking.dropped },
     archive,
+    endedJobs: frame.options.endedJobs,
   })
   const startup = startupBeside(
     keptSegments(tail).map(({ segment }) => segment),

@@ -1,17 +1,15 @@
-import { sinceAnchor } from '@forge/handoff'
 import { readGateState } from '@forge/history'
 import type { Session } from '@forge/runtimes'
 import { isForgeError } from '@forge/transcript'
-import { DEFAULT_AUTO_RETAIN } from '../config/keys.ts'
 import { Forge } from '../forge.ts'
 import { contextOf, limitsOf } from '../gauge.ts'
 import { type Ask, obtainHandoff } from '../handoffs/obtain.ts'
-import { usableHandoff } from '../handoffs/stored.ts'
+import { hasLatestHandoff } from '../handoffs/stored.ts'
 import { hasConversationAfter } from '../sessions/describe.ts'
 import { locateNewest, usingSession } from '../sessions/find.ts'
 import { withSession } from '../sessions/scan.ts'
 import { reloadSession } from './reload.ts'
-import { optionsOf, type ReloadOptions, type ReloadRequest } from './request.ts'
+import { automaticOptionsOf, type ReloadRequest } from './request.ts'
 
 export interface ReloadIfNeededRequest extends Omit<ReloadRequest, 'inject' | 'noHandoff' | 'force'> {
   session: string
@@ -20,22 +18,9 @@ export interface ReloadIfNeededRequest extends Omit<ReloadRequest, 'inject' | 'n
 
 function isDue(forge: Forge, session: Session): boolean {
   const { tokens } = contextOf(session)
-  const reported = readGateState(forge.home, session.id).reportedWindow
-  if (tokens < limitsOf(session, forge.config, { observed: tokens, reported }).gate.tokens) return false
+  if (tokens < limitsOf(session, forge.config, readGateState(forge.home, session.id), tokens).gate.tokens) return false
   // A successor that starts too full would otherwise be reloaded again and again, with nothing said in between.
   return hasConversationAfter(session, forge.lineages().into(session.id)?.to.bytes ?? 0)
-}
-
-/** A bot that crashed between the handoff and the reload does not pay for a second one. */
-function hasLatestHandoff(forge: Forge, session: Session): boolean {
-  const handoff = usableHandoff(forge, session.id)
-  return handoff !== undefined && sinceAnchor(session.segmentsFromEnd(), handoff.anchor)?.isLatest === true
-}
-
-function automatic(request: ReloadIfNeededRequest, forge: Forge): ReloadOptions {
-  const options = optionsOf(request, forge)
-  const retain = request.retain === undefined ? forge.config['autopilot.retain'] : options.retain
-  return { ...options, retain, defaultRetain: DEFAULT_AUTO_RETAIN, trigger: 'auto' }
 }
 
 /**
@@ -44,7 +29,7 @@ function automatic(request: ReloadIfNeededRequest, forge: Forge): ReloadOptions 
  */
 export async function reloadIfNeeded(request: ReloadIfNeededRequest): Promise<string> {
   const forge = new Forge(request)
-  const options = automatic(request, forge)
+  const options = automaticOptionsOf(request, forge)
   const newest = locateNewest(forge, request.session)
   const { id, due, ready } = withSession(newest, (session) => {
     const due = isDue(forge, session)

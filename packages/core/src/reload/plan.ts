@@ -7,7 +7,7 @@ import type { Forge } from '../forge.ts'
 import { contextOf, limitsOf, startupTokensOf } from '../gauge.ts'
 import { inheritedHandoff, usableHandoff } from '../handoffs/stored.ts'
 import { readRedLines } from '../red-lines.ts'
-import { excerpt, folderOf, lineageOf, titleOf } from '../sessions/describe.ts'
+import { excerpt, folderOf, lineageOf, reloadsBefore, titleOf } from '../sessions/describe.ts'
 import { type Contents, chooseContents } from './contents.ts'
 import type { ReloadOptions } from './request.ts'
 import { newSessionId } from './session-id.ts'
@@ -48,12 +48,12 @@ function placeOf(forge: Forge, source: Session, archive: string): string {
 export function plan(forge: Forge, source: Session, options: ReloadOptions): Plan {
   const lineage = lineageOf(forge, source)
   const redLines = readRedLines(forge, folderOf(forge, source))
-  const reported = readGateState(forge.home, source.id).reportedWindow
-  const gateTokens = limitsOf(source, forge.config, { reported }).gate.tokens
+  const gateTokens = limitsOf(source, forge.config, readGateState(forge.home, source.id)).gate.tokens
   const frame = {
     source,
     options,
     lineage,
+    reloads: reloadsBefore(forge, source) + 1,
     redLines,
     stored: options.injected || options.noHandoff ? undefined : usableHandoff(forge, source.id),
     earlier: inheritedHandoff(forge, source),

@@ -1,7 +1,7 @@
 import type { ThinkingPolicy } from '@forge/cut'
-import { type Handoff, handoffFromFile } from '@forge/handoff'
+import { type Handoff, handoffFromFile, type ScheduledJob } from '@forge/handoff'
 import { ForgeError, readText } from '@forge/transcript'
-import { DEFAULT_RETAIN, KEYS } from '../config/keys.ts'
+import { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, KEYS } from '../config/keys.ts'
 import { count, countOf, requested, texts } from '../config/values.ts'
 import type { Forge } from '../forge.ts'
 import { resolvePath } from '../paths.ts'
@@ -38,6 +38,7 @@ export interface ReloadOptions {
   injected: Handoff | undefined
   noHandoff: boolean
   force: boolean
+  endedJobs: readonly ScheduledJob[]
 }
 
 function readInjected(path: string): Handoff {
@@ -67,5 +68,13 @@ export function optionsOf(request: ReloadRequest, forge: Forge): ReloadOptions {
     injected: request.inject === undefined ? undefined : readInjected(resolvePath(request.inject, forge)),
     noHandoff: request.noHandoff === true,
     force: request.force === true,
+    endedJobs: [],
   }
+}
+
+/** For a reload in the middle of work, which keeps less. */
+export function automaticOptionsOf(request: ReloadRequest, forge: Forge): ReloadOptions {
+  const options = optionsOf(request, forge)
+  const retain = request.retain === undefined ? forge.config['autopilot.retain'] : options.retain
+  return { ...options, retain, defaultRetain: DEFAULT_AUTO_RETAIN, trigger: 'auto' }
 }

@@ -57,6 +57,11 @@ export function lineageOf(forge: Forge, session: Session): string {
   return forge.lineages().idOf(session.id) ?? session.origin().descent?.lineage ?? session.id
 }
 
+/** How many reloads led to a session. */
+export function reloadsBefore(forge: Forge, session: Session): number {
+  return session.origin().descent?.reloads ?? forge.lineages().generationOf(session.id)
+}
+
 /** The folder to resume in: where the session began, unless it has been moved to this project with its files. */
 export function folderOf(forge: Forge, session: Session): string {
   const { cwd } = session.origin()

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs'
-import { relative } from 'node:path'
 import type { Runtime, Session } from '@forge/runtimes'
 import { ForgeError, isForgeError, statOf } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
@@ -25,8 +24,7 @@ function byPath(forge: Forge, path: string): Located {
     const why = stats ? 'is not a file' : 'does not exist'
     throw new ForgeError('session-not-found', `${path} ${why}. "forge sessions --all" lists the sessions.`)
   }
-  const holder = forge.runtimes.find((runtime) => !relative(runtime.root, path).startsWith('..'))
-  return { runtime: holder ?? (forge.runtimes[0] as Runtime), path, chosenBy: 'name' }
+  return { runtime: forge.runtimeAt(path), path, chosenBy: 'name' }
 }
 
 /** Of two copies of one session, the one that was written last. */

@@ -4,7 +4,7 @@ import { countOf, requested } from '../config/values.ts'
 import { Forge } from '../forge.ts'
 import { contextOf } from '../gauge.ts'
 import type { SessionRef, Surroundings } from '../request.ts'
-import { lineageOf, titleOf } from './describe.ts'
+import { lineageOf, reloadsBefore, titleOf } from './describe.ts'
 import { allConversations, type Found, firstOf, projectConversations, withSession } from './scan.ts'
 
 const DEFAULT_LIMIT = 20
@@ -50,7 +50,7 @@ function summarize(forge: Forge, session: Session, found: Found): SessionSummary
     modifiedAt: new Date(found.modifiedMs).toISOString(),
     contextTokens: contextOf(session).tokens,
     lineage: lineage !== session.id || successor ? lineage : null,
-    reloads: lineages.generationOf(session.id),
+    reloads: reloadsBefore(forge, session),
     successor,
   }
 }

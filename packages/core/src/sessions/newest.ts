@@ -1,19 +1,13 @@
 import { existsSync } from 'node:fs'
 import type { Reload } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
-import { isForgeError } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 import { hasConversationAfter } from './describe.ts'
-import { withSession } from './scan.ts'
+import { withConversation, withSession } from './scan.ts'
 
 /** Whether anyone has spoken in one of a reload's two sessions since that reload. */
 export function wentOn(runtime: Runtime, { path, bytes }: Reload['from']): boolean {
-  try {
-    return existsSync(path) && withSession({ runtime, path }, (session) => hasConversationAfter(session, bytes))
-  } catch (error) {
-    if (isForgeError(error) && error.code === 'no-conversation') return false
-    throw error
-  }
+  return withConversation({ runtime, path }, (session) => hasConversationAfter(session, bytes)) === true
 }
 
 /** Whether a reload's session can be resumed. One that began from a handoff alone is empty until someone speaks. */

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import type { Runtime, Session, SessionFile } from '@forge/runtimes'
 import { isForgeError } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
@@ -17,6 +18,19 @@ export function withSession<T>({ runtime, path }: Pick<Found, 'runtime' | 'path'
     return use(session)
   } finally {
     session.close()
+  }
+}
+
+/** Undefined for a session so new that it has no file yet, or no message in it. */
+export function withConversation<T>(
+  file: Pick<Found, 'runtime' | 'path'>,
+  use: (session: Session) => T,
+): T | undefined {
+  try {
+    return existsSync(file.path) ? withSession(file, use) : undefined
+  } catch (error) {
+    if (isForgeError(error) && error.code === 'no-conversation') return undefined
+    throw error
   }
 }
 

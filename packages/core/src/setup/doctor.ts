@@ -6,15 +6,18 @@ import { configPath, loadConfig } from '../config/load.ts'
 import { Forge } from '../forge.ts'
 import { Places } from '../places.ts'
 import type { Surroundings } from '../request.ts'
+import { checkAutopilot } from './autopilot-check.ts'
 import { type Check, fail, ok, warn } from './check.ts'
 import { foundRuntimes } from './found.ts'
 import { checkGate } from './gate-check.ts'
-import { checkHooks, checkVersion } from './runtime-checks.ts'
+import { checkHooks, checkVersion, versionOf } from './runtime-checks.ts'
 
 const RECENT_DAYS = 7
 const SHOWN_FAILURES = 5
 
 const FIXES: Record<string, string> = {
+  'autopilot-stopped': 'Mend that, and run "forge autopilot on" to start it again.',
+  'bad-report': 'Update both, and run "forge install claude".',
   'bad-config': 'Correct the config. The hook does nothing until then.',
   'bad-payload': 'Only a runtime should run forge-hook. If one did, update Forge.',
   'gave-up': 'Run "forge reload --ask" for that session.',
@@ -77,17 +80,21 @@ function checkFailures({ home }: Places): Check[] {
   return checks.length > 0 ? checks : [ok('hook-failures', `The hook has not failed in the last ${RECENT_DAYS} days.`)]
 }
 
-/** Checks the runtimes, the hooks, the config, the gate point and the hook's log. Writes nothing. */
+/** Checks the runtimes, the hooks, the config, the gate point, autopilot and the hook's log. Writes nothing. */
 export async function doctor(request: Surroundings = {}): Promise<Diagnosis> {
   const places = new Places(request)
   const runtimes = foundRuntimes(places)
   const config = await attempt('config', FIXES['bad-config'] ?? '', () => checkConfig(places))
   const isConfigured = config.every(({ status }) => status !== 'fail')
-  const ofRuntimes = runtimes.flatMap((runtime) => [
-    attempt('runtime', `Reinstall ${runtime.label}.`, async () => [await checkVersion(places, runtime)]),
-    attempt('hooks', 'Make the settings readable.', () => checkHooks(places, runtime)),
-    attempt('gate', 'Mend that file.', () => (isConfigured ? [checkGate(new Forge(request), runtime)] : [])),
-  ])
+  const ofRuntimes = runtimes.flatMap((runtime) => {
+    const version = versionOf(places, runtime)
+    return [
+      attempt('runtime', `Reinstall ${runtime.label}.`, async () => [checkVersion(places, runtime, await version)]),
+      attempt('hooks', 'Make the settings readable.', () => checkHooks(places, runtime)),
+      attempt('gate', 'Mend that file.', () => (isConfigured ? [checkGate(new Forge(request), runtime)] : [])),
+      attempt('autopilot', 'Mend that first.', async () => checkAutopilot(places, runtime, await version)),
+    ]
+  })
   const labels = places.runtimes.map(({ label }) => label).join(' or ')
   const checks = [
     ...(runtimes.length > 0

@@ -1,7 +1,7 @@
 import { readGateState } from '@forge/history'
 import type { Runtime, Window } from '@forge/runtimes'
 import type { Forge } from '../forge.ts'
-import { contextOf, gateOf, startupTokensOf } from '../gauge.ts'
+import { contextOf, gateOf, limitsOf, startupTokensOf } from '../gauge.ts'
 import { projectConversations, withSession } from '../sessions/scan.ts'
 import { type Check, fail, ok, warn } from './check.ts'
 
@@ -14,8 +14,8 @@ function windowHere(
   for (const found of projectConversations(forge)) {
     if (found.runtime.name !== runtime.name) continue
     return withSession(found, (session) => {
-      const reported = readGateState(forge.home, session.id).reportedWindow
-      const window = session.window({ configured, reported, observed: contextOf(session).tokens })
+      const config = { ...forge.config, 'gate.window': configured }
+      const { window } = limitsOf(session, config, readGateState(forge.home, session.id), contextOf(session).tokens)
       return { ...window, startupTokens: startupTokensOf(session) }
     })
   }

@@ -1,12 +1,13 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { withLock, writeWhole } from '@forge/history'
-import { type Launcher, type Runtime, withHooks } from '@forge/runtimes'
+import { editHooks, editValues, type Launcher, type Runtime, SettingsText } from '@forge/runtimes'
 import { ForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
 import { realPath } from '../paths.ts'
 import { Places } from '../places.ts'
 import type { Surroundings } from '../request.ts'
 import { foundRuntimes, isOnPath } from './found.ts'
+import { announcePlugin } from './plugin.ts'
 
 export interface UninstallRequest extends Surroundings {
   /** Left out: every runtime that is found. */
@@ -19,6 +20,8 @@ export interface UninstallRequest extends Surroundings {
 export interface InstallRequest extends UninstallRequest {
   /** The path of the `forge-hook` script, which comes with the commands and not with the library. */
   hookScript: string
+  /** The folder of the package that holds that script and the plugin. Left out, the plugin is left as it is. */
+  pluginFolder?: string
 }
 
 export interface SettingsChange {
@@ -27,6 +30,8 @@ export interface SettingsChange {
   changed: boolean
   /** The events that Forge is hooked to afterwards. */
   events: string[]
+  /** What became of the plugin. `left`: it was not asked for, or comes from a place that the user chose. */
+  plugin: 'added' | 'present' | 'removed' | 'left'
   /** The copy made first. Null when there was no file, no change or only a dry run. */
   backup: string | null
 }
@@ -35,6 +40,8 @@ export interface InstallReport {
   changes: SettingsChange[]
   warnings: Warning[]
 }
+
+type Change = Partial<InstallRequest>
 
 /** The file that a link leads to, even one that does not exist yet, so that the link stays a link. */
 function targetOf(path: string): string {
@@ -50,21 +57,36 @@ function readSettings(path: string): string | undefined {
   throw new ForgeError('bad-settings', `${path} is not UTF-8, so it was left as it is. Save it as UTF-8 and try again.`)
 }
 
+function editPlugin(
+  file: SettingsText,
+  runtime: Runtime,
+  { hookScript, pluginFolder }: Change,
+): SettingsChange['plugin'] {
+  const edits = hookScript && !pluginFolder ? undefined : runtime.plugin?.edits(file.values(), pluginFolder)
+  if (!edits) return 'left'
+  if (!editValues(file, edits)) return 'present'
+  return pluginFolder ? 'added' : 'removed'
+}
+
 async function change(
   places: Places,
   runtime: Runtime,
-  request: UninstallRequest,
+  request: Change,
   launcher: Launcher | undefined,
 ): Promise<SettingsChange> {
   const path = runtime.hooks.settingsPath(request.project ? 'project' : 'user', places.cwd)
   const events = launcher ? [...new Set(runtime.hooks.entries.map(({ event }) => event))] : []
   const planned = (): { before: string | undefined; after: string; result: SettingsChange } => {
     const before = readSettings(path)
-    const after = withHooks({ text: before ?? '', path }, runtime, launcher)
+    const file = new SettingsText(path, before ?? '')
+    // The plugin first, since the hooks that are there tell whose it is.
+    const plugin = editPlugin(file, runtime, request)
+    editHooks(file, runtime, launcher)
+    const after = file.text
     return {
       before,
       after,
-      result: { runtime: runtime.name, path, changed: after !== (before ?? ''), events, backup: null },
+      result: { runtime: runtime.name, path, changed: after !== (before ?? ''), events, plugin, backup: null },
     }
   }
   const { result } = planned()
@@ -82,11 +104,7 @@ async function change(
   })
 }
 
-async function changeAll(
-  places: Places,
-  request: UninstallRequest,
-  launcher: Launcher | undefined,
-): Promise<InstallReport> {
+async function changeAll(places: Places, request: Change, launcher: Launcher | undefined): Promise<InstallReport> {
   const runtimes = request.runtime === undefined ? foundRuntimes(places) : [places.runtimeNamed(request.runtime)]
   if (runtimes.length === 0) {
     const names = places.runtimes.map(({ name }) => name).join(', ')
@@ -108,20 +126,23 @@ async function changeAll(
       ? { code: 'hooks-disabled', message: `No hook will run while ${disabledBy} is on.` }
       : []
   })
+  for (const change of request.dryRun ? [] : changes) warnings.push(...(await announcePlugin(places, change, request)))
   return { changes, warnings }
 }
 
-/** Registers the hook in a runtime's settings, leaving everything else there as it is. */
+/** Registers the hook and the plugin in a runtime's settings, leaving everything else there as it is. */
 export async function install(request: InstallRequest): Promise<InstallReport> {
   const places = new Places(request)
   // On Windows a runtime runs hooks in Git Bash, and in PowerShell where there is none.
   const hasBash = process.platform !== 'win32' || isOnPath('git', places.env)
   const home = places.env.FORGE_HOME ? places.home : undefined
   const script = resolve(places.cwd, request.hookScript)
-  return changeAll(places, request, { node: process.execPath, script, home, shell: hasBash ? 'sh' : 'powershell' })
+  const pluginFolder = request.pluginFolder && resolve(places.cwd, request.pluginFolder)
+  const launcher: Launcher = { node: process.execPath, script, home, shell: hasBash ? 'sh' : 'powershell' }
+  return changeAll(places, { ...request, pluginFolder }, launcher)
 }
 
 /** Removes Forge's entries from a runtime's settings, and no others. */
 export async function uninstall(request: UninstallRequest = {}): Promise<InstallReport> {
-  return changeAll(new Places(request), request, undefined)
+  return changeAll(new Places(request), { ...request, hookScript: undefined, pluginFolder: undefined }, undefined)
 }

@@ -1,21 +1,29 @@
 import { existsSync } from 'node:fs'
-import { launcherIn, type Runtime, withHooks } from '@forge/runtimes'
+import { editHooks, launcherIn, type Runtime, SettingsText } from '@forge/runtimes'
 import { isForgeError, readText } from '@forge/transcript'
+import { hooksAreOff } from '../config/load.ts'
 import type { Places } from '../places.ts'
 import { runProgram } from '../run-program.ts'
 import { type Check, fail, ok, warn } from './check.ts'
 import { isOnPath } from './found.ts'
 
-export async function checkVersion({ cwd, env }: Places, runtime: Runtime): Promise<Check> {
-  const { label, versions } = runtime
+export function isOlder(version: string, than: string): boolean {
+  return version.localeCompare(than, 'en', { numeric: true }) < 0
+}
+
+export async function versionOf({ cwd, env }: Places, runtime: Runtime): Promise<string | undefined> {
   const command = runtime.versionCommand()
-  const onPath = `Put ${command.program} on the PATH; --ask, --resume and "forge continue" need it there.`
-  if (!isOnPath(command.program, env))
-    return warn('runtime', `${label} has a folder, but its program was not found.`, onPath)
-  const { stdout } = await runProgram(command, { cwd, env, timeoutMs: 10_000 })
-  const version = /\d+\.\d+\.\d+/.exec(stdout)?.[0]
-  if (!version) return warn('runtime', `${label} did not tell its version.`, `Check that "${command.program}" starts.`)
-  if (version.localeCompare(versions.least, 'en', { numeric: true }) < 0) {
+  if (!isOnPath(command.program, env)) return undefined
+  return /\d+\.\d+\.\d+/.exec((await runProgram(command, { cwd, env, timeoutMs: 10_000 })).stdout)?.[0]
+}
+
+export function checkVersion({ env }: Places, runtime: Runtime, version: string | undefined): Check {
+  const { label, versions } = runtime
+  const { program } = runtime.versionCommand()
+  const onPath = `Put ${program} on the PATH; --ask, --resume and "forge continue" need it there.`
+  if (!isOnPath(program, env)) return warn('runtime', `${label} has a folder, but its program was not found.`, onPath)
+  if (!version) return warn('runtime', `${label} did not tell its version.`, `Check that "${program}" starts.`)
+  if (isOlder(version, versions.least)) {
     return warn('runtime', `${label} ${version} is older than ${versions.least}, and may not work.`, `Update ${label}.`)
   }
   return ok(
@@ -28,7 +36,7 @@ function brokenSettings({ cwd }: Places, runtime: Runtime): Check[] {
   const paths = new Set((['user', 'project'] as const).map((scope) => runtime.hooks.settingsPath(scope, cwd)))
   return [...paths].flatMap((path) => {
     try {
-      withHooks({ path, text: readText(path) ?? '' }, runtime, undefined)
+      editHooks(new SettingsText(path, readText(path) ?? ''), runtime, undefined)
       return []
     } catch (error) {
       if (!isForgeError(error)) throw error
@@ -57,11 +65,12 @@ export function checkHooks(places: Places, runtime: Runtime): Check[] {
     ? ok('hooks', 'The plugin runs the hook.')
     : fail('hooks', 'The plugin is on, but forge-hook is not on the PATH.', install())
   const none = fail('hooks', `${runtime.label} has no hook of Forge's, so nothing will ask for a handoff.`, install())
-  const isOff = /^(off|0|false)$/i.test(places.env.FORGE_HOOKS ?? '')
   return [
     ...brokenSettings(places, runtime),
     ...(files.length > 0 ? files : [byPlugin ? plugin : none]),
     ...(disabledBy ? [fail('hooks', `All hooks are turned off by ${disabledBy}.`, 'Remove that setting.')] : []),
-    ...(isOff ? [warn('hooks', 'FORGE_HOOKS turns the hook off in this environment.', 'Unset FORGE_HOOKS.')] : []),
+    ...(hooksAreOff(places.env)
+      ? [warn('hooks', 'FORGE_HOOKS turns the hook off in this environment.', 'Unset FORGE_HOOKS.')]
+      : []),
   ]
 }

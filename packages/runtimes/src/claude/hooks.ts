@@ -4,7 +4,7 @@ import { ownCommandsIn } from '../hook-command.ts'
 import type { HookAnswer, HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'
 import type { Host } from '../runtime.ts'
 import { objectAt } from './record.ts'
-import { configFolder, settingsFiles } from './settings.ts'
+import { configFolder, enablesPlugin, hooksDisabledBy, settingsFiles } from './settings.ts'
 
 /** One character more, and the model gets a preview and a path. Five hooks carry a 30,000-character summary easily. */
 const ROOM = { limit: 10_000, hooks: 5 }
@@ -41,8 +41,11 @@ function parse(payload: JsonObject, { env }: Host): HookEvent | undefined {
   }
   const reportedWindow = Number(objectAt(payload, 'context_window').context_window_size) || undefined
   const { source } = payload
-  if (name === 'Stop')
-    return { ...occasion, kind: 'stop', reportedWindow, lastReply: stringOf(payload.last_assistant_message) }
+  if (name === 'Stop') {
+    const lastReply = stringOf(payload.last_assistant_message)
+    // The mod adds this field on the payload's way here, so it is absent whenever the mod is.
+    return { ...occasion, kind: 'stop', reportedWindow, lastReply, hasMod: payload.forge_mod === true }
+  }
   if (name === 'PostToolUse') return { ...occasion, kind: 'tool', reportedWindow }
   if (name !== 'SessionStart') return { ...occasion, kind: name === 'StopFailure' ? 'api-error' : 'end' }
   if (source === 'compact') return { ...occasion, kind: 'compacted' }
@@ -67,12 +70,10 @@ function setup(host: Host, project: string): HookSetup {
       under(event).length < ENTRIES.filter((entry) => entry.event === event).length
     return { path, commands: events.flatMap(under), missing: events.filter(isShort) }
   })
-  const plugins = Object.entries(Object.assign({}, ...files.map(({ values }) => objectAt(values, 'enabledPlugins'))))
-  const deciding = files.findLast(({ values }) => values.disableAllHooks !== undefined)
   return {
     registered: registered.filter(({ commands }) => commands.length > 0),
-    byPlugin: plugins.some(([name, isOn]) => isOn === true && name.startsWith('forge@')),
-    disabledBy: deciding?.values.disableAllHooks === true ? `"disableAllHooks" in ${deciding.path}` : undefined,
+    byPlugin: enablesPlugin(files),
+    disabledBy: hooksDisabledBy(files),
   }
 }
 

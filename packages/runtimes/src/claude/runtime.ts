@@ -5,6 +5,7 @@ import { askCommand } from './ask.ts'
 import { namesIn, sessionsIn, slugOf } from './folders.ts'
 import { claudeHooks } from './hooks.ts'
 import { idForChoice } from './models.ts'
+import { claudePlugin } from './plugin.ts'
 import { isLive } from './registry.ts'
 import { ClaudeSession } from './session.ts'
 import { configFolder, readSettings } from './settings.ts'
@@ -63,6 +64,7 @@ export function claude(host: Host): Runtime {
     },
 
     hooks: claudeHooks(host),
+    plugin: claudePlugin(host),
   }
   return runtime
 }

@@ -81,13 +81,16 @@ export class ClaudeSession implements Session {
     return [join(dirname(this.path), this.id, 'tool-results')]
   }
 
+  stateFolders(): string[] {
+    return [this.tasksOf(this.id)]
+  }
+
   successor(draft: Draft): Successor {
     const lines = renderSuccessor(draft, { cwd: this.origin().cwd, state: this.state(), model: this.model().id })
     checkSession(lines)
-    const tasks = join(configFolder(this.host), 'tasks')
-    const copies = namesIn(join(tasks, this.id))
+    const copies = namesIn(this.tasksOf(this.id))
       .filter((name) => !name.endsWith('.lock'))
-      .map((name) => ({ from: join(tasks, this.id, name), to: join(tasks, draft.id, name) }))
+      .map((name) => ({ from: join(this.tasksOf(this.id), name), to: join(this.tasksOf(draft.id), name) }))
     return {
       path: join(dirname(draft.beside), draft.id + EXTENSION),
       text: `${lines.join('\n')}\n`,
@@ -102,6 +105,10 @@ export class ClaudeSession implements Session {
 
   close(): void {
     this.file.close()
+  }
+
+  private tasksOf(sessionId: string): string {
+    return join(configFolder(this.host), 'tasks', sessionId)
   }
 
   private walk(): Iterator<Segment, void> {

@@ -9,6 +9,11 @@ export interface Settings {
   env: JsonObject
 }
 
+export interface SettingsFile {
+  path: string
+  values: JsonObject
+}
+
 export function configFolder(host: Host): string {
   return host.env.CLAUDE_CONFIG_DIR || join(host.home, '.claude')
 }
@@ -24,7 +29,7 @@ function readOne(path: string): JsonObject {
 }
 
 /** The user's settings, then the project's, then the project's local ones. */
-export function settingsFiles(host: Host, project: string | undefined): { path: string; values: JsonObject }[] {
+export function settingsFiles(host: Host, project: string | undefined): SettingsFile[] {
   const inProject = project
     ? ['settings.json', 'settings.local.json'].map((name) => join(project, '.claude', name))
     : []
@@ -37,4 +42,24 @@ export function readSettings(host: Host, project: string | undefined): Settings 
     values: Object.assign({}, ...files),
     env: Object.assign({ ...host.env }, ...files.map((file) => objectAt(file, 'env'))),
   }
+}
+
+/** An administrator's, where they are a file and not a device policy. */
+export function managedSettings(): SettingsFile {
+  const folders: Record<string, string> = {
+    darwin: '/Library/Application Support/ClaudeCode',
+    win32: 'C:\\Program Files\\ClaudeCode',
+  }
+  const path = join(folders[process.platform] ?? '/etc/claude-code', 'managed-settings.json')
+  return { path, values: readOne(path) }
+}
+
+export function enablesPlugin(files: SettingsFile[]): boolean {
+  const plugins = Object.assign({}, ...files.map(({ values }) => objectAt(values, 'enabledPlugins')))
+  return Object.entries(plugins).some(([name, isOn]) => isOn === true && name.startsWith('forge@'))
+}
+
+export function hooksDisabledBy(files: SettingsFile[]): string | undefined {
+  const deciding = files.findLast(({ values }) => values.disableAllHooks !== undefined)
+  return deciding?.values.disableAllHooks === true ? `"disableAllHooks" in ${deciding.path}` : undefined
 }

@@ -22,8 +22,8 @@ function unblock(): boolean {
   }
 }
 
-async function* chunksOfInput(): AsyncGenerator<Buffer> {
-  for (;;) {
+async function* chunksOfInput(isOverdue: () => boolean): AsyncGenerator<Buffer> {
+  while (!isOverdue()) {
     const buffer = Buffer.allocUnsafe(64 * 1024)
     try {
       const count = readSync(0, buffer)
@@ -36,8 +36,12 @@ async function* chunksOfInput(): AsyncGenerator<Buffer> {
   }
 }
 
-export async function readInput(): Promise<string> {
+/** All of stdin. A terminal counts as empty, and so, after `patienceMs`, does a pipe that nobody writes to. */
+export async function readInput(patienceMs: number = Number.POSITIVE_INFINITY): Promise<string> {
+  if (fstatSync(0).isCharacterDevice()) return ''
   const chunks: Buffer[] = []
-  for await (const chunk of unblock() ? chunksOfInput() : process.stdin) chunks.push(chunk)
+  const deadline = Date.now() + patienceMs
+  const isOverdue = (): boolean => chunks.length === 0 && Date.now() > deadline
+  for await (const chunk of unblock() ? chunksOfInput(isOverdue) : process.stdin) chunks.push(chunk)
   return Buffer.concat(chunks).toString()
 }

@@ -1,0 +1,37 @@
+import type { EngineInterface } from 'claude-code'
+import { forge } from './forge-command.ts'
+import { take } from './orders.ts'
+import type { Event } from './protocol.ts'
+import { messageOf, report, reportNow } from './report.ts'
+
+async function printed($: EngineInterface, args: string[]): Promise<string> {
+  try {
+    const { stdout, stderr } = await forge($, args)
+    return (stdout + stderr).trimEnd()
+  } catch (error) {
+    return messageOf(error)
+  }
+}
+
+async function begin($: EngineInterface, event: Event): Promise<string> {
+  const { say, problem, order } = await reportNow($, event)
+  // A session cannot be switched from inside a command's handler.
+  $.clock.after(0, () => void take($, order))
+  return problem ?? say ?? ''
+}
+
+/** Answers one of the plugin's commands, with no model turn. */
+export async function answerCommand($: EngineInterface, name: string, argument: string): Promise<string> {
+  if (name === 'reload') return begin($, { kind: 'command', goal: 'manual', retain: argument || undefined })
+  if (name === 'handoff' && argument === 'now') return begin($, { kind: 'command', goal: 'handoff' })
+  const words = argument.split(/\s+/).filter(Boolean)
+  if (name === 'autopilot') {
+    const text = await printed($, [name, ...words])
+    void report($, { kind: 'look' })
+    return text
+  }
+  // Left to itself, forge would take an older session for one that has no file yet.
+  if (!(await $.fs.exists((await $.session.info()).transcriptPath)))
+    return 'There is no conversation in this session yet.'
+  return printed($, [name, ...words])
+}

@@ -1,0 +1,46 @@
+import type { EngineInterface } from 'claude-code'
+import { forge } from './forge-command.ts'
+import type { Answer, Event } from './protocol.ts'
+import { seen } from './seen.ts'
+
+let lastReport: Promise<unknown> = Promise.resolve()
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+async function exchange($: EngineInterface, event: Event): Promise<Answer> {
+  const { context } = await $.session.usage({ breakdown: 'summary' })
+  const { CLAUDE_PID, CLAUDE_PROJECT_DIR } = await $.process.hookEnv()
+  const { maxTokens: window, autoCompactThreshold: compactsAt } = context.breakdown ?? {}
+  const report = {
+    runtime: 'claude',
+    session: { id: await $.session.id(), path: (await $.session.info()).transcriptPath },
+    project: CLAUDE_PROJECT_DIR ?? (await $.session.root()),
+    client: { processId: Number(CLAUDE_PID) || 0, window, compactsAt },
+    contextTokens: context.tokens ?? undefined,
+    jobs: seen.jobs,
+    event,
+  }
+  const { stdout, stderr } = await forge($, ['mod'], JSON.stringify(report))
+  if (stdout.startsWith('{')) return JSON.parse(stdout)
+  return { problem: `The forge command did not answer: ${(stderr || stdout).trim().split('\n')[0]}` }
+}
+
+/** Tells Forge of an event at once, and shows the gauge that it answers with. Never rejects. */
+export async function reportNow($: EngineInterface, event: Event): Promise<Answer> {
+  const answer = await exchange($, event).catch((error): Answer => ({ problem: messageOf(error) }))
+  seen.isHeard = answer.problem === undefined
+  if (answer.order?.kind !== 'switch' && answer.gauge !== seen.gauge) {
+    seen.gauge = answer.gauge
+    $.ui.invalidate('ui.render')
+  }
+  return answer
+}
+
+/** The same, after every earlier report, so that Forge hears of a turn's end before it decides anything more. */
+export function report($: EngineInterface, event: Event): Promise<Answer> {
+  const answer = lastReport.then(() => reportNow($, event))
+  lastReport = answer
+  return answer
+}

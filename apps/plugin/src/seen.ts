@@ -1,0 +1,26 @@
+/** What the mod has seen of the client. It outlives a switch, since the process does. */
+export interface Seen {
+  /** A terminal, the only place where a mod may switch sessions. */
+  canSwitch: boolean
+  /** The forge command answered last time. Otherwise the hook must not stand down. */
+  isHeard: boolean
+  gauge: string | undefined
+  isTurnRunning: boolean
+  turns: number
+  /** The person has sent a prompt since the last turn ended. */
+  byPerson: boolean
+  /** Of the session that is open. */
+  lastReply: string | undefined
+  jobs: readonly { schedule: string; recurring: boolean; prompt: string }[]
+}
+
+export const seen: Seen = {
+  canSwitch: false,
+  isHeard: false,
+  gauge: undefined,
+  isTurnRunning: false,
+  turns: 0,
+  byPerson: false,
+  lastReply: undefined,
+  jobs: [],
+}

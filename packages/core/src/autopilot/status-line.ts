@@ -1,0 +1,61 @@
+import { readGateState } from '@forge/history'
+import type { Runtime } from '@forge/runtimes'
+import { type Config, loadConfig } from '../config/load.ts'
+import { asTold, contextOf, gateOf, limitsOf } from '../gauge.ts'
+import { Places } from '../places.ts'
+import type { SessionRef, Surroundings } from '../request.ts'
+import { withConversation } from '../sessions/scan.ts'
+import { standingOf } from './standing.ts'
+
+export interface StatusLineRequest extends Surroundings {
+  /** Its file need not exist yet. */
+  session: SessionRef
+}
+
+export interface StatusLine {
+  /** Such as `Forge 212k/320k · 3 reloads · autopilot`. */
+  text: string
+  contextTokens: number
+  gateTokens: number
+  reloads: number
+  autopilot: 'on' | 'off' | 'stopped'
+}
+
+export function thousands(tokens: number): string {
+  return `${Math.round(tokens / 1000)}k`
+}
+
+/** `counted` is the runtime's own figure for the context, where there is one. */
+export function lineFor(
+  places: Places,
+  config: Config,
+  { runtime, id, path }: SessionRef & { runtime: Runtime },
+  counted?: number,
+): StatusLine {
+  const state = readGateState(places.home, id)
+  const unused = (): Omit<StatusLine, 'text' | 'autopilot'> => {
+    const window = asTold(runtime.defaultWindow(places.cwd, { configured: config['gate.window'] }), state)
+    return { contextTokens: counted ?? 0, gateTokens: gateOf(window, config).tokens, reloads: 0 }
+  }
+  const figures =
+    withConversation({ runtime, path }, (session) => {
+      const contextTokens = counted ?? contextOf(session).tokens
+      const gateTokens = limitsOf(session, config, state, contextTokens).gate.tokens
+      return { contextTokens, gateTokens, reloads: session.origin().descent?.reloads ?? 0 }
+    }) ?? unused()
+  const autopilot = standingOf(places, places.cwd, state).state
+  const { contextTokens, gateTokens, reloads } = figures
+  const parts = [
+    `Forge ${thousands(contextTokens)}/${thousands(gateTokens)}`,
+    reloads > 0 && `${reloads} reload${reloads === 1 ? '' : 's'}`,
+    { on: 'autopilot', stopped: 'autopilot stopped', off: false }[autopilot],
+  ]
+  return { text: parts.filter(Boolean).join(' · '), ...figures, autopilot }
+}
+
+/** A session's gauge in one line. It reads no more than an idle hook does, since a status line is redrawn often. */
+export function statusLine({ session, ...surroundings }: StatusLineRequest): StatusLine {
+  const places = new Places(surroundings)
+  const { config } = loadConfig(places.home, places.env)
+  return lineFor(places, config, { ...session, runtime: places.runtimeAt(session.path) })
+}

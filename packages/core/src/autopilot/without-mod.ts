@@ -1,0 +1,25 @@
+import { Forge } from '../forge.ts'
+import { askHeadless } from '../handoffs/ask.ts'
+import { obtainHandoff } from '../handoffs/obtain.ts'
+import { hasLatestHandoff } from '../handoffs/stored.ts'
+import { reloadSession } from '../reload/reload.ts'
+import { automaticOptionsOf, type ReloadRequest } from '../reload/request.ts'
+import { successionOf } from '../reload/succession.ts'
+import { locateSession, usingSession } from '../sessions/find.ts'
+import { withSession } from '../sessions/scan.ts'
+
+/** The handoff and the reload of `/forge:reload` where no mod can switch. Gives the line that the person then types. */
+export async function reloadWithoutMod(
+  request: Pick<ReloadRequest, 'session' | 'retain' | 'cwd' | 'env'>,
+): Promise<string> {
+  const forge = new Forge(request)
+  const options = { ...automaticOptionsOf(request, forge), trigger: 'manual' } as const
+  const file = locateSession(forge, request.session)
+  const needsHandoff = withSession(
+    file,
+    (session) => successionOf(forge.lineages(), session).kind !== 'taken' && !hasLatestHandoff(forge, session),
+  )
+  if (needsHandoff) await obtainHandoff(forge, file, askHeadless(forge, file))
+  const report = await usingSession(forge, file.path, (source) => reloadSession(forge, source, options, 'name'))
+  return file.runtime.plugin?.switchLine(report.session.id) ?? report.resumeCommand
+}

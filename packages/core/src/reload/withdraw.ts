@@ -1,0 +1,19 @@
+import { existsSync, rmSync } from 'node:fs'
+import { appendToJournal, type Reload, removeFromReloadList, withLock } from '@forge/history'
+import type { Runtime } from '@forge/runtimes'
+import type { Forge } from '../forge.ts'
+import { wentOn } from '../sessions/newest.ts'
+import { withSession } from '../sessions/scan.ts'
+import { reloadLock, updateList } from './apply.ts'
+
+/** Takes back a reload, unless someone has opened its session. The file goes first, so the journal knows all that exist. */
+export function withdraw(forge: Forge, runtime: Runtime, reload: Reload): Promise<void> {
+  const { id, path } = reload.to
+  return withLock(forge.home, reloadLock(reload.from.id), async () => {
+    if (runtime.isLive(id) || wentOn(runtime, reload.to) || forge.freshLineages().from(id).length > 0) return
+    const folders = existsSync(path) ? withSession({ runtime, path }, (session) => session.stateFolders()) : []
+    for (const made of [path, ...folders]) rmSync(made, { recursive: true, force: true })
+    await appendToJournal(forge.home, { kind: 'withdrawal', at: new Date().toISOString(), session: id })
+    await updateList(forge, runtime.reloadList, reload, removeFromReloadList)
+  })
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path'
+import { isRecord, stringOf } from '@forge/transcript'
+import { withLock } from './lock.ts'
+import { readRecord, writeRecord } from './small-record.ts'
+
+/** Something that acts with nobody there, and so is off until the user turns it on. */
+export type Feature = 'autopilot'
+
+export interface Switch {
+  /** A project's real path, or null for all projects. */
+  project: string | null
+  on: boolean
+  at: string
+}
+
+function pathOf(home: string, feature: Feature): string {
+  return join(home, 'switches', `${feature}.json`)
+}
+
+export function readSwitches(home: string, feature: Feature): Switch[] {
+  const { switches } = readRecord(pathOf(home, feature)) ?? {}
+  return [switches]
+    .flat()
+    .filter(isRecord)
+    .filter(({ project }) => project === null || typeof project === 'string')
+    .map(({ project, on, at }) => ({ project: stringOf(project) ?? null, on: on === true, at: `${at}` }))
+}
+
+/** A switch for all projects takes the place of each project's own. */
+export function setSwitch(home: string, feature: Feature, next: Switch): Promise<void> {
+  return withLock(home, `switch-${feature}`, () => {
+    const others = readSwitches(home, feature).filter(
+      ({ project }) => next.project !== null && project !== next.project,
+    )
+    writeRecord(pathOf(home, feature), { switches: [...others, next] })
+  })
+}

@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs'
+import { type JsonObject, stringOf } from '@forge/transcript'
+import { launcherIn, ownCommandsIn } from '../hook-command.ts'
+import type { Scope } from '../hooks.ts'
+import type { Obstacle, PluginDialect, SettingsEdit } from '../plugin.ts'
+import type { Command, Host } from '../runtime.ts'
+import { objectAt } from './record.ts'
+import { enablesPlugin, hooksDisabledBy, managedSettings, type SettingsFile, settingsFiles } from './settings.ts'
+
+const MARKETPLACE = 'forge'
+const PLUGIN = `forge@${MARKETPLACE}`
+const INSTALL = 'Run "forge install claude".'
+
+function marketplaceIn(settings: JsonObject): JsonObject {
+  return objectAt(objectAt(objectAt(settings, 'extraKnownMarketplaces'), MARKETPLACE), 'source')
+}
+
+/** Forge registers the plugin and the hook together, from one package. */
+function holdsHook(folder: string, settings: JsonObject): boolean {
+  const slashed = (path: string): string => path.replaceAll('\\', '/')
+  const scripts = ownCommandsIn(objectAt(settings, 'hooks').Stop).flatMap(
+    (command) => launcherIn(command)?.script ?? [],
+  )
+  return scripts.some((script) => slashed(script).startsWith(`${slashed(folder)}/`))
+}
+
+function edits(settings: JsonObject, folder: string | undefined): SettingsEdit[] | undefined {
+  const { source, path } = marketplaceIn(settings)
+  const isOurs = source === 'directory' && (path === folder || holdsHook(`${path}`, settings))
+  if (!isOurs && (source !== undefined || folder === undefined)) return undefined
+  return [
+    {
+      place: ['extraKnownMarketplaces', MARKETPLACE],
+      value: folder && { source: { source: 'directory', path: folder } },
+    },
+    { place: ['enabledPlugins', PLUGIN], value: folder && true },
+  ]
+}
+
+function commands(folder: string | undefined, scope: Scope): Command[] {
+  const adding = [
+    ['marketplace', 'add', `${folder}`],
+    ['install', PLUGIN],
+  ]
+  const lines = folder === undefined ? [['uninstall', PLUGIN]] : adding
+  return lines.map((words) => ({ program: 'claude', args: ['plugin', ...words, '--scope', scope] }))
+}
+
+function blockedBy({ path, values }: SettingsFile): Obstacle[] {
+  const guard = objectAt(objectAt(objectAt(values, 'pluginConfigs'), 'cc-plugin-sec-default@builtin'), 'options')
+  const { allowManagedHooksOnly, disableAllHooks } = values
+  return Object.entries({ allowManagedModsOnly: guard.allowManagedModsOnly, allowManagedHooksOnly, disableAllHooks })
+    .filter(([, value]) => value === true)
+    .map(([key]) => ({ cause: `"${key}" in ${path} blocks mods`, fix: 'Ask your administrator to allow it.' }))
+}
+
+export function obstaclesIn(files: SettingsFile[], managed: SettingsFile): Obstacle[] {
+  const folder = files.flatMap(({ values }) => stringOf(marketplaceIn(values).path) ?? []).at(-1)
+  const disabledBy = hooksDisabledBy(files)
+  return [
+    ...(enablesPlugin([...files, managed]) ? [] : [{ cause: 'the plugin is not installed, or is off', fix: INSTALL }]),
+    ...(folder && !existsSync(folder) ? [{ cause: `the plugin's folder, ${folder}, is gone`, fix: INSTALL }] : []),
+    ...(disabledBy ? [{ cause: `${disabledBy} turns mods off`, fix: 'Remove that setting.' }] : []),
+    ...blockedBy(managed),
+  ]
+}
+
+export function claudePlugin(host: Host): PluginDialect {
+  return {
+    leastVersion: '2.1.287',
+    edits,
+    commands,
+    obstacles: (project) => obstaclesIn(settingsFiles(host, project), managedSettings()),
+    switchLine: (sessionId) => `/resume ${sessionId}`,
+  }
+}

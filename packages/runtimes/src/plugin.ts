@@ -1,0 +1,31 @@
+import type { JsonObject } from '@forge/transcript'
+import type { Scope } from './hooks.ts'
+import type { Command } from './runtime.ts'
+
+/** Sets a key inside one of a settings file's objects, or removes it when there is no value. */
+export interface SettingsEdit {
+  place: [object: string, key: string]
+  value?: unknown
+}
+
+export interface Obstacle {
+  cause: string
+  fix: string
+}
+
+/** How a runtime takes Forge's plugin, whose mod is what switches sessions. */
+export interface PluginDialect {
+  /** The first version of the runtime that can run the mod. */
+  readonly leastVersion: string
+  /**
+   * The edits that install the plugin from `folder`, or remove it when there is none. Undefined when the settings take
+   * it from a place that the user chose, which is theirs to keep.
+   */
+  edits(settings: JsonObject, folder: string | undefined): SettingsEdit[] | undefined
+  /** Bring the runtime's own list of plugins into line with its settings now, and not only at its next start. */
+  commands(folder: string | undefined, scope: Scope): Command[]
+  /** What the settings hold that keeps the mod from loading in a project. */
+  obstacles(project: string): Obstacle[]
+  /** What a person types to go on in another session. */
+  switchLine(sessionId: string): string
+}
