@@ -1,21 +1,16 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { clientProblem, handoffText, runClaude, Scratch, text, until } from '@forge/testkit'
+import { clientProblem, handoffText, runClaude, Scratch, text, textOf, until } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
-import { PAST_THE_GATE, says, scripted, textOf, tool } from './interactive.ts'
+import { count, isRequest, PAST_THE_GATE, says, scripted, tool } from './interactive.ts'
 
 const HANDOFF = says(handoffText('THE NOTE', 'THE SUMMARY'), PAST_THE_GATE + 1000)
-const count = (request, words) => textOf(request).split(words).length - 1
-const isRequest = ({ messages }) =>
-  textOf({ messages: messages.slice(messages.findLastIndex(({ role }) => role === 'assistant')) }).includes(
-    '[Forge handoff request]',
-  )
 
 async function gated(replies) {
   const scratch = new Scratch('my 项目')
   scratch.write('.forge/red-lines.md', 'THE RED LINE')
   const session = await scripted(scratch, replies)
-  await scratch.forge('install', 'claude')
+  await scratch.forge('install', 'claude', '--no-plugin')
   return { scratch, ...session }
 }
 

@@ -1,19 +1,16 @@
-import { claudeEnvironment, startMock, Terminal, text } from '@forge/testkit'
+import { claudeEnvironment, newsOf, startMock, Terminal, text, textOf } from '@forge/testkit'
 import { onTestFinished } from 'vitest'
 
 export const PAST_THE_GATE = 330_000
 export const tool = (name, input) => ({ type: 'tool_use', name, input })
 export const says = (words, context) => ({ content: [text(words)], context })
 
-/** All the text that a request put before the model. */
-export function textOf({ messages }) {
-  const blocks = messages.flatMap(({ content }) => content)
-  return blocks.map((block) => block.text ?? JSON.stringify(block.content ?? block.input)).join('\n')
-}
+export const count = (request, words) => textOf(request).split(words).length - 1
+export const isRequest = (request) => newsOf(request).includes('[Forge handoff request]')
 
 /** A scripted model, and a way to open terminals on it. Both end with the test. */
-export async function scripted(scratch, replies) {
-  const mock = await startMock(replies)
+export async function scripted(scratch, replies, otherwise = undefined) {
+  const mock = await startMock(replies, otherwise)
   onTestFinished(mock.close)
   const env = claudeEnvironment(scratch, mock.url)
   const open = (...command) => {

@@ -31,7 +31,14 @@ export async function main([runtime, ...flags]: string[]): Promise<void> {
   process.on('uncaughtException', giveWay)
   setTimeout(() => giveWay(new Error(`The hook gave up after ${SECONDS} seconds.`)), SECONDS * 1000).unref()
   try {
-    const task = await triage({ runtime, input: await readInput(), env, fromPlugin: flags.includes('--plugin') })
+    const startedAt = Date.now() - process.uptime() * 1000
+    const task = await triage({
+      runtime,
+      input: await readInput(),
+      env,
+      fromPlugin: flags.includes('--plugin'),
+      startedAt,
+    })
     const answer = task && (await (await import('./act.ts')).act(task))
     if (answer) process.stdout.write(`${asciiJson(answer)}\n`)
   } catch (error) {

@@ -1,7 +1,7 @@
 import { type ContextSize, contextSize, estimateText } from '@forge/cut'
 import { type GatePoint, gatePoint } from '@forge/handoff'
 import type { GateState } from '@forge/history'
-import type { Session, Window } from '@forge/runtimes'
+import type { Session, Window, WindowHints } from '@forge/runtimes'
 import { isRunning } from '@forge/transcript'
 import type { Config } from './config/load.ts'
 
@@ -24,11 +24,10 @@ export function gateOf(window: Window, config: Config): GatePoint {
 /** What a session's runtime has told Forge. */
 export type Told = Pick<GateState, 'reportedWindow' | 'client'>
 
-/** A running client knows its own limits best, so only the user's figure stands against them. */
-export function asTold(window: Window, { client }: Told): Window {
-  if (!client?.window || !client.compactsAt || !isRunning(client.processId)) return window
-  if (window.source === 'config') return { ...window, compactsAt: Math.min(window.compactsAt, client.compactsAt) }
-  return { tokens: client.window, source: 'runtime', compactsAt: client.compactsAt }
+export function hintsOf(config: Config, { reportedWindow, client }: Told): WindowHints {
+  const { processId = 0, window, compactsAt } = client ?? {}
+  const live = window && compactsAt && isRunning(processId) ? { tokens: window, compactsAt } : undefined
+  return { configured: config['gate.window'], reported: reportedWindow, live }
 }
 
 /** Without an `observed` context size, the limits are those of a fresh process. */
@@ -38,7 +37,6 @@ export function limitsOf(
   told: Told,
   observed?: number,
 ): { window: Window; gate: GatePoint } {
-  const hints = { configured: config['gate.window'], reported: told.reportedWindow, observed }
-  const window = asTold(session.window(hints), told)
+  const window = session.window({ ...hintsOf(config, told), observed })
   return { window, gate: gateOf(window, config) }
 }

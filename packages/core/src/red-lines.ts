@@ -1,13 +1,14 @@
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { joinRedLines, oversizedRedLines } from '@forge/handoff'
-import { readText, type Warning } from '@forge/transcript'
+import { isForgeError, readText, type Warning } from '@forge/transcript'
 import { projectFolders } from './paths.ts'
 import { Places } from './places.ts'
 import type { Surroundings } from './request.ts'
 
 export interface RedLinesFile {
   path: string
-  /** Null when there is no such file. */
+  /** Null when there is no such file, or it cannot be read. */
   text: string | null
 }
 
@@ -17,24 +18,34 @@ export interface RedLines {
   warnings: Warning[]
 }
 
-function fileAt(path: string): RedLinesFile {
-  return { path, text: readText(path) ?? null }
-}
-
-function filesFor(home: string, cwd: string): Omit<RedLines, 'warnings'> {
-  const candidates = projectFolders(cwd).map((folder) => fileAt(join(folder, '.forge', 'red-lines.md')))
-  const project = candidates.find(({ text }) => text !== null) ?? (candidates.at(-1) as RedLinesFile)
-  return { user: fileAt(join(home, 'red-lines.md')), project }
+function pathsFor(home: string, cwd: string): { user: string; project: string } {
+  const candidates = projectFolders(cwd).map((folder) => join(folder, '.forge', 'red-lines.md'))
+  return { user: join(home, 'red-lines.md'), project: candidates.find(existsSync) ?? (candidates.at(-1) as string) }
 }
 
 /** The user's red lines, then those of the project that `cwd` lies in. */
 export function readRedLines({ home }: Places, cwd: string): string | undefined {
-  const { user, project } = filesFor(home, cwd)
-  return joinRedLines([user.text ?? '', project.text ?? ''])
+  return joinRedLines(Object.values(pathsFor(home, cwd)).map(readText))
 }
 
-/** The two files of red lines that apply here. */
+/** The two files of red lines that apply here. One that cannot be read is a warning, so that it can still be edited. */
 export async function redLines(request: Surroundings = {}): Promise<RedLines> {
-  const places = new Places(request)
-  return { ...filesFor(places.home, places.cwd), warnings: oversizedRedLines(readRedLines(places, places.cwd)) }
+  const { home, cwd } = new Places(request)
+  const warnings: Warning[] = []
+  const fileAt = (path: string): RedLinesFile => {
+    try {
+      return { path, text: readText(path) ?? null }
+    } catch (error) {
+      if (!isForgeError(error)) throw error
+      warnings.push({ code: error.code, message: error.message })
+      return { path, text: null }
+    }
+  }
+  const paths = pathsFor(home, cwd)
+  const [user, project] = [fileAt(paths.user), fileAt(paths.project)]
+  return {
+    user,
+    project,
+    warnings: [...warnings, ...oversizedRedLines(joinRedLines([user.text ?? '', project.text ?? '']))],
+  }
 }

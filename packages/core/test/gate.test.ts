@@ -192,3 +192,12 @@ test('the plugin stands down where the settings have the hook', async () => {
   expect(await agent.hook('Stop', {}, { fromPlugin: true })).toBeUndefined()
   expect(await agent.hook('Stop')).toEqual(REQUEST)
 })
+
+test('two hooks from two settings files make one request between them', async () => {
+  const agent = new Agent()
+  agent.write(330_000, prompt('go on'), reply('done'))
+  const twin = { startedAt: Date.now() - 1 }
+  const answers = [await agent.hook('Stop', {}, twin), await agent.hook('Stop', {}, twin)]
+  expect(answers.map((answer) => answer?.decision)).toEqual(['block', undefined])
+  expect(await agent.answer(answers[0], 'no')).toMatchObject({ decision: 'block' })
+})

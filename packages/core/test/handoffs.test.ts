@@ -38,13 +38,13 @@ describe('a reload with a stored handoff', () => {
     })
   })
 
-  test('passes on the summary of a compaction only if that came after the handoff', async () => {
+  test('leaves out the summary of a compaction, before or after it, since it covers all that is cut', async () => {
     const [before, after] = [new Agent(), new Agent()]
     before.write(0, compaction('GIST'))
     for (const agent of [before, after]) await agent.handOff()
     after.write(30_000, compaction('GIST'), turns(1, 1))
     const packets = await Promise.all([before, after].map(async (agent) => opened(await reload(agent.at)).packet))
-    expect(packets.map((packet) => packet.includes('GIST'))).toEqual([false, true])
+    expect(packets.map((packet) => packet.includes('GIST'))).toEqual([false, false])
   })
 })
 

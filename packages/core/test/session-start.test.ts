@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { attachment, handoffText, Scratch, turns } from '@forge/testkit'
 import { expect, test, vi } from 'vitest'
-import { history, reload, status } from '../src/index.ts'
+import { history, redLines, reload, status } from '../src/index.ts'
 import { Agent } from './hooked.ts'
 import { opened } from './reloaded.ts'
 
@@ -28,6 +28,7 @@ test('/clear brings the handoff and the red lines once, says what came later, an
     { from: id, to: agent.id, trigger: 'clear', keptTokens: 0, note: 'NOTE A' },
   ])
   expect(existsSync(join(scratch.forgeHome, 'archive', id, `${id}.jsonl`))).toBe(true)
+  await agent.turn(30_000)
   expect([
     await agent.hook('SessionStart', { source: 'clear' }),
     await agent.start('clear'),
@@ -177,4 +178,43 @@ test('after a compaction the red lines are repeated', async () => {
   expect((await agent.hook('SessionStart', { source: 'compact' })).hookSpecificOutput.additionalContext).toMatch(
     /RULE$/,
   )
+})
+
+test.each(['startup', 'clear'])(
+  'a session from %s that ends with nothing said gives its handoff back',
+  async (cause) => {
+    const agent = await handedOff('NOTE A')
+    const source = agent.at
+    expect(notesIn(await agent.start(cause))).toEqual(['NOTE A'])
+    expect(await agent.start('clear')).toEqual([])
+    expect(await status(source)).toMatchObject({ successor: null, handoff: { note: 'NOTE A' } })
+    expect([await startsWith(agent.scratch), await startsWith(agent.scratch)]).toEqual([['NOTE A'], []])
+  },
+)
+
+test("a bot's handoff goes to nobody else's session", async () => {
+  const bot = new Agent().configure('[gate]\nheadless = true')
+  bot.env.CLAUDE_CODE_ENTRYPOINT = 'sdk-cli'
+  await bot.handOff('NOTE BOT')
+  expect(await startsWith(bot.scratch)).toEqual([])
+  expect(await reload(bot.at)).toMatchObject({ handoff: 'stored' })
+})
+
+test('unreadable red lines cost the red lines alone, and the person is told', async () => {
+  const agent = await handedOff('NOTE A')
+  agent.scratch.write('.forge/red-lines.md', Buffer.from('Nie l\xf6schen', 'latin1'))
+  const next = new Agent(agent.scratch, '900', agent.scratch.place(''))
+  expect(await next.hook('SessionStart', { source: 'startup' })).toMatchObject({
+    systemMessage: expect.stringMatching(/lacks the red lines.*not UTF-8/),
+    hookSpecificOutput: { additionalContext: expect.stringContaining('NOTE A') },
+  })
+  expect((await redLines(agent.scratch.at)).warnings).toMatchObject([{ code: 'bad-encoding' }])
+})
+
+test('red lines too long for one hook are cut after a compaction, and say where the rest is', async () => {
+  const agent = new Agent()
+  agent.scratch.write('.forge/red-lines.md', 'RULE '.repeat(3000))
+  const { additionalContext } = (await agent.hook('SessionStart', { source: 'compact' })).hookSpecificOutput
+  expect(additionalContext).toHaveLength(10_000)
+  expect(additionalContext).toMatch(/RULE.*"forge red-lines"/s)
 })

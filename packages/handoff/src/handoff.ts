@@ -15,21 +15,46 @@ interface Tagged {
   rest: string
 }
 
-/** Takes out the last part that `tag` encloses. Prose may mention a tag, so the nearest opening one counts. */
-function extract(text: string, tag: string): { part: string | undefined; rest: string } {
-  const end = text.lastIndexOf(`</${tag}>`)
-  const start = end < 0 ? -1 : text.lastIndexOf(`<${tag}>`, end)
-  if (start < 0) return { part: undefined, rest: text }
-  return {
-    part: text.slice(start + tag.length + 2, end).trim() || undefined,
-    rest: text.slice(0, start) + text.slice(end + tag.length + 3),
+interface Extracted {
+  part: string | undefined
+  rest: string
+}
+
+/**
+ * Takes out the last part that `tag` encloses. A part may mention the tags, and so may the prose around it. So tags at
+ * the edge of a line count first, and an opening tag inside an open part never starts a new one.
+ */
+function extract(text: string, tag: string, atEdges: boolean): Extracted {
+  const opensLine = (at: number): boolean => /(^|\n|<\/forge-\w+>)[ \t*`]*$/.test(text.slice(Math.max(0, at - 40), at))
+  const endsLine = (at: number): boolean => /^[ \t*`]*($|\r?\n|<forge-)/.test(text.slice(at, at + 40))
+  let open: number | undefined
+  let isClosed = false
+  let span: [start: number, end: number] | undefined
+  for (const { 0: found, 1: isClosing, index } of text.matchAll(new RegExp(`<(/?)${tag}>`, 'g'))) {
+    if (isClosing && open !== undefined) {
+      span = [open, index]
+      isClosed = !atEdges || endsLine(index + found.length)
+    } else if (!isClosing && (open === undefined || isClosed) && (!atEdges || opensLine(index))) {
+      open = index
+      isClosed = false
+    }
   }
+  if (!span) return { part: undefined, rest: text }
+  const part = text.slice(span[0] + tag.length + 2, span[1]).trim()
+  const isPlaceholder = /^[.…\s]*$/.test(part)
+  return { part: isPlaceholder ? undefined : part, rest: text.slice(0, span[0]) + text.slice(span[1] + tag.length + 3) }
 }
 
 export function readTags(text: string): Tagged {
-  const summary = extract(text, 'forge-summary')
-  const note = extract(summary.rest, 'forge-note')
-  return { note: note.part, summary: summary.part, rest: note.rest.trim() }
+  const tagged: Tagged = { note: undefined, summary: undefined, rest: text }
+  for (const atEdges of [true, false]) {
+    for (const name of ['summary', 'note'] as const) {
+      if (tagged[name] !== undefined) continue
+      const { part, rest } = extract(tagged.rest, `forge-${name}`, atEdges)
+      Object.assign(tagged, { [name]: part, rest })
+    }
+  }
+  return { ...tagged, rest: tagged.rest.trim() }
 }
 
 /** A file that is exactly a note and a summary in their tags is read as those. Any other text is the note, whole. */

@@ -1,4 +1,4 @@
-import { RED_LINES_MARK, type Warning } from '@forge/transcript'
+import { forgeLine, RED_LINES_MARK, type Warning } from '@forge/transcript'
 
 const RED_LINES_BUDGET = 2000
 
@@ -8,14 +8,17 @@ export function joinRedLines(files: readonly (string | undefined)[]): string | u
   return [...new Set(texts)].join('\n\n') || undefined
 }
 
-export function renderRedLines(redLines: string): string {
-  return `${RED_LINES_MARK} The user's standing rules, which still apply:\n\n${redLines}`
+/** Past its `limit` a hook's words are swapped for a short preview, so there the rules are cut, and say so. */
+export function renderRedLines(redLines: string, limit: number = Number.POSITIVE_INFINITY): string {
+  const text = `${RED_LINES_MARK} The user's standing rules, which still apply:\n\n${redLines}`
+  const rest = `\n${forgeLine('the rest did not fit. Run "forge red-lines" now to read them all.')}`
+  return text.length <= limit ? text : text.slice(0, limit - rest.length).toWellFormed() + rest
 }
 
 export function oversizedRedLines(redLines: string | undefined): Warning[] {
   if (!redLines || redLines.length <= RED_LINES_BUDGET) return []
   const message =
-    `The red lines hold ${redLines.length} characters. They go in whole, but they work by being few: ` +
+    `The red lines hold ${redLines.length} characters. A packet takes them whole, but they work by being few: ` +
     `keep them under ${RED_LINES_BUDGET}.`
   return [{ code: 'red-lines-oversized', message }]
 }

@@ -15,6 +15,8 @@ export interface GateState {
     offset: number
     regrowth?: number
   }
+  /** When the last request was made, in milliseconds since 1970. */
+  askedAt?: number
   /** The window that the runtime reported, where nothing else tells it. */
   reportedWindow?: number
   /** The parts of its packet that no hook has taken yet, and the process that took the last one. */
@@ -64,10 +66,11 @@ function autopilotOf({ failures, handoff, compacted, stop }: JsonObject): GateSt
 }
 
 export function readGateState(home: string, sessionId: string): GateState {
-  const { crossing, reportedWindow, delivery, client, interruption, autopilot } =
+  const { crossing, askedAt, reportedWindow, delivery, client, interruption, autopilot } =
     readRecord(pathOf(home, sessionId)) ?? {}
   return {
     crossing: isCrossing(crossing) ? crossing : undefined,
+    askedAt: numberOf(askedAt),
     reportedWindow: numberOf(reportedWindow),
     delivery: isDelivery(delivery) ? delivery : undefined,
     client: isRecord(client) ? clientOf(client) : undefined,

@@ -1,8 +1,8 @@
-import { appendFileSync, lstatSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs'
+import { appendFileSync, lstatSync, readFileSync, renameSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { parseObject, systemCode } from '@forge/transcript'
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './writes.ts'
+import { makeFolder, PRIVATE_FILE } from './writes.ts'
 
 const LARGEST_LOG = 128 * 1024
 const LONGEST_MESSAGE = 1000
@@ -26,7 +26,7 @@ function isOwnFolder(folder: string): boolean {
 
 function append(path: string, line: string, isShared: boolean): boolean {
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER })
+    makeFolder(dirname(path))
     if (isShared && !isOwnFolder(dirname(path))) return false
     if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LARGEST_LOG) renameSync(path, `${path}.1`)
     appendFileSync(path, line, { mode: PRIVATE_FILE })

@@ -33,7 +33,10 @@ function writeDurably(path: string, text: string): void {
   }
 }
 
-/** A level at a time, since a recursive `mkdir` reports a read-only disk as a missing folder. Adds each to `made`. */
+/**
+ * A level at a time, since a recursive `mkdir` reports a read-only disk as a missing folder, and in /proc never returns.
+ * Adds each to `made`.
+ */
 export function makeFolder(path: string, made: string[] = []): void {
   if (existsSync(path) || dirname(path) === path) return
   makeFolder(dirname(path), made)

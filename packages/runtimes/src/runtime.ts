@@ -44,6 +44,8 @@ export interface WindowHints {
   reported?: number
   /** A context size that this process has been seen to hold. */
   observed?: number
+  /** What the process that has the session open says that it compacts by. */
+  live?: Pick<Window, 'tokens' | 'compactsAt'>
 }
 
 /** What the start of a session says about it. */

@@ -3,6 +3,14 @@ import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseEr
 
 const BOM = '\ufeff'
 
+function faultAt(before: string, after: string, { error }: ParseError): string {
+  if (/,\s*$/.test(before) && /^[\]}]/.test(after)) return 'a comma before a closing bracket'
+  if (/^\/[/*]/.test(after)) return 'a comment'
+  return printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase()
+}
+
 /** A settings file under edit. Whatever is not edited keeps its order, indentation and line ends. */
 export class SettingsText {
   private readonly path: string
@@ -27,8 +35,7 @@ export class SettingsText {
     const [error] = errors
     if (error) {
       const before = this.json.slice(0, error.offset)
-      const isTrailingComma = /,\s*$/.test(before) && /^[\]}]/.test(this.json.slice(error.offset))
-      const what = isTrailingComma ? 'a comma before a closing bracket' : printParseErrorCode(error.error)
+      const what = faultAt(before, this.json.slice(error.offset), error)
       throw this.unusable(`is not valid JSON (line ${before.split('\n').length}: ${what})`)
     }
     const values: unknown = JSON.parse(this.json)

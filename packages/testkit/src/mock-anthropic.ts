@@ -37,6 +37,17 @@ export function blocksOf(content: unknown): Block[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : ((content as Block[] | undefined) ?? [])
 }
 
+/** All the text that messages put before the model. */
+export function textOf({ messages }: Pick<MockRequest, 'messages'>): string {
+  const blocks = messages.flatMap(({ content }) => content)
+  return blocks.map((block) => block.text ?? JSON.stringify(block.content ?? block.input)).join('\n')
+}
+
+/** What a request adds after the model's last reply. */
+export function newsOf({ messages }: MockRequest): string {
+  return textOf({ messages: messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1) })
+}
+
 function newId(prefix: string): string {
   return `${prefix}_${randomBytes(12).toString('hex')}`
 }
@@ -114,13 +125,16 @@ function messageOf(blocks: Block[], model: string, context: number): Row {
   }
 }
 
-/** A stand-in for the Messages API on loopback. The conversation gets `replies` in order, and then "ok". */
-export async function startMock(replies: MockReply[] = []): Promise<Mock> {
+/** A stand-in for the Messages API on loopback. The conversation gets `replies` in order, and then `otherwise`. */
+export async function startMock(
+  replies: MockReply[] = [],
+  otherwise: MockReply = [{ type: 'text', text: 'ok' }],
+): Promise<Mock> {
   const queue = [...replies]
   const requests: MockRequest[] = []
 
   function scripted(kind: MockRequest['kind']): MockReply {
-    if (kind === 'main') return queue.shift() ?? [{ type: 'text', text: 'ok' }]
+    if (kind === 'main') return queue.shift() ?? otherwise
     return [{ type: 'text', text: kind === 'compact' ? '<summary>Mock summary.</summary>' : '{"title":"Mock title"}' }]
   }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { setTimeout as pause } from 'node:timers/promises'
 import type { Scratch } from './scratch.ts'
 
-const PATIENCE_MS = 45_000
+const PATIENCE_MS = Number(process.env.PATIENCE ?? 45_000)
 
 /** Waits for `probe` to give something. On giving up, shows what `describe` says. */
 export async function until<T>(
@@ -34,7 +34,7 @@ export class Terminal {
   }
 
   screen(): string {
-    return this.tmux('capture-pane', '-p', '-J')
+    return this.tmux('capture-pane', '-p', '-J').replace(/ +$/gm, '')
   }
 
   shows(pattern: RegExp): Promise<string> {
@@ -57,6 +57,14 @@ export class Terminal {
 
   press(...keys: string[]): void {
     this.tmux('send-keys', ...keys)
+  }
+
+  paste(text: string): void {
+    this.tmux('set-buffer', '--', text, ';', 'paste-buffer', '-p')
+  }
+
+  processId(): number {
+    return Number(this.tmux('display-message', '-p', '#{pane_pid}'))
   }
 
   hasEnded(): boolean {

@@ -1,7 +1,7 @@
 import { readGateState } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
 import { type Config, loadConfig } from '../config/load.ts'
-import { asTold, contextOf, gateOf, limitsOf } from '../gauge.ts'
+import { contextOf, gateOf, hintsOf, limitsOf } from '../gauge.ts'
 import { Places } from '../places.ts'
 import type { SessionRef, Surroundings } from '../request.ts'
 import { withConversation } from '../sessions/scan.ts'
@@ -34,7 +34,7 @@ export function lineFor(
 ): StatusLine {
   const state = readGateState(places.home, id)
   const unused = (): Omit<StatusLine, 'text' | 'autopilot'> => {
-    const window = asTold(runtime.defaultWindow(places.cwd, { configured: config['gate.window'] }), state)
+    const window = runtime.defaultWindow(places.cwd, hintsOf(config, state))
     return { contextTokens: counted ?? 0, gateTokens: gateOf(window, config).tokens, reloads: 0 }
   }
   const figures =

@@ -6,15 +6,14 @@ import { readRedLines } from '../red-lines.ts'
 import { withSession } from '../sessions/scan.ts'
 import { afterTool, atEndOfTurn } from './crossing.ts'
 import { withGateState } from './lock.ts'
-import { atStart, noteEnd } from './start.ts'
+import { atEnd, atStart } from './start.ts'
 import type { Task } from './triage.ts'
 
-function afterCompaction(forge: Forge, event: HookEvent, state: GateState): HookAnswer | undefined {
+function afterCompaction(forge: Forge, runtime: Runtime, event: HookEvent, state: GateState): HookAnswer | undefined {
   if (state.crossing)
     writeGateState(forge.home, event.sessionId, { ...state, crossing: undefined, interruption: undefined })
   const redLines = readRedLines(forge, event.project)
-  const text = redLines && renderRedLines(redLines)
-  return text ? { kind: 'say', toAgent: text } : undefined
+  return redLines ? { kind: 'say', toAgent: renderRedLines(redLines, runtime.hooks.room.limit) } : undefined
 }
 
 function answer(
@@ -32,10 +31,9 @@ function answer(
     case 'start':
       return atStart(forge, runtime, event, state)
     case 'compacted':
-      return afterCompaction(forge, event, state)
+      return afterCompaction(forge, runtime, event, state)
     case 'end':
-      noteEnd(forge, event)
-      return undefined
+      return atEnd(forge, runtime, event, state)
     case 'api-error':
       writeGateState(forge.home, event.sessionId, { ...state, crossing: state.crossing && afterError(state.crossing) })
       return undefined
@@ -43,9 +41,14 @@ function answer(
 }
 
 /** Does what a task calls for, and gives the object that the hook prints, if any. State is written before that. */
-export async function act({ runtime: name, event, env }: Task): Promise<object | undefined> {
+export async function act({ runtime: name, event, env, startedAt }: Task): Promise<object | undefined> {
   const forge = new Forge({ env, cwd: event.project })
   const runtime = forge.runtimeNamed(name)
-  const answered = await withGateState(forge, event.sessionId, (state) => answer(forge, runtime, event, state))
+  const answered = await withGateState(forge, event.sessionId, (state) =>
+    // A hook that began before the request is a twin from another settings file, and holds no answer to it.
+    event.kind === 'stop' && startedAt < (state.askedAt ?? 0) && Date.now() >= (state.askedAt ?? 0)
+      ? undefined
+      : answer(forge, runtime, event, state),
+  )
   return answered && runtime.hooks.render(answered, event)
 }

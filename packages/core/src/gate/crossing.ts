@@ -36,13 +36,13 @@ function carryOut(verdict: StopVerdict, forge: Forge, session: Session, event: H
       return { kind: 'block', request: requestFor(forge, session, verdict.problem) }
     case 'store': {
       const { handoff, overrun } = verdict.accepted
-      saveHandoff(forge, session, handoff, { origin: 'gate', occasion: event })
+      saveHandoff(forge, session, handoff, { origin: 'gate', occasion: event, isBot: event.headless })
       pruneGateStates(forge.home)
       const size = overrun ? `, whole although its summary is over the budget at ${overrun} characters` : ''
       return { kind: 'say', toUser: `Forge: handoff saved${size}. ${session.runtime.hooks.waysOn}` }
     }
     case 'give-up': {
-      const cause = `gave up after ${MOST_REQUESTS} requests, so there is no handoff. ${verdict.problem}`
+      const cause = `gave up after ${MOST_REQUESTS} requests, so no handoff was stored. ${verdict.problem}`
       logHookFailure(forge.home, { code: 'gave-up', message: `In session ${shortId(session.id)} the gate ${cause}` })
       return { kind: 'say', toUser: `Forge ${cause} "forge reload --ask" tries again.` }
     }
@@ -59,9 +59,10 @@ export function atEndOfTurn(
   const verdict = atStop(standing, facts, () => repliesSince(session, standing, event.lastReply))
   const answer = carryOut(verdict, forge, session, event)
   const crossing = verdict.kind === 'pass' ? standing : verdict.next
+  const askedAt = verdict.kind === 'ask' ? Date.now() : undefined
   // Only the mod can tell the agent to carry on.
   const interruption = event.hasMod ? state.interruption : undefined
-  writeGateState(forge.home, event.sessionId, { ...state, crossing, reportedWindow, interruption })
+  writeGateState(forge.home, event.sessionId, { ...state, crossing, reportedWindow, interruption, askedAt })
   return answer
 }
 

@@ -11,6 +11,7 @@ import {
   Writes,
 } from '@forge/history'
 import type { HookEvent, Runtime, Session } from '@forge/runtimes'
+import { isForgeError } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 import { contextOf, startupTokensOf } from '../gauge.ts'
 import { type AnchoredHandoff, inheritedHandoff } from '../handoffs/stored.ts'
@@ -39,6 +40,17 @@ function describe(forge: Forge, source: Session, handoff: AnchoredHandoff): type
   }
 }
 
+/** A session that starts blank loses more than one that starts without its rules, and is told so. */
+function redLinesIfReadable(forge: Forge, project: string): string | undefined {
+  try {
+    return readRedLines(forge, project)
+  } catch (error) {
+    if (!isForgeError(error)) throw error
+    forge.warnings.push({ code: 'red-lines-skipped', message: `It lacks the red lines: ${error.message}` })
+    return undefined
+  }
+}
+
 /** Joins a session that has just started to a handoff's lineage, as a reload with no tail. Gives its packet, in parts. */
 export async function startFrom(
   forge: Forge,
@@ -50,7 +62,7 @@ export async function startFrom(
   const { lineage } = handoff
   const archive = archiveFolder(forge.home, lineage)
   const source = existsSync(path) ? withSession({ runtime, path }, (opened) => describe(forge, opened, handoff)) : GONE
-  const redLines = readRedLines(forge, event.project)
+  const redLines = redLinesIfReadable(forge, event.project)
   const packet = renderPacket({
     ...source,
     lineage,

@@ -13,7 +13,9 @@ import type { Forge } from '../forge.ts'
 import { isUsed, usableHandoff } from '../handoffs/stored.ts'
 import { realPath } from '../paths.ts'
 import { reloadLock } from '../reload/apply.ts'
+import { strike } from '../reload/withdraw.ts'
 import { shortId } from '../sessions/describe.ts'
+import { wentOn } from '../sessions/newest.ts'
 import { startFrom } from './start-from.ts'
 
 type Start = Extract<HookEvent, { kind: 'start' }>
@@ -28,13 +30,39 @@ const CLEAR_MS = 5000
 const ORDER_MS = 1000
 
 /** Notes which session a process had last, which is the only one whose handoff its `/clear` may take. */
-export function noteEnd(forge: Forge, { project, sessionId, processId }: HookEvent): void {
+function noteEnd(forge: Forge, { project, sessionId, processId }: HookEvent): void {
   for (const waiting of waitingIn(forge.home, realPath(project))) {
     if (waiting.sessionId === sessionId)
       addWaiting(forge.home, { ...waiting, processId, endedAt: new Date().toISOString() })
     else if (waiting.processId === processId)
       addWaiting(forge.home, { ...waiting, processId: undefined, endedAt: undefined })
   }
+}
+
+/** A session that took a handoff and ends with nothing said has not used it up. */
+async function giveBack(forge: Forge, runtime: Runtime, event: HookEvent, state: GateState): Promise<void> {
+  const reload = forge.lineages().into(event.sessionId)
+  if (!reload || wentOn(runtime, reload.to)) return
+  const { id: sessionId, path } = reload.from
+  await withLock(forge.home, reloadLock(sessionId), async () => {
+    await strike(forge, runtime, reload)
+    writeGateState(forge.home, event.sessionId, { ...state, delivery: undefined })
+    const at = usableHandoff(forge, sessionId)?.at ?? reload.at
+    // For a new process only: whoever types /clear twice wants a blank session.
+    addWaiting(forge.home, {
+      runtime: runtime.name,
+      project: realPath(event.project),
+      sessionId,
+      path,
+      at,
+      processId: undefined,
+    })
+  })
+}
+
+export async function atEnd(forge: Forge, runtime: Runtime, event: HookEvent, state: GateState): Promise<undefined> {
+  noteEnd(forge, event)
+  if (state.delivery) await giveBack(forge, runtime, event, state)
 }
 
 function mayTake(runtime: Runtime, { cause, headless, processId, sessionId }: Start, waiting: Waiting): boolean {
@@ -80,6 +108,11 @@ export async function atStart(
   if (part === undefined) return undefined
   writeGateState(forge.home, event.sessionId, { ...state, delivery: { parts, takenBy: process.pid } })
   await afterExitOf(state.delivery?.takenBy ?? 0)
-  const toUser = taken && `Forge: this session goes on from the handoff of session ${shortId(taken.from)}.`
+  const toUser =
+    taken &&
+    [
+      `Forge: this session goes on from the handoff of session ${shortId(taken.from)}.`,
+      ...forge.warnings.filter(({ code }) => code === 'red-lines-skipped').map(({ message }) => message),
+    ].join(' ')
   return { kind: 'say', toAgent: part, toUser }
 }

@@ -18,6 +18,8 @@ export interface HookCall {
   env: Environment
   /** The plugin made the call, and stands down where the settings have the hook as well. */
   fromPlugin: boolean
+  /** When the hook's process began, in milliseconds since 1970. Now, by default. */
+  startedAt?: number
 }
 
 /** An event that may need acting on. Under its lock, `act` makes sure. */
@@ -25,6 +27,7 @@ export interface Task {
   runtime: string
   event: HookEvent
   env: Environment
+  startedAt: number
 }
 
 type Measuring = Extract<HookEvent, { kind: 'stop' | 'tool' }>
@@ -86,14 +89,18 @@ async function hasWork(places: Places, runtime: Runtime, event: HookEvent): Prom
       // In this order, since the hook that takes a handoff writes the state before it clears the waiting.
       return waitingIn(home, realPath(event.project)).length > 0 || Boolean(state().delivery?.parts.length)
     case 'end':
-      return waitingIn(home, realPath(event.project)).some(
-        ({ sessionId, processId }) => sessionId === event.sessionId || processId === event.processId,
+      return (
+        state().delivery !== undefined ||
+        waitingIn(home, realPath(event.project)).some(
+          ({ sessionId, processId }) => sessionId === event.sessionId || processId === event.processId,
+        )
       )
   }
 }
 
 /** Tells, by reading alone, whether a call of the hook has anything to do. */
-export async function triage({ runtime: name, input, env, fromPlugin }: HookCall): Promise<Task | undefined> {
+export async function triage(call: HookCall): Promise<Task | undefined> {
+  const { runtime: name, input, env, fromPlugin, startedAt = Date.now() } = call
   if (hooksAreOff(env)) return undefined
   const payload = parseObject(input.trim())
   if (!payload)
@@ -102,5 +109,5 @@ export async function triage({ runtime: name, input, env, fromPlugin }: HookCall
   const runtime = places.runtimeNamed(name)
   const event = runtime.hooks.parse(payload)
   if (!event || (fromPlugin && isInSettings(runtime, event.project))) return undefined
-  return (await hasWork(places, runtime, event)) ? { runtime: runtime.name, event, env } : undefined
+  return (await hasWork(places, runtime, event)) ? { runtime: runtime.name, event, env, startedAt } : undefined
 }

@@ -16,6 +16,7 @@ export async function obtainHandoff(
   forge: Forge,
   file: { runtime: Runtime; path: string },
   ask: Ask,
+  { isBot = false } = {},
 ): Promise<NamedHandoff> {
   const budget = forge.config['handoff.summary_budget']
   let attempt: Attempt = {}
@@ -34,7 +35,9 @@ export async function obtainHandoff(
     if (reviewed.kind === 'accept') {
       const message = `The summary has ${reviewed.overrun} characters, over the budget of ${budget}. It was stored whole.`
       if (reviewed.overrun) forge.warnings.push({ code: 'summary-overrun', message })
-      return withSession(file, (session) => saveHandoff(forge, session, reviewed.handoff, { origin: 'asked', anchor }))
+      return withSession(file, (session) =>
+        saveHandoff(forge, session, reviewed.handoff, { origin: 'asked', anchor, isBot }),
+      )
     }
     if (reviewed.kind === 'fail') {
       const message = `The agent was asked twice and wrote no handoff. ${reviewed.problem} Try again, or use --inject FILE.`

@@ -104,6 +104,8 @@ export interface Authorship {
   anchor?: string | null
   /** Where the hook runs, when it is the hook that stores it. */
   occasion?: { project: string; processId: string | undefined }
+  /** A bot is not live between its turns, so its handoff would look free for anyone's next session to take. */
+  isBot?: boolean
 }
 
 /** Stores a new version, and offers it to the project's next session. */
@@ -115,7 +117,7 @@ export function saveHandoff(forge: Forge, session: Session, handoff: Handoff, by
   const writes = new Writes()
   try {
     const name = storeHandoff(forge.home, stored, writes)
-    if (anchor !== null) {
+    if (anchor !== null && !by.isBot) {
       const project = realPath(occasion?.project ?? folderOf(forge, session))
       const { runtime, id: sessionId, path } = session
       addWaiting(forge.home, { runtime: runtime.name, project, sessionId, path, at, processId: occasion?.processId })

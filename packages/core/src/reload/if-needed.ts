@@ -36,7 +36,7 @@ export async function reloadIfNeeded(request: ReloadIfNeededRequest): Promise<st
     return { id: session.id, due, ready: due && hasLatestHandoff(forge, session) }
   })
   if (!due) return id
-  if (!ready) await obtainHandoff(forge, newest, request.ask)
+  if (!ready) await obtainHandoff(forge, newest, request.ask, { isBot: true })
   try {
     const report = await usingSession(forge, newest.path, (source) => reloadSession(forge, source, options, 'name'))
     return report.session.id

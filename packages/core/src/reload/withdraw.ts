@@ -6,6 +6,12 @@ import { wentOn } from '../sessions/newest.ts'
 import { withSession } from '../sessions/scan.ts'
 import { reloadLock, updateList } from './apply.ts'
 
+/** Takes a reload out of the records, which frees its handoff. */
+export async function strike(forge: Forge, runtime: Runtime, reload: Reload): Promise<void> {
+  await appendToJournal(forge.home, { kind: 'withdrawal', at: new Date().toISOString(), session: reload.to.id })
+  await updateList(forge, runtime.reloadList, reload, removeFromReloadList)
+}
+
 /** Takes back a reload, unless someone has opened its session. The file goes first, so the journal knows all that exist. */
 export function withdraw(forge: Forge, runtime: Runtime, reload: Reload): Promise<void> {
   const { id, path } = reload.to
@@ -13,7 +19,6 @@ export function withdraw(forge: Forge, runtime: Runtime, reload: Reload): Promis
     if (runtime.isLive(id) || wentOn(runtime, reload.to) || forge.freshLineages().from(id).length > 0) return
     const folders = existsSync(path) ? withSession({ runtime, path }, (session) => session.stateFolders()) : []
     for (const made of [path, ...folders]) rmSync(made, { recursive: true, force: true })
-    await appendToJournal(forge.home, { kind: 'withdrawal', at: new Date().toISOString(), session: id })
-    await updateList(forge, runtime.reloadList, reload, removeFromReloadList)
+    await strike(forge, runtime, reload)
   })
 }

@@ -1,5 +1,5 @@
 export interface Check {
-  /** What was checked: `runtime`, `hooks`, `config`, `state`, `gate`, `autopilot` or `hook-failures`. */
+  /** What was checked: `runtime`, `hooks`, `config`, `red-lines`, `state`, `gate`, `autopilot` or `hook-failures`. */
   name: string
   status: 'ok' | 'warn' | 'fail'
   message: string

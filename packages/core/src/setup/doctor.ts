@@ -5,6 +5,7 @@ import { isForgeError, statOf, systemCode, systemReason, type Warning } from '@f
 import { configPath, loadConfig } from '../config/load.ts'
 import { Forge } from '../forge.ts'
 import { Places } from '../places.ts'
+import { redLines } from '../red-lines.ts'
 import type { Surroundings } from '../request.ts'
 import { checkAutopilot } from './autopilot-check.ts'
 import { type Check, fail, ok, warn } from './check.ts'
@@ -18,6 +19,7 @@ const SHOWN_FAILURES = 5
 const FIXES: Record<string, string> = {
   'autopilot-stopped': 'Mend that, and run "forge autopilot on" to start it again.',
   'bad-report': 'Update both, and run "forge install claude".',
+  'bad-encoding': 'Save that file as UTF-8.',
   'bad-config': 'Correct the config. The hook does nothing until then.',
   'bad-payload': 'Only a runtime should run forge-hook. If one did, update Forge.',
   'gave-up': 'Run "forge reload --ask" for that session.',
@@ -101,6 +103,9 @@ export async function doctor(request: Surroundings = {}): Promise<Diagnosis> {
       ? (await Promise.all(ofRuntimes)).flat()
       : [fail('runtime', 'No runtime was found.', `Install ${labels}.`)]),
     ...config,
+    ...(await redLines(request)).warnings.map(({ code, message }) =>
+      (code === 'red-lines-oversized' ? warn : fail)('red-lines', message, '"forge red-lines edit" opens them.'),
+    ),
     ...(await attempt('state', 'Mend that file.', () => checkState(places))),
     ...checkFailures(places),
   ]

@@ -121,7 +121,10 @@ async function changeAll(places: Places, request: Change, launcher: Launcher | u
     })
   }
   const warnings = runtimes.flatMap((runtime) => {
-    const { disabledBy } = runtime.hooks.setup(places.cwd)
+    const { disabledBy, registered } = runtime.hooks.setup(places.cwd)
+    const others = launcher ? [] : registered.filter(({ path }) => changes.every((change) => change.path !== path))
+    if (others.length > 0)
+      return others.map(({ path }) => ({ code: 'hook-remains', message: `The hook is also in ${path}.` }))
     return launcher && disabledBy
       ? { code: 'hooks-disabled', message: `No hook will run while ${disabledBy} is on.` }
       : []

@@ -82,7 +82,8 @@ export function claudeHooks(host: Host): HookDialect {
     parse: (payload) => parse(payload, host),
     render,
     room: ROOM,
-    waysOn: 'Run "forge reload" to go on with the latest turns as well, or /clear to go on from the handoff alone.',
+    waysOn:
+      'Go on with the latest turns as well (/forge:reload, or leave and run "forge reload --resume"), or without them (/clear).',
     entries: ENTRIES,
     settingsPath: (scope, project) =>
       join(scope === 'user' ? configFolder(host) : join(project, '.claude'), 'settings.json'),

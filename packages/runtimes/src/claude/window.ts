@@ -49,10 +49,20 @@ function sizeOf(facts: WindowFacts): Size {
   return { tokens, source: 'runtime-settings' }
 }
 
-export function windowOf(facts: WindowFacts): Window {
+function reckoned(facts: WindowFacts): Window {
   const size = sizeOf(facts)
   const percent = positive(facts.settings.env.CLAUDE_AUTOCOMPACT_PCT_OVERRIDE) ?? 100
   const lowered = Math.floor(((size.tokens - OUTPUT_RESERVE) * percent) / 100)
   // The floor is for a configured window smaller than any that the client uses.
   return { ...size, compactsAt: Math.max(Math.min(size.tokens - COMPACTION_BUFFER, lowered), 0) || size.tokens }
+}
+
+export function windowOf(facts: WindowFacts): Window {
+  const own = reckoned(facts)
+  const { live } = facts
+  if (!live) return own
+  if (own.source === 'config') return { ...own, compactsAt: Math.min(own.compactsAt, live.compactsAt) }
+  // The client stretches its window for a session that starts large, which is no reason to let one grow that far.
+  const tokens = Math.min(live.tokens, Math.max(own.tokens, USUAL_WINDOW))
+  return { tokens, source: 'runtime', compactsAt: live.compactsAt }
 }
