@@ -95,6 +95,23 @@ describe.skipIf(clientProblem())('the plugin', () => {
     expect((await scratch.forge('handoff')).stdout).toContain('THE NOTE')
   })
 
+  test('is listed by the client after forge install, and gone without a trace in the settings after uninstall', async () => {
+    const scratch = new Scratch()
+    const { env } = await scripted(scratch, [])
+    const settings = scratch.write(join(scratch.claudeHome, 'settings.json'), '{\n\t"model": "opus"\n}\n')
+    for (const [command, isListed] of [
+      ['install', true],
+      ['uninstall', false],
+    ]) {
+      expect(await scratch.run([process.execPath, Scratch.cli, command], { env })).toMatchObject({
+        code: 0,
+        stderr: '',
+      })
+      expect((await scratch.run(['claude', 'plugin', 'list'], { env })).stdout.includes('forge@forge')).toBe(isListed)
+    }
+    expect(readFileSync(settings, 'utf8')).toBe('{\n\t"model": "opus"\n}\n')
+  })
+
   test('runs autopilot when it came from git', async () => {
     const { mock, claude } = await withPlugin(GATED)
     const terminal = claude()

@@ -18,7 +18,7 @@ test.each(['from-tarball', 'from-git'])('the commands work as installed %s', asy
   expect((await scratch.run([bin('forge-reload'), '--no-handoff', '--json'])).json.source.id).toBe(id)
 
   await scratch.run([bin('forge'), 'install', 'claude'])
-  const { hooks } = JSON.parse(readFileSync(join(scratch.claudeHome, 'settings.json'), 'utf8'))
+  const { hooks, extraKnownMarketplaces } = JSON.parse(readFileSync(join(scratch.claudeHome, 'settings.json'), 'utf8'))
   scratch.write('.forge/red-lines.md', 'RULE')
   const compacted = {
     hook_event_name: 'SessionStart',
@@ -35,6 +35,8 @@ test.each(['from-tarball', 'from-git'])('the commands work as installed %s', asy
   }
 
   const folder = join(installed, name, 'lib', 'node_modules', 'forge-reload')
+  expect(extraKnownMarketplaces.forge.source.path).toBe(folder)
+  expect(readdirSync(join(folder, 'apps/plugin'), { recursive: true })).toContain(join('src', 'register.ts'))
   expect(lstatSync(folder).isDirectory()).toBe(true)
   expect(readdirSync(folder)).not.toContain('node_modules')
 })

@@ -2,7 +2,7 @@ import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } 
 import { delimiter, join } from 'node:path'
 import { Scratch, session, set, turns } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
-import { config, doctor, install, uninstall } from '../src/index.ts'
+import { autopilot, config, doctor, install, uninstall } from '../src/index.ts'
 
 const THEIRS = {
   permissions: { deny: ['Bash(rm:*)'] },
@@ -14,7 +14,12 @@ function home(settings) {
   const scratch = new Scratch()
   const path = join(scratch.claudeHome, 'settings.json')
   if (settings !== undefined) scratch.write(path, settings)
-  const request = { ...scratch.at, runtime: 'claude', hookScript: scratch.write('forge-hook.cjs', '') }
+  const request = {
+    ...scratch.at,
+    runtime: 'claude',
+    hookScript: scratch.write('forge-hook.cjs', ''),
+    pluginFolder: scratch.cwd,
+  }
   return { scratch, path, request, read: () => readFileSync(path, 'utf8') }
 }
 
@@ -174,4 +179,43 @@ test('config gives each value with its source, and names typos', async () => {
     'gate.headless',
     'FORGE_GATE_WINDOW',
   ])
+})
+
+describe('the plugin', () => {
+  const marketplace = (read) => JSON.parse(read()).extraKnownMarketplaces.forge.source
+
+  test("is installed from the package's folder, and follows the package when that moves", async () => {
+    const { scratch, request, read } = home('{"enabledPlugins":{"other@theirs":true}}')
+    expect((await install(request)).changes).toMatchObject([{ plugin: 'added' }])
+    expect(marketplace(read)).toEqual({ source: 'directory', path: scratch.cwd })
+    await install({ ...request, hookScript: '/moved/hook/forge-hook.cjs', pluginFolder: '/moved' })
+    expect(marketplace(read).path).toBe('/moved')
+    await uninstall(request)
+    expect(JSON.parse(read())).toEqual({ enabledPlugins: { 'other@theirs': true } })
+  })
+
+  test.each([
+    { source: 'git', url: 'https://git.example.invalid/forge.git' },
+    { source: 'directory', path: '/their/clone' },
+  ])('that the user took from elsewhere ($source) is theirs to keep', async (source) => {
+    const theirs = { extraKnownMarketplaces: { forge: { source } }, enabledPlugins: { 'forge@forge': true } }
+    const { request, read } = home(JSON.stringify(theirs))
+    expect((await install(request)).changes).toMatchObject([{ plugin: 'left' }])
+    await uninstall(request)
+    expect(JSON.parse(read())).toEqual(theirs)
+  })
+
+  test.each([
+    ['is not installed', (request) => ({ ...request, pluginFolder: undefined }), {}],
+    ['is gone', (request) => ({ ...request, pluginFolder: '/gone' }), {}],
+    ['turns mods off', (request) => request, { disableAllHooks: true }],
+  ])('that %s is named by doctor, and on turning autopilot on', async (cause, change, settings) => {
+    const { scratch, request } = home(JSON.stringify(settings))
+    await install(change(request))
+    const message = expect.stringContaining(cause)
+    expect((await autopilot({ ...scratch.at, turn: 'on' })).warnings).toEqual([{ code: 'no-mod', message }])
+    expect((await doctor(scratch.at)).checks.filter(({ name }) => name === 'autopilot')).toMatchObject([
+      { status: 'fail', message },
+    ])
+  })
 })

@@ -37,6 +37,11 @@ function runnersAt(size: number): Runner[] {
   return [
     { name: `reload ${size}`, args: [Scratch.cli, 'reload', path, '--retain', '100000', '--no-handoff', '--force'] },
     ...EVENTS.map((event) => idleHook(event, size, path)),
+    {
+      name: `statusline ${size}`,
+      args: [Scratch.cli, 'statusline'],
+      input: JSON.stringify({ session_id: 'idle', transcript_path: path }),
+    },
     { name: `parse ${size}`, args: ['-e', PARSE_ALL, path], rounds: size > 100 ? 3 : undefined },
   ]
 }
@@ -64,8 +69,8 @@ console.log(
 )
 console.log(
   markdownTable(
-    ['Session', ...EVENTS.map((event) => `Idle ${event} hook`)],
-    sizes.map((size) => [`${size} MB`, ...EVENTS.map((event) => cell(timingOf(`${event} ${size}`)))]),
+    ['Session', ...EVENTS.map((event) => `Idle ${event} hook`), 'forge statusline'],
+    sizes.map((size) => [`${size} MB`, ...[...EVENTS, 'statusline'].map((name) => cell(timingOf(`${name} ${size}`)))]),
   ),
 )
 console.log()
@@ -77,6 +82,10 @@ target(
 target(
   'and is idle, not failing',
   !existsSync(`${scratch.forgeHome}/hook.log`) && !existsSync(`${scratch.forgeHome}/gate`),
+)
+target(
+  'so does the status line',
+  sizes.every((size) => timingOf(`statusline ${size}`).ms <= 1.5 * bare.ms),
 )
 target(
   'a reload takes at most 4× bare Node',
