@@ -20,8 +20,10 @@ import {
 } from '@forge/testkit'
 import { markdownTable, median, quantile, target } from './statistics.ts'
 
-/** Each session gains this many steps of about 6,000 tokens, so every reload has a full tail and a cut. */
+/** Each session gains this many steps of about 11,000 tokens, so every reload has a full tail and a cut. */
 const STEPS = 10
+/** The default retain holds four of them, each a call and a result. */
+const LEAST_KEPT = 6
 
 const { values } = parseArgs({ options: { reloads: { type: 'string', default: '50' } } })
 const wanted = Number(values.reloads)
@@ -53,7 +55,7 @@ function checkArrival(request: MockRequest, before: MockRequest): void {
   const parts = ['<forge-handoff>', summaryAfter(reloads), `NOTE ${reloads}.`, 'THE RED LINE', 'THE FIRST PROMPT']
   for (const part of parts) if (sent.split(part).length !== 2) losses.push(`reload ${reloads}: not one "${part}"`)
   const kept = exchangesOf(request)
-  const isSuffix = kept.length > STEPS && kept.join() === exchangesOf(before).slice(-kept.length).join()
+  const isSuffix = kept.length >= LEAST_KEPT && kept.join() === exchangesOf(before).slice(-kept.length).join()
   if (!isSuffix) losses.push(`reload ${reloads}: the latest turns differ`)
 }
 

@@ -47,7 +47,7 @@ describe('install', () => {
     const settings = JSON.parse(read())
     settings.hooks.Stop[0].hooks.unshift({ type: 'command', command: 'theirs' })
     scratch.write(path, JSON.stringify(settings))
-    await install({ ...request, hookScript: '/moved/forge-hook.cjs' })
+    await install({ ...request, hookScript: '/moved/forge-hook.cjs', pluginFolder: '/moved' })
     expect(read()).not.toContain(request.hookScript)
     await uninstall(request)
     expect(JSON.parse(read())).toEqual({ hooks: { Stop: [{ hooks: [{ type: 'command', command: 'theirs' }] }] } })
