@@ -66,3 +66,18 @@ describe.skipIf(clientProblem())('Claude Code sends packet, unchanged tail and r
     expect(found.slice(5).sort()).toEqual(['RED LINE', 'turn 3'])
   })
 })
+
+describe.skipIf(clientProblem())('CodeBuddy and Codex send packet, unchanged tail and red lines', () => {
+  test.each([
+    ...readdirSync(join(FIXTURES, 'codex')).flatMap((name) =>
+      ['250', '100k'].map((retain) => [`codex/${name}`, retain]),
+    ),
+    // The engine takes seconds to start, so the sweep has the other cases.
+    ['codebuddy/three-turns.jsonl', '60'],
+    ['codebuddy/compacted.jsonl', '100k'],
+  ])('for %s at %s', async (name, retain) => {
+    const { problems, compared } = await judgeReload(readFileSync(join(FIXTURES, name), 'utf8'), ['--retain', retain])
+    expect(problems).toEqual([])
+    expect(compared).toBeGreaterThan(1)
+  })
+})

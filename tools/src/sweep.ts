@@ -1,4 +1,4 @@
-// Has the real Claude Code judge a reload of every session in some folders.
+// Has the real clients judge a reload of every session in some folders.
 import { parseArgs } from 'node:util'
 import { clientProblem, judgeReload } from '@forge/testkit'
 import { sessionsUnder } from './corpus.ts'

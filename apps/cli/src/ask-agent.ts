@@ -20,7 +20,7 @@ export async function askAgent(request: ReloadRequest): Promise<string> {
   const { source, warnings } = await planReload(request)
   if (warnings.some(({ code }) => code === 'already-reloaded')) return source.path
   printNotice(`Asking the agent of session ${shortId(source.id)} for its handoff…`)
-  const asked = await askForHandoff({ session: source.path })
+  const asked = await askForHandoff({ session: source.path, runtime: request.runtime })
   printWarnings(asked.warnings.filter(({ code }) => !warnings.some((known) => known.code === code)))
   return source.path
 }

@@ -2,8 +2,8 @@ import { ForgeError, type Resume } from '@forge/core'
 import spawn from 'cross-spawn'
 
 /** Hands the terminal to the runtime, and takes on its exit code. */
-export function runRuntime({ program, args, cwd }: Resume, resumeCommand: string): Promise<void> {
-  const child = spawn(program, args, { cwd, stdio: 'inherit' })
+export function runRuntime({ program, args, cwd, env }: Resume, resumeCommand: string): Promise<void> {
+  const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, stdio: 'inherit' })
   // The terminal sends Ctrl-C to both processes, and it is for the runtime to answer.
   process.on('SIGINT', () => undefined)
   for (const signal of ['SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal))

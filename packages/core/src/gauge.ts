@@ -3,7 +3,11 @@ import { type GatePoint, gatePoint } from '@forge/handoff'
 import type { GateState } from '@forge/history'
 import type { Session, Window, WindowHints } from '@forge/runtimes'
 import { isRunning } from '@forge/transcript'
+import { DEFAULT_THRESHOLD } from './config/keys.ts'
 import type { Config } from './config/load.ts'
+
+/** Starting fuller than this share of the gate point, a new session is soon full again. */
+export const START_SHARE = 0.7
 
 export function startupTokensOf(session: Session): number {
   return session.startupTokens((text) => estimateText(text, session.model().tokenizer))
@@ -16,7 +20,7 @@ export function contextOf(session: Session): ContextSize {
 export function gateOf(window: Window, config: Config): GatePoint {
   return gatePoint(window, {
     tokens: config['gate.tokens'],
-    threshold: config['gate.threshold'],
+    threshold: config['gate.threshold'] ?? window.threshold ?? DEFAULT_THRESHOLD,
     summaryBudget: config['handoff.summary_budget'],
   })
 }

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
-import { join, relative } from 'node:path'
-import { type Runtime, runtimesFor } from '@forge/runtimes'
+import { isAbsolute, join, relative } from 'node:path'
+import { type Runtime, recognised, runtimesFor } from '@forge/runtimes'
 import { ForgeError } from '@forge/transcript'
 import { realPath, resolvePath } from './paths.ts'
 import type { Environment, Surroundings } from './request.ts'
@@ -12,25 +12,30 @@ export class Places {
   readonly userHome: string
   /** `$FORGE_HOME`. */
   readonly home: string
+  /** Those that the request has not ruled out. */
   readonly runtimes: Runtime[]
+  private readonly known: Runtime[]
 
-  constructor({ cwd = process.cwd(), env = process.env }: Surroundings) {
+  constructor({ cwd = process.cwd(), env = process.env, runtime }: Surroundings) {
     this.cwd = realPath(cwd)
     this.env = env
     this.userHome = (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir()
     this.home = env.FORGE_HOME ? resolvePath(env.FORGE_HOME, this) : join(this.userHome, '.forge-reload')
-    this.runtimes = runtimesFor({ env, home: this.userHome })
+    this.known = runtimesFor({ env, home: this.userHome })
+    this.runtimes = runtime === undefined ? this.known : [this.runtimeNamed(runtime)]
   }
 
-  /** The runtime whose session this file is. */
+  /** The runtime whose session this file is: by where it lies, else by its first rows. */
   runtimeAt(path: string): Runtime {
-    return this.runtimes.find(({ root }) => !relative(root, path).startsWith('..')) ?? (this.runtimes[0] as Runtime)
+    const isInside = ({ root }: Runtime): boolean =>
+      !/^\.\./.test(relative(root, path)) && !isAbsolute(relative(root, path))
+    return this.runtimes.find(isInside) ?? recognised(this.runtimes, path) ?? (this.runtimes[0] as Runtime)
   }
 
   runtimeNamed(name: string): Runtime {
-    const runtime = this.runtimes.find((candidate) => candidate.name === name.trim().toLowerCase())
+    const runtime = this.known.find((candidate) => candidate.name === name.trim().toLowerCase())
     if (runtime) return runtime
-    const names = this.runtimes.map((known) => known.name).join(', ')
+    const names = this.known.map((known) => known.name).join(', ')
     throw new ForgeError('bad-argument', `Forge knows no runtime "${name}". Name one of: ${names}.`, { kind: 'usage' })
   }
 }

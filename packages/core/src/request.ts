@@ -1,11 +1,13 @@
 export type Environment = Readonly<Record<string, string | undefined>>
 
-/** Where a call takes place. Both default to the process's own. */
+/** Where a call takes place. `cwd` and `env` default to the process's own. */
 export interface Surroundings {
   /** The project's folder, and the base of relative paths. */
   cwd?: string
   /** Read for `HOME`, `FORGE_HOME`, `FORGE_<SECTION>_<KEY>` and each runtime's own variables. */
   env?: Environment
+  /** Looks at this runtime alone: `claude`, `codebuddy`, `workbuddy` or `codex`. */
+  runtime?: string
 }
 
 export interface SessionRequest extends Surroundings {
@@ -18,9 +20,10 @@ export interface SessionRef {
   path: string
 }
 
-/** How to go on with a session: run `program` with `args` in `cwd`. */
+/** How to go on with a session: run `program` with `args` in `cwd`, with any `env` set as well. */
 export interface Resume {
   program: string
   args: string[]
   cwd: string
+  env?: Record<string, string>
 }

@@ -12,11 +12,11 @@ export interface Ran {
 
 /** Runs a runtime's program. Forge's hook is off in it, so that it never reaches Forge again. */
 export function runProgram(
-  { program, args }: Command,
+  { program, args, env: own }: Command,
   options: { cwd: string; env: Environment; timeoutMs: number; input?: string },
 ): Promise<Ran> {
   const { cwd, env, timeoutMs: timeout, input } = options
-  const child = spawn(program, args, { cwd, env: { ...env, FORGE_HOOKS: 'off' }, windowsHide: true })
+  const child = spawn(program, args, { cwd, env: { ...env, ...own, FORGE_HOOKS: 'off' }, windowsHide: true })
   // Not spawn's own option, whose timer keeps the process alive when the program is missing.
   const timer = setTimeout(() => child.kill('SIGKILL'), timeout).unref()
   const output = { stdout: '', stderr: '' }

@@ -1,10 +1,19 @@
+import type { Command } from '@forge/runtimes'
+
+function powerShellText(text: string): string {
+  return `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`
+}
+
 /** One argument, as it must be typed in a POSIX shell or, on Windows, in PowerShell. */
 export function shellQuote(argument: string, platform: string = process.platform): string {
-  if (platform === 'win32')
-    return /^[\w./:\\-]+$/.test(argument) ? argument : `'${argument.replace(/['\u2018-\u201b]/g, '$&$&')}'`
+  if (platform === 'win32') return /^[\w./:\\-]+$/.test(argument) ? argument : powerShellText(argument)
   return /^[\w./:@+-]+$/.test(argument) ? argument : `'${argument.replaceAll("'", "'\\''")}'`
 }
 
-export function shellCommand(command: { program: string; args: string[] }): string {
-  return [command.program, ...command.args].map((argument) => shellQuote(argument)).join(' ')
+export function shellCommand({ program, args, env = {} }: Command, platform: string = process.platform): string {
+  // PowerShell takes a bare word on the right of an assignment for a command.
+  const assignments = Object.entries(env).map(([name, value]) =>
+    platform === 'win32' ? `$env:${name} = ${powerShellText(value)};` : `${name}=${shellQuote(value, platform)}`,
+  )
+  return [...assignments, ...[program, ...args].map((argument) => shellQuote(argument, platform))].join(' ')
 }

@@ -67,7 +67,7 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
       handoff: waitingHandoff(forge, session),
       lineage: lineageOf(forge, session),
       reloads: reloadsBefore(forge, session),
-      autopilot: standingOf(forge, folderOf(forge, session), state).state,
+      autopilot: session.runtime.plugin ? standingOf(forge, folderOf(forge, session), state).state : 'off',
       successor: forge.lineages().from(session.id).at(-1)?.to.id ?? null,
       warnings: forge.warnings,
     }

@@ -14,6 +14,7 @@ export {
 } from './gate-rule.ts'
 export { type Handoff, handoffFromFile, readTags, renderTags } from './handoff.ts'
 export { keepable } from './keepable.ts'
+export { latestTurns } from './latest-turns.ts'
 export { oversizedPacket, type Packet, renderPacket, type ScheduledJob } from './packet.ts'
 export { inParts } from './parts.ts'
 export { joinRedLines, oversizedRedLines, renderRedLines } from './red-lines.ts'

@@ -16,8 +16,10 @@ export interface Packet extends Descent {
   earlier: Partial<Handoff>
   /** The runtime's own summary of what it compacted, where no handoff covers that. */
   compactionSummary: string | undefined
-  /** `all`: the session starts with the packet alone. */
-  cut: { kind: 'prompt' | 'step' | 'whole'; turns: number; squashed: number; thinkingDropped: number } | { kind: 'all' }
+  /** `all`: the session starts with the packet alone, in which the latest prompts and replies may be `quoted`. */
+  cut:
+    | { kind: 'prompt' | 'step' | 'whole'; turns: number; squashed: number; thinkingDropped: number }
+    | { kind: 'all'; quoted: string[] }
   /** The folder that holds the lineage's earlier sessions. */
   archive: string
   /** Those that end with the previous session. */
@@ -34,7 +36,10 @@ function section(title: string, text: string | undefined): string[] {
 }
 
 function whatWasKept(cut: Packet['cut']): string[] {
-  if (cut.kind === 'all') return ['All the turns of the previous session were cut.']
+  if (cut.kind === 'all') {
+    const but = cut.quoted.length > 0 ? ', but for the text of the latest prompts and replies above' : ''
+    return [`All the turns of the previous session were cut${but}.`]
+  }
   const turns = cut.turns === 1 ? 'The latest turn follows' : `The latest ${cut.turns} turns follow`
   const kept = {
     whole: 'All the turns of the previous session follow, word for word.',
@@ -81,6 +86,10 @@ export function renderPacket(packet: Packet): string {
     ...section('Summary from a compaction', packet.compactionSummary),
     ...section('Note from before the previous session', handoff ? undefined : packet.earlier.note),
     ...section('Note', handoff?.note),
+    ...section(
+      'The latest prompts and replies',
+      packet.cut.kind === 'all' ? packet.cut.quoted.join('\n\n') : undefined,
+    ),
     ...section('Scheduled jobs that have ended', endedJobs(packet)),
     ...section('What was cut', whatWasCut(packet)),
     renderDescent(packet),

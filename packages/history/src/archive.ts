@@ -1,6 +1,6 @@
 import { linkSync, realpathSync, renameSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { systemCode } from '@forge/transcript'
+import { statOf, systemCode } from '@forge/transcript'
 import { filesUnder } from './file-tree.ts'
 import { copyPrivately, type Writes } from './writes.ts'
 
@@ -32,13 +32,12 @@ function archiveFile(from: string, to: string, writes: Writes): void {
 /** Keeps a session and its side files, which the runtime deletes after a while. */
 export function archiveSession(
   folder: string,
-  session: { id: string; path: string; sideFolders: string[] },
+  session: { id: string; path: string; sideFiles: string[] },
   writes: Writes,
 ): void {
   archiveFile(session.path, join(folder, `${session.id}.jsonl`), writes)
-  for (const side of session.sideFolders) {
-    for (const { name } of filesUnder(side)) {
-      archiveFile(join(side, name), join(folder, session.id, basename(side), name), writes)
-    }
+  for (const side of session.sideFiles) {
+    const names = statOf(side)?.isFile() ? [''] : filesUnder(side).map(({ name }) => name)
+    for (const name of names) archiveFile(join(side, name), join(folder, session.id, basename(side), name), writes)
   }
 }

@@ -1,5 +1,6 @@
 export { archiveFolder, archiveSession } from './archive.ts'
 export { filesUnder, type TreeFile } from './file-tree.ts'
+export { lastFired, noteFired } from './fired.ts'
 export { type GateState, pruneGateStates, readGateState, writeGateState } from './gate-state.ts'
 export { handoffNames, handoffPath, readHandoff, type StoredHandoff, storeHandoff } from './handoff-store.ts'
 export { type HookFailure, logHookFailure, readHookFailures } from './hook-log.ts'

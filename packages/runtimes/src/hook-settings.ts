@@ -18,8 +18,10 @@ function hooksIn(file: SettingsText): { settings: JsonObject; hooks: Hooks } {
 function wantedGroups(runtime: Runtime, launcher: Launcher | undefined): Hooks {
   const wanted: Hooks = {}
   if (!launcher) return wanted
-  for (const { event, matcher, flags = [] } of runtime.hooks.entries) {
-    const group = { ...(matcher ? { matcher } : {}), hooks: [hookCommand(launcher, [runtime.name, ...flags])] }
+  for (const { event, matcher, flags = [], fields } of runtime.hooks.entries) {
+    const { shell, ...hook } = hookCommand(launcher, [runtime.name, ...flags])
+    const request = shell && !runtime.hooks.windowsShell ? { shell } : {}
+    const group = { ...(matcher ? { matcher } : {}), hooks: [{ ...hook, ...request, ...fields }] }
     wanted[event] = [...(wanted[event] ?? []), group]
   }
   return wanted

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@forge/transcript'
 
-interface Occasion {
+export interface Occasion {
   sessionId: string
   path: string
   /** The folder that the runtime was started in. */
@@ -31,6 +31,8 @@ export interface HookEntry {
   event: string
   matcher?: string
   flags?: string[]
+  /** More keys for the hook's own object. */
+  fields?: JsonObject
 }
 
 /** How a runtime's hooks stand for a project. */
@@ -40,6 +42,8 @@ export interface HookSetup {
   byPlugin: boolean
   /** The setting that turns all hooks off, if it is on. */
   disabledBy: string | undefined
+  /** Where the runtime runs only hooks that the user has trusted: the events that still lack that, and how it is given. */
+  untrusted?: { events: string[]; how: string }
 }
 
 export interface HookDialect {
@@ -50,6 +54,12 @@ export interface HookDialect {
   readonly room: { limit: number; hooks: number }
   /** Completes "Handoff saved." for the person. */
   readonly waysOn: string
+  /** The runtime cannot be told to resume a session, so the latest turns come to a new one as text. */
+  readonly carriesTurns?: boolean
+  /** Where a registered hook can go unrun without a word: what to try when it has never fired. */
+  readonly ifSilent?: string
+  /** On Windows, the shell that runs every hook. Left out: Git Bash where there is one, and PowerShell on request. */
+  readonly windowsShell?: 'powershell'
   readonly entries: readonly HookEntry[]
   settingsPath(scope: Scope, project: string): string
   setup(project: string): HookSetup

@@ -1,11 +1,11 @@
+export type { Command } from './command.ts'
 export { type Launcher, launcherIn } from './hook-command.ts'
 export { editHooks } from './hook-settings.ts'
 export type { HookAnswer, HookEvent, HookSetup, Scope } from './hooks.ts'
-export { modelNamed, runtimesFor } from './list.ts'
+export { modelNamed, recognised, runtimesFor } from './list.ts'
 export type { Obstacle } from './plugin.ts'
 export { editValues } from './plugin-settings.ts'
 export type {
-  Command,
   Draft,
   Host,
   Origin,

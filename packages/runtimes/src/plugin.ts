@@ -1,6 +1,6 @@
 import type { JsonObject } from '@forge/transcript'
+import type { Command } from './command.ts'
 import type { Scope } from './hooks.ts'
-import type { Command } from './runtime.ts'
 
 /** Sets a key inside one of a settings file's objects, or removes it when there is no value. */
 export interface SettingsEdit {

@@ -1,8 +1,9 @@
-import type { Descent, Entry, Model, Segment, Warning } from '@forge/transcript'
+import type { Descent, Entry, JsonObject, Model, Segment, Warning } from '@forge/transcript'
+import type { AskCommand, Command } from './command.ts'
 import type { HookDialect } from './hooks.ts'
 import type { PluginDialect } from './plugin.ts'
 
-export type RuntimeName = 'claude'
+export type RuntimeName = 'claude' | 'codebuddy' | 'workbuddy' | 'codex'
 
 export interface Host {
   env: Readonly<Record<string, string | undefined>>
@@ -15,17 +16,6 @@ export interface SessionFile {
   modifiedMs: number
 }
 
-export interface Command {
-  program: string
-  args: string[]
-}
-
-export interface AskCommand extends Command {
-  env: Record<string, string>
-  /** The reply in what the command printed, or why there is none. */
-  read(stdout: string): { reply: string } | { problem: string }
-}
-
 /** `default` is a guess: nothing is known of the model. */
 export type WindowSource = 'config' | 'runtime' | 'runtime-settings' | 'model' | 'reported' | 'usage' | 'default'
 
@@ -34,6 +24,10 @@ export interface Window {
   tokens: number
   source: WindowSource
   compactsAt: number
+  /** The gate's share of it, where the user has set one in a file of the runtime's. */
+  threshold?: number
+  /** How to have the runtime compact later, where it compacts unusually early. */
+  advice?: string
 }
 
 /** What is known of a window from outside the session. */
@@ -81,6 +75,8 @@ export interface Successor {
   text: string
   /** State that the runtime keeps by session id, such as the task list. */
   copies: { from: string; to: string }[]
+  /** A line for the file in which the runtime keeps its titles. */
+  listing?: { path: string; line: string }
   warnings: Warning[]
 }
 
@@ -104,8 +100,8 @@ export interface Session {
   /** The newest compaction summary, if there is one within reach of a search. */
   compactionSummary(): { summary: string; offset: number } | undefined
   hasCompactedSince(offset: number): boolean
-  /** Folders of tool output that its rows point to. */
-  sideFolders(): string[]
+  /** Files, and folders of them, that its rows point to, such as tool output. */
+  sideFiles(): string[]
   /** Folders of state that the runtime keeps by its id, such as the task list. */
   stateFolders(): string[]
   successor(draft: Draft): Successor
@@ -131,15 +127,16 @@ export interface Runtime {
   list(project?: string): SessionFile[]
   /** Settles what `list` could not tell from the folder's name. */
   belongsTo(session: Session, project: string): boolean
+  /** Whether a row is in its format. */
+  recognises(record: JsonObject): boolean
   open(path: string): Session
-  /** Whether the runtime would find this file by its id. */
-  holds(path: string): boolean
   resumeCommand(session: { id: string; path: string }): Command
-  versionCommand(): Command
+  /** Undefined for a desktop app, which has no program on the PATH. */
+  versionCommand(): Command | undefined
   /** Puts a prompt on stdin to a copy of the session that has no tools and is not saved. */
   askCommand(session: { id: string; path: string }): AskCommand
-  /** Whether a running process has the session open. */
-  isLive(sessionId: string): boolean
+  /** Whether a running process has the session open. `processId` is the one that had it last. */
+  isLive(sessionId: string, processId?: string): boolean
   /** The window of a new session in `project`, on the default model. */
   defaultWindow(project: string, hints: WindowHints): Window
   readonly hooks: HookDialect

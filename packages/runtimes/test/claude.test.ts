@@ -1,7 +1,7 @@
 import { call, prompt, reply, session, step } from '@forge/testkit'
 import { expect, test } from 'vitest'
 import { checkSession } from '../src/claude/checks.ts'
-import { slugOf } from '../src/claude/folders.ts'
+import { slugOf } from '../src/claude/slug.ts'
 import { modelNamed } from '../src/index.ts'
 
 test.each([

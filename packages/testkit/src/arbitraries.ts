@@ -18,6 +18,7 @@ import {
   text,
   thinking,
 } from './builders.ts'
+import type { Log } from './logs.ts'
 import type { Transcript } from './transcript.ts'
 
 const UNITS = [
@@ -93,3 +94,45 @@ export const arbitrarySession: fc.Arbitrary<Transcript> = fc
     fc.array(fc.tuple(pause, turn), { maxLength: 5 }),
   )
   .map(([model, first, later]) => session(set({ model }), first, ...later.flat()))
+
+type Act = (log: Log) => unknown
+
+const flatInterlude: fc.Arbitrary<Act> = fc.oneof(
+  fc.integer({ min: -200, max: 1500 }).map(
+    (by): Act =>
+      (log) =>
+        Object.assign(log, { context: Math.max(1000, log.context + by) }),
+  ),
+  fc.constantFrom<Act>(
+    (log) => log.aside('<task-notification>done</task-notification>'),
+    (log) => log.compaction('What went before.'),
+    (log) => log.raw(''),
+    (log) => log.raw('{"type":"message","cont'),
+    (log) => log.raw('{"type":"unheard-of","payload":{}}'),
+  ),
+)
+
+const flatStep = fc.record({
+  thinking: fc.option(fc.constant('s'.repeat(1200)), { nil: undefined }),
+  text: fc.option(arbitraryText, { nil: undefined }),
+  outputs: fc.array(arbitraryText, { minLength: 1, maxLength: 3 }),
+})
+
+const flatTurn: fc.Arbitrary<Act> = fc
+  .tuple(arbitraryText, fc.array(fc.tuple(flatStep, flatInterlude), { maxLength: 5 }), arbitraryText, fc.nat(3))
+  .map(([typed, steps, text, ending]) => (log) => {
+    log.prompt(`typed ${typed}`)
+    for (const [parts, interlude] of steps) interlude(log.step(parts))
+    log.step({ text })
+    if (ending === 1) log.compaction('What went before.')
+    if (ending === 2) log.rewound().prompt('typed again').step({ text: 'fine' })
+  })
+
+/** The same kind of session in CodeBuddy's format or Codex's. */
+export function arbitraryLog(start: () => Log): fc.Arbitrary<Log> {
+  return fc.array(flatTurn, { minLength: 1, maxLength: 6 }).map((turns) => {
+    const log = start()
+    for (const take of turns) take(log)
+    return log
+  })
+}

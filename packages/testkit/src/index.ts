@@ -1,17 +1,13 @@
-export { arbitrarySession, arbitraryText } from './arbitraries.ts'
+export { arbitraryLog, arbitrarySession, arbitraryText } from './arbitraries.ts'
 export * from './builders.ts'
-export { type ClaudeRun, claudeBinary, claudeEnvironment, clientProblem, runClaude } from './claude-client.ts'
+export { claudeEnvironment, runClaude } from './clients/claude.ts'
+export { codeBuddyEnvironment, runCodeBuddy } from './clients/codebuddy.ts'
+export { codexEnvironment, runCodex } from './clients/codex.ts'
+export { clientProblem } from './clients/installed.ts'
 export { judgeReload, type Verdict } from './judge.ts'
-export {
-  type Block,
-  blocksOf,
-  type Message,
-  type MockReply,
-  type MockRequest,
-  newsOf,
-  startMock,
-  textOf,
-} from './mock-anthropic.ts'
+export { CodeBuddyLog, CodexLog, FLAT_FORMATS, type Log } from './logs.ts'
+export { type Block, blocksOf, type Message, type MockRequest, newsOf, textOf } from './mock/messages.ts'
+export { type MockReply, startMock } from './mock/server.ts'
 export { FIXTURES, type Outcome, ROOT, Scratch } from './scratch.ts'
 export { Terminal, until } from './terminal.ts'
 export { type Row, rowsIn, Transcript } from './transcript.ts'

@@ -1,13 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { type ClaudeRun, runClaude } from './claude-client.ts'
-import type { Message } from './mock-anthropic.ts'
+import { resumerFor } from './clients/resumers.ts'
+import type { Message } from './mock/messages.ts'
 import { Scratch } from './scratch.ts'
 import type { Row } from './transcript.ts'
 
 const NOTE = 'The note that the judge injected.'
 const RED_LINE = 'The red line that the judge set.'
-const PROBE = 'The next prompt.'
 /** What the client puts into a conversation that it finds broken. */
 const REPAIRS = [
   'No response requested.',
@@ -94,23 +93,14 @@ function lostEnding(source: Message[], sent: Message[]): string[] {
   return texts.filter(isLost).map((text) => `it lacks the closing message ${JSON.stringify(text.slice(0, 100))}`)
 }
 
-function resume(scratch: Scratch, id: string, env?: Record<string, string>): Promise<ClaudeRun> {
-  return runClaude(scratch, { args: ['--resume', id], turns: [PROBE], env })
-}
-
-/** A full source is compacted before it is sent, so it shows its messages only once the client takes it for small. */
-function resumeSource(scratch: Scratch, id: string, path: string): Promise<ClaudeRun> {
-  writeFileSync(path, readFileSync(path, 'utf8').replace(/"(\w*put_tokens)":\d+/g, '"$1":0'))
-  return resume(scratch, id, { DISABLE_AUTO_COMPACT: '1', CLAUDE_CODE_BLOCKING_LIMIT_OVERRIDE: '10000000' })
-}
-
 /**
- * Reloads a session with the built `forge`, has the real Claude Code resume both it and the result, and compares what
+ * Reloads a session with the built `forge`, has the real client resume both it and the result, and compares what
  * reaches the model. The client repairs a broken session silently, so nothing less shows that a reload is right.
  */
 export async function judgeReload(transcript: string, flags: string[]): Promise<Verdict> {
   const scratch = new Scratch()
-  const { id, path } = scratch.place(transcript)
+  const { place, resume } = resumerFor(transcript)
+  const { id, path } = place(scratch, transcript)
   const before = readFileSync(path)
   scratch.write(join(scratch.forgeHome, 'red-lines.md'), RED_LINE)
   const { json: report } = await scratch.forge(
@@ -125,10 +115,11 @@ export async function judgeReload(transcript: string, flags: string[]): Promise<
   if (!readFileSync(path).equals(before)) return { report, compared: 0, problems: ['the source was changed'] }
 
   const copied = readFileSync(report.session.path, 'utf8')
-  const [ofSuccessor, ofSource] = await Promise.all([
-    resume(scratch, report.session.id),
-    resumeSource(scratch, id, path),
-  ])
+  // A full source is compacted before it is sent, so it shows its messages only once the client takes it for small.
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/"(\w*put_tokens|total_tokens)":\d+/g, '"$1":0'))
+  // One after the other, since each run points the client at a mock of its own.
+  const ofSuccessor = await resume(scratch, report.session.id, false)
+  const ofSource = await resume(scratch, id, true)
   const [sent, baseline] = [ofSuccessor, ofSource].map((run) => run.main[0]?.messages)
   if (ofSuccessor.compacted) return { report, compared: 0, problems: ['the client compacted the new session'] }
   if (!sent || !baseline) {
@@ -143,7 +134,8 @@ export async function judgeReload(transcript: string, flags: string[]): Promise<
   const successor = exchanges(sent)
   // Compaction and a broken chain hide rows from the client that a reload brings back.
   const canReachFurther =
-    transcript.includes('"compact_boundary"') || report.warnings.some(({ code }: Row) => code === 'missing-parent')
+    /"(compact_boundary|compacted|isCompacted)"/.test(transcript) ||
+    report.warnings.some(({ code }: Row) => code === 'missing-parent')
   const isShort = report.cut.kind === 'whole' && successor.length < source.length
   const problems = [
     ...framing(sent, baseline, copied),

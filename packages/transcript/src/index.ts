@@ -2,6 +2,7 @@ export { ForgeError, type ForgeErrorKind, isForgeError, systemCode, systemReason
 export { isRecord, type JsonObject, parseObject, stringOf } from './json.ts'
 export { type Line, LineFile, ROW_LIMIT, SEARCH_LIMIT } from './line-file.ts'
 export {
+  CLOSING_LINE,
   type Descent,
   forgeLine,
   GATE_MARK,

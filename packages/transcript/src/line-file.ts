@@ -61,9 +61,9 @@ export class LineFile {
   }
 
   /** Every line that is not blank, last first. */
-  *linesFromEnd(): Generator<Line, void> {
-    const chunk: Chunk = { bytes: Buffer.allocUnsafe(CHUNK), start: this.size, end: this.size }
-    for (let end = this.size; end > 0; ) {
+  *linesFromEnd(top: number = this.size): Generator<Line, void> {
+    const chunk: Chunk = { bytes: Buffer.allocUnsafe(CHUNK), start: top, end: top }
+    for (let end = top; end > 0; ) {
       const offset = this.lineStart(chunk, end)
       if (end - offset > ROW_LIMIT) throw this.rowTooLarge(end)
       const text = this.text(chunk, offset, end)
@@ -92,6 +92,26 @@ export class LineFile {
         if (taken || this.size - start >= (words[word] ?? 0)) wanted.delete(word)
       }
       top = start
+    }
+  }
+
+  /** The lines from `floor` on that hold `word`, however long, last first. */
+  *linesHolding(word: string, floor: number): Generator<Line, void> {
+    const needle = new Word(word)
+    const buffer = Buffer.allocUnsafe(CHUNK + OVERLAP)
+    for (let top = this.size; top > floor; ) {
+      const start = Math.max(floor, top - (top === this.size ? FIRST_CHUNK : CHUNK))
+      const bytes = this.read(buffer, start, Math.min(this.size, top + OVERLAP))
+      for (const place of needle
+        .placesIn(bytes)
+        .map((at) => start + at)
+        .reverse()) {
+        if (place >= top) continue
+        top = this.lineStart({ bytes: Buffer.allocUnsafe(CHUNK), start: place, end: place }, place)
+        const line = top >= floor ? this.linesFrom(top, ROW_LIMIT).next().value : undefined
+        if (line) yield line
+      }
+      top = Math.min(top, start)
     }
   }
 

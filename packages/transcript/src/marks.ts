@@ -14,6 +14,9 @@ export function forgeLine(text: string): string {
   return `[Forge: ${text}]`
 }
 
+/** Ends a tail that does not end on a reply. */
+export const CLOSING_LINE: string = forgeLine('the conversation moved to a new session here, before the next reply.')
+
 /** Where a session came from. A packet ends with this, so that a runtime's fork of the session still knows. */
 export interface Descent {
   lineage: string

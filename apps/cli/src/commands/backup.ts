@@ -17,7 +17,7 @@ function progressReporter(): (progress: BackupProgress) => void {
   }
 }
 
-export async function run(options: { to?: string; dryRun?: boolean; json?: boolean }): Promise<void> {
+export async function run(options: { to?: string; dryRun?: boolean; runtime?: string; json?: boolean }): Promise<void> {
   const report = await backup({ ...options, onProgress: progressReporter() })
   printResult(report, options, ({ files, bytes: size, path }) => [
     `${options.dryRun ? 'Would copy' : 'Copied'} ${counted(files, 'file')} (${bytes(size)}) to ${plain(path)}`,

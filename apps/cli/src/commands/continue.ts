@@ -3,8 +3,11 @@ import { shortId } from '../output/format.ts'
 import { plain, printNotice, printResult, printWarnings } from '../output/print.ts'
 import { runRuntime } from '../run-runtime.ts'
 
-export async function run(session: string | undefined, options: { dryRun?: boolean; json?: boolean }): Promise<void> {
-  const continuation = await planContinue({ session })
+export async function run(
+  session: string | undefined,
+  options: { dryRun?: boolean; runtime?: string; json?: boolean },
+): Promise<void> {
+  const continuation = await planContinue({ session, runtime: options.runtime })
   if (options.dryRun || options.json) {
     printResult(continuation, options, ({ resumeCommand }) => [plain(resumeCommand)])
     return

@@ -6,8 +6,8 @@ function lines({ status, message, fix }: Check): string[] {
   return [`${color(status.padEnd(4))}  ${plain(message)}`, ...(fix ? [`      ${style.dim('fix:')} ${plain(fix)}`] : [])]
 }
 
-export async function run(options: { json?: boolean }): Promise<void> {
-  const diagnosis = await doctor()
+export async function run(options: { runtime?: string; json?: boolean }): Promise<void> {
+  const diagnosis = await doctor({ runtime: options.runtime })
   printResult(diagnosis, options, ({ checks }) => checks.flatMap(lines))
   if (!diagnosis.ok) process.exitCode = 1
 }

@@ -5,7 +5,7 @@ import { editHandoff } from '@forge/core'
 import { openInEditor } from '../editor.ts'
 import { plain, printResult } from '../output/print.ts'
 
-export async function run(session: string | undefined, options: { json?: boolean }): Promise<void> {
+export async function run(session: string | undefined, options: { runtime?: string; json?: boolean }): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'forge-handoff-'))
   const path = join(folder, 'handoff.md')
   let isEdited = false
@@ -19,7 +19,7 @@ export async function run(session: string | undefined, options: { json?: boolean
     return readFileSync(path)
   }
   try {
-    const result = await editHandoff({ session, edit })
+    const result = await editHandoff({ session, runtime: options.runtime, edit })
     isEdited = false
     printResult(result, options, ({ handoff }) => [
       handoff ? `Stored as a new version: ${plain(handoff.path)}` : 'Nothing was changed.',

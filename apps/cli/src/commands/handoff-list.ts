@@ -24,6 +24,6 @@ function lines({ sessionId, versions }: Handoffs): string[] {
   return [...table(columns, rows), '', '"forge handoff --number N" shows one.']
 }
 
-export async function run(session: string | undefined, options: { json?: boolean }): Promise<void> {
-  printResult(await handoffs({ session }), options, lines)
+export async function run(session: string | undefined, options: { runtime?: string; json?: boolean }): Promise<void> {
+  printResult(await handoffs({ session, runtime: options.runtime }), options, lines)
 }

@@ -12,8 +12,11 @@ function chosen({ current, versions }: Handoffs, number: string | undefined): Ha
   throw new ForgeError('bad-argument', message, { kind: 'usage' })
 }
 
-export async function run(session: string | undefined, options: { number?: string; json?: boolean }): Promise<void> {
-  const all = await handoffs({ session })
+export async function run(
+  session: string | undefined,
+  options: { number?: string; runtime?: string; json?: boolean },
+): Promise<void> {
+  const all = await handoffs({ session, runtime: options.runtime })
   const handoff = chosen(all, options.number)
   printResult({ sessionId: all.sessionId, handoff, warnings: all.warnings }, options, () => {
     if (!handoff)

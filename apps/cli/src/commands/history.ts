@@ -29,6 +29,6 @@ function lines({ sessionId, chosenBy, lineage, reloads }: History): string[] {
   ]
 }
 
-export async function run(session: string | undefined, options: { json?: boolean }): Promise<void> {
-  printResult(await history({ session }), options, lines)
+export async function run(session: string | undefined, options: { runtime?: string; json?: boolean }): Promise<void> {
+  printResult(await history({ session, runtime: options.runtime }), options, lines)
 }

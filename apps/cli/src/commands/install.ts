@@ -22,7 +22,9 @@ export async function run(
     unchanged: 'The hook is already in',
   }
   const isNew = !options.dryRun && report.changes.some(({ changed }) => changed)
-  const autopilot = options.plugin ? ['"forge autopilot on" has them reload and switch by themselves.'] : []
+  const autopilot = report.changes.some(({ plugin }) => plugin !== 'left')
+    ? ['"forge autopilot on" has Claude Code reload and switch by itself.']
+    : []
   const next = isNew
     ? ['', 'Sessions that start from now on have the gate. "forge doctor" checks the setup.', ...autopilot]
     : []

@@ -12,8 +12,10 @@ function lines(list: SessionList, all: boolean): string[] {
   if (list.sessions.length === 0) {
     return [all ? 'There are no sessions.' : 'This project has no sessions. "forge sessions --all" lists the others.']
   }
+  const isMixed = new Set(list.sessions.map(({ runtime }) => runtime)).size > 1
   const columns = [
     { title: 'SESSION' },
+    ...(isMixed ? [{ title: 'RUNTIME' }] : []),
     { title: 'AGE', align: 'right' as const },
     { title: 'CONTEXT', align: 'right' as const },
     { title: 'LINEAGE' },
@@ -22,6 +24,7 @@ function lines(list: SessionList, all: boolean): string[] {
   ]
   const rows = list.sessions.map((session) => [
     shortId(session.id),
+    ...(isMixed ? [session.runtime] : []),
     age(session.modifiedAt),
     number(session.contextTokens),
     lineageOf(session),
@@ -31,6 +34,6 @@ function lines(list: SessionList, all: boolean): string[] {
   return [...table(columns, rows), ...(list.more ? ['', 'There are older ones: raise --limit to see them.'] : [])]
 }
 
-export async function run(options: { all?: boolean; limit?: string; json?: boolean }): Promise<void> {
+export async function run(options: { all?: boolean; limit?: string; runtime?: string; json?: boolean }): Promise<void> {
   printResult(await sessions(options), options, (list) => lines(list, options.all === true))
 }

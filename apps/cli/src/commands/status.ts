@@ -3,7 +3,7 @@ import { counted, fields, gauge, localTime, number, sessionName, shortId } from 
 import { plain, printResult } from '../output/print.ts'
 
 const SOURCES: Record<string, string> = {
-  config: 'set by gate.window',
+  config: 'set by gate.window, or in handoff.config.json',
   runtime: 'told by the running client',
   'runtime-settings': "set in the runtime's settings or environment",
   model: 'known for this model',
@@ -28,15 +28,16 @@ function lines(report: Status): string[] {
       ['Context', `${report.contextEstimated ? 'about ' : ''}${number(contextTokens)} tokens`],
       ['Gate point', `${number(gateTokens)} (${gateSource})`],
       ['Window', `${number(report.window)} (${SOURCES[report.windowSource]})`],
+      ['Runtime', report.runtime],
       ['Model', plain(report.model)],
       ['Handoff', handoff ? `written ${localTime(handoff.at)}${later}; "forge handoff" shows it` : 'none waiting'],
-      ['Autopilot', report.autopilot === 'stopped' ? 'stopped; "forge autopilot" says why' : report.autopilot],
+      ['Autopilot', { on: 'on', stopped: 'stopped; "forge autopilot" says why', off: null }[report.autopilot]],
       ['Lineage', reloads > 0 && `${shortId(report.lineage)}, after ${counted(reloads, 'reload')}`],
       ['Successor', successor && `${shortId(successor)}; "forge continue" goes on there`],
     ]),
   ]
 }
 
-export async function run(session: string | undefined, options: { json?: boolean }): Promise<void> {
-  printResult(await status({ session }), options, lines)
+export async function run(session: string | undefined, options: { runtime?: string; json?: boolean }): Promise<void> {
+  printResult(await status({ session, runtime: options.runtime }), options, lines)
 }

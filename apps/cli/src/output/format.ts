@@ -17,8 +17,9 @@ export function bytes(size: number): string {
   return `${(size / divisor).toFixed(1)} ${unit}`
 }
 
+/** A version 7 UUID begins with the time, so it needs more digits to stand out. */
 export function shortId(id: string): string {
-  return /^[0-9a-f]{8}-/i.test(id) ? id.slice(0, 8) : plain(id)
+  return /^[0-9a-f]{8}(-[0-9a-f]{4}(?=-7))?(?=-)/i.exec(id)?.[0] ?? plain(id)
 }
 
 export function localTime(iso: string): string {

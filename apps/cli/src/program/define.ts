@@ -1,7 +1,8 @@
 import type { Command } from 'commander'
 
-export const SESSION =
-  "an id, a unique prefix or a path (default: the session this runs in, else this project's latest)"
+const SESSION = "an id, a unique prefix or a path (default: the session this runs in, else this project's latest)"
+
+export const RUNTIMES = 'claude, codebuddy, workbuddy or codex'
 
 export interface Definition {
   name: string
@@ -19,4 +20,13 @@ export function define(parent: Command, { name, description, examples, load, isD
     .option('--json', 'print one JSON object')
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`)
     .action(async (...args: unknown[]) => (await load()).run(...(args as never[])))
+}
+
+export function withRuntime(command: Command): Command {
+  return command.option('--runtime <name>', `look only at ${RUNTIMES}`)
+}
+
+/** A command that takes a session. */
+export function defineOnSession(parent: Command, definition: Definition, description: string = SESSION): Command {
+  return withRuntime(define(parent, definition).argument('[session]', description))
 }

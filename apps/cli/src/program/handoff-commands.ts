@@ -1,39 +1,37 @@
 import { Argument, type Command } from 'commander'
-import { define, SESSION } from './define.ts'
+import { define, defineOnSession } from './define.ts'
 
 export function defineHandoffCommands(forge: Command): void {
   const handoff = forge.command('handoff').description('show, list, edit or request the note and summary')
 
-  define(handoff, {
+  defineOnSession(handoff, {
     name: 'show',
     isDefault: true,
     description: 'show the current note and summary',
     examples: ['forge handoff', 'forge handoff --number 3'],
     load: () => import('../commands/handoff-show.ts'),
-  })
-    .argument('[session]', SESSION)
-    .option('--number <n>', 'show this version of the lineage instead')
+  }).option('--number <n>', 'show this version of the lineage instead')
 
-  define(handoff, {
+  defineOnSession(handoff, {
     name: 'list',
     description: 'list every version in the lineage',
     examples: ['forge handoff list'],
     load: () => import('../commands/handoff-list.ts'),
-  }).argument('[session]', SESSION)
+  })
 
-  define(handoff, {
+  defineOnSession(handoff, {
     name: 'edit',
     description: 'open them in $EDITOR, and store the result as a new version',
     examples: ['forge handoff edit', 'EDITOR="code --wait" forge handoff edit'],
     load: () => import('../commands/handoff-edit.ts'),
-  }).argument('[session]', SESSION)
+  })
 
-  define(handoff, {
+  defineOnSession(handoff, {
     name: 'request',
     description: "have the gate ask a running session's agent when its turn next ends",
     examples: ['forge handoff request'],
     load: () => import('../commands/handoff-request.ts'),
-  }).argument('[session]', SESSION)
+  })
 
   define(forge, {
     name: 'red-lines',

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander'
-import { define, SESSION } from './define.ts'
+import { define, defineOnSession, withRuntime } from './define.ts'
 
 export function defineReloadCommands(forge: Command): void {
-  define(forge, {
+  defineOnSession(forge, {
     name: 'reload',
     description: 'make a new session of a handoff and the latest turns, word for word',
     examples: [
@@ -12,7 +12,6 @@ export function defineReloadCommands(forge: Command): void {
     ],
     load: () => import('../commands/reload.ts'),
   })
-    .argument('[session]', SESSION)
     .option('--retain <tokens>', 'how much to keep, such as 45000 or 45k (default: 100000, or what leaves room)')
     .addOption(new Option('--ask', 'have the agent write the handoff now').conflicts(['inject', 'handoff']))
     .option('--inject <file>', 'use this text file as the handoff')
@@ -24,44 +23,50 @@ export function defineReloadCommands(forge: Command): void {
     .option('--dry-run', 'show what would happen; write nothing and ask nobody')
     .addOption(new Option('--resume', 'go straight into the new session').conflicts(['dryRun', 'json']))
 
-  define(forge, {
-    name: 'continue',
-    description: "resume the newest session of this project's lineage",
-    examples: ['forge continue', 'forge continue 3f2a91c0 --dry-run'],
-    load: () => import('../commands/continue.ts'),
-  })
-    .argument('[session]', 'any session of another lineage')
-    .option('--dry-run', 'print the command, and do not run it')
+  defineOnSession(
+    forge,
+    {
+      name: 'continue',
+      description: "resume the newest session of this project's lineage",
+      examples: ['forge continue', 'forge continue 3f2a91c0 --dry-run'],
+      load: () => import('../commands/continue.ts'),
+    },
+    'any session of another lineage',
+  ).option('--dry-run', 'print the command, and do not run it')
 
-  define(forge, {
+  defineOnSession(forge, {
     name: 'status',
     description: 'show how full a session is',
     examples: ['forge status', 'forge status 3f2a91c0 --json'],
     load: () => import('../commands/status.ts'),
-  }).argument('[session]', SESSION)
-
-  define(forge, {
-    name: 'sessions',
-    description: "list this project's sessions",
-    examples: ['forge sessions', 'forge sessions --all --limit 50'],
-    load: () => import('../commands/sessions.ts'),
   })
+
+  withRuntime(
+    define(forge, {
+      name: 'sessions',
+      description: "list this project's sessions",
+      examples: ['forge sessions', 'forge sessions --all --limit 50'],
+      load: () => import('../commands/sessions.ts'),
+    }),
+  )
     .option('--all', "list every project's")
     .option('--limit <count>', 'list this many (default: 20)')
 
-  define(forge, {
+  defineOnSession(forge, {
     name: 'history',
     description: "list the reloads of a session's lineage",
     examples: ['forge history', 'forge history --json'],
     load: () => import('../commands/history.ts'),
-  }).argument('[session]', SESSION)
-
-  define(forge, {
-    name: 'backup',
-    description: 'make a dated copy of all sessions',
-    examples: ['forge backup', 'forge backup --to ~/backups'],
-    load: () => import('../commands/backup.ts'),
   })
+
+  withRuntime(
+    define(forge, {
+      name: 'backup',
+      description: 'make a dated copy of all sessions',
+      examples: ['forge backup', 'forge backup --to ~/backups'],
+      load: () => import('../commands/backup.ts'),
+    }),
+  )
     .option('--to <folder>', 'put it in this folder (default: backups in $FORGE_HOME)')
     .option('--dry-run', 'show what would be copied, and write nothing')
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
-import { define } from './define.ts'
+import { define, RUNTIMES, withRuntime } from './define.ts'
 
 function withScope(command: Command): Command {
   return command
-    .argument('[runtime]', 'claude (default: every runtime that is found)')
+    .argument('[runtime]', `${RUNTIMES} (default: every one that is found)`)
     .option('--project', "this project's settings, and not your own")
     .option('--dry-run', 'show what would change, and write nothing')
 }
@@ -25,12 +25,14 @@ export function defineSetupCommands(forge: Command): void {
       load: () => import('../commands/uninstall.ts'),
     }),
   )
-  define(forge, {
-    name: 'doctor',
-    description: 'check the setup, and say how to mend it',
-    examples: ['forge doctor'],
-    load: () => import('../commands/doctor.ts'),
-  })
+  withRuntime(
+    define(forge, {
+      name: 'doctor',
+      description: 'check the setup, and say how to mend it',
+      examples: ['forge doctor'],
+      load: () => import('../commands/doctor.ts'),
+    }),
+  )
   define(forge, {
     name: 'config',
     description: 'show each setting and where it comes from',

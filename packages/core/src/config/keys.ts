@@ -11,6 +11,7 @@ function key<T, Default extends T | undefined>(kind: ValueKind<T>, fallback: Def
 
 export const DEFAULT_RETAIN = 100_000
 export const DEFAULT_AUTO_RETAIN = 45_000
+export const DEFAULT_THRESHOLD = 0.8
 
 /** Every setting, by its name in `config.toml`. docs/configuration.md says what each does. */
 export const KEYS = {
@@ -19,7 +20,7 @@ export const KEYS = {
   'reload.squash_tools': key(count, undefined),
   'reload.skip_markers': key(texts, []),
   'gate.tokens': key(count, undefined),
-  'gate.threshold': key(fraction, 0.8),
+  'gate.threshold': key(fraction, undefined),
   'gate.window': key(count, undefined),
   'gate.headless': key<boolean, boolean>(onOrOff, false),
   'handoff.summary_budget': key(count, 8000),

@@ -1,11 +1,15 @@
 import type { Warning } from '@forge/transcript'
 import { Places } from '../places.ts'
 import type { Surroundings } from '../request.ts'
-import { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN } from './keys.ts'
+import { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, DEFAULT_THRESHOLD } from './keys.ts'
 import { configPath, loadConfig, type Setting } from './load.ts'
 
-/** Unset, these two stand for a default that may shrink. */
-const SHOWN: Record<string, number> = { 'reload.retain': DEFAULT_RETAIN, 'autopilot.retain': DEFAULT_AUTO_RETAIN }
+/** Unset, these stand for a default that may give way. */
+const SHOWN: Record<string, number> = {
+  'reload.retain': DEFAULT_RETAIN,
+  'gate.threshold': DEFAULT_THRESHOLD,
+  'autopilot.retain': DEFAULT_AUTO_RETAIN,
+}
 
 export interface ConfigReport {
   path: string

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { estimateText } from '@forge/cut'
-import { inParts, type Packet, renderPacket, renderRedLines, sinceAnchor } from '@forge/handoff'
+import { inParts, latestTurns, type Packet, renderPacket, renderRedLines, sinceAnchor } from '@forge/handoff'
 import {
   appendToJournal,
   archiveFolder,
@@ -11,9 +11,10 @@ import {
   Writes,
 } from '@forge/history'
 import type { HookEvent, Runtime, Session } from '@forge/runtimes'
-import { isForgeError } from '@forge/transcript'
+import { isForgeError, SEARCH_LIMIT } from '@forge/transcript'
+import { DEFAULT_AUTO_RETAIN } from '../config/keys.ts'
 import type { Forge } from '../forge.ts'
-import { contextOf, startupTokensOf } from '../gauge.ts'
+import { contextOf, limitsOf, START_SHARE, startupTokensOf } from '../gauge.ts'
 import { type AnchoredHandoff, inheritedHandoff } from '../handoffs/stored.ts'
 import { readRedLines } from '../red-lines.ts'
 import { updateList } from '../reload/apply.ts'
@@ -24,9 +25,21 @@ const GONE = {
   bytes: 0,
   contextTokens: 0,
   startupTokens: 0,
-  sideFolders: undefined as string[] | undefined,
+  sideFiles: undefined as string[] | undefined,
   since: 'unknown' as Packet['since'],
   earlier: {},
+  quoted: [] as string[],
+}
+
+const LEAST_QUOTED = 2000
+
+/** As much as a reload would keep, and as leaves the new session room. */
+function quotedTurns(forge: Forge, source: Session, { note, summary }: AnchoredHandoff): string[] {
+  const estimate = (text: string): number => estimateText(text, source.model().tokenizer)
+  const room =
+    limitsOf(source, forge.config, {}).gate.tokens * START_SHARE - startupTokensOf(source) - estimate(note + summary)
+  const tokens = forge.config['autopilot.retain'] ?? Math.max(LEAST_QUOTED, Math.min(DEFAULT_AUTO_RETAIN, room))
+  return latestTurns(source.segmentsFromEnd(), { tokens, reach: source.size - SEARCH_LIMIT }, estimate)
 }
 
 function describe(forge: Forge, source: Session, handoff: AnchoredHandoff): typeof GONE {
@@ -34,9 +47,10 @@ function describe(forge: Forge, source: Session, handoff: AnchoredHandoff): type
     bytes: source.size,
     contextTokens: contextOf(source).tokens,
     startupTokens: startupTokensOf(source),
-    sideFolders: source.sideFolders(),
+    sideFiles: source.sideFiles(),
     since: sinceAnchor(source.segmentsFromEnd(), handoff.anchor) ?? 'unknown',
     earlier: inheritedHandoff(forge, source),
+    quoted: source.runtime.hooks.carriesTurns ? quotedTurns(forge, source, handoff) : [],
   }
 }
 
@@ -70,7 +84,7 @@ export async function startFrom(
     reloads: forge.lineages().generationOf(id) + 1,
     handoff,
     compactionSummary: undefined,
-    cut: { kind: 'all' },
+    cut: { kind: 'all', quoted: source.quoted },
     archive,
     endedJobs: [],
   })
@@ -86,7 +100,7 @@ export async function startFrom(
     to: { id: event.sessionId, path: event.path, bytes: 0 },
     trigger: event.cause,
     retain: 0,
-    keptTokens: 0,
+    keptTokens: Math.round(estimateText(source.quoted.join('\n\n'), 'claude-4.6')),
     contextTokens: source.contextTokens,
     startTokens: Math.round(source.startupTokens + estimateText(text, 'claude-4.7')),
     firstPrompt: null,
@@ -95,7 +109,7 @@ export async function startFrom(
   }
   const writes = new Writes()
   try {
-    if (source.sideFolders) archiveSession(archive, { id, path, sideFolders: source.sideFolders }, writes)
+    if (source.sideFiles) archiveSession(archive, { id, path, sideFiles: source.sideFiles }, writes)
     await appendToJournal(forge.home, reload)
   } catch (error) {
     writes.undo()

@@ -1,21 +1,23 @@
 import {
   addWaiting,
   type GateState,
+  type Reload,
   removeWaiting,
   type Waiting,
   waitingIn,
   withLock,
   writeGateState,
 } from '@forge/history'
-import type { HookAnswer, HookEvent, Runtime } from '@forge/runtimes'
+import type { HookAnswer, HookEvent, Runtime, SessionFile } from '@forge/runtimes'
 import { isRunning } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
-import { isUsed, usableHandoff } from '../handoffs/stored.ts'
+import { isUsed, type NamedHandoff, usableHandoff } from '../handoffs/stored.ts'
 import { realPath } from '../paths.ts'
 import { reloadLock } from '../reload/apply.ts'
 import { strike } from '../reload/withdraw.ts'
 import { shortId } from '../sessions/describe.ts'
 import { wentOn } from '../sessions/newest.ts'
+import { withSession } from '../sessions/scan.ts'
 import { startFrom } from './start-from.ts'
 
 type Start = Extract<HookEvent, { kind: 'start' }>
@@ -65,21 +67,51 @@ export async function atEnd(forge: Forge, runtime: Runtime, event: HookEvent, st
   if (state.delivery) await giveBack(forge, runtime, event, state)
 }
 
-function mayTake(runtime: Runtime, { cause, headless, processId, sessionId }: Start, waiting: Waiting): boolean {
+/** The one session that a `/clear` can have come from, if the project has no other that is open and still going on. */
+function onlyOpenSession(forge: Forge, runtime: Runtime, { project, sessionId }: Start): string | undefined {
+  const isOpen = ({ id, path }: SessionFile): boolean =>
+    id !== sessionId &&
+    runtime.isLive(id) &&
+    forge.lineages().from(id).length === 0 &&
+    withSession({ runtime, path }, (session) => runtime.belongsTo(session, project))
+  const [only, other] = runtime.list(project).filter(isOpen)
+  return other ? undefined : only?.id
+}
+
+function mayTake(forge: Forge, runtime: Runtime, event: Start, waiting: Waiting): boolean {
+  const { cause, headless, processId, sessionId } = event
   if (waiting.runtime !== runtime.name || waiting.sessionId === sessionId) return false
-  if (cause === 'startup') return !headless && !runtime.isLive(waiting.sessionId)
+  const isLive = (): boolean => runtime.isLive(waiting.sessionId, waiting.endedAt ? undefined : waiting.processId)
+  if (cause === 'startup') return !headless && !isLive()
   if (processId !== undefined) return waiting.processId === processId
-  return waiting.processId === undefined && Date.now() - Date.parse(waiting.endedAt ?? '') < CLEAR_MS
+  if (waiting.processId !== undefined) return false
+  return (
+    Date.now() - Date.parse(waiting.endedAt ?? '') < CLEAR_MS ||
+    (isLive() && onlyOpenSession(forge, runtime, event) === waiting.sessionId)
+  )
+}
+
+/** Where a runtime cannot be told to resume a reload, one that nobody has spoken in does not use its handoff up. */
+function isFree(forge: Forge, runtime: Runtime, handoff: NamedHandoff): boolean {
+  const isUntouched = ({ to }: Reload): boolean => to.bytes > 0 && !wentOn(runtime, to)
+  return (
+    !isUsed(forge, handoff) ||
+    (runtime.hooks.carriesTurns === true && forge.lineages().from(handoff.session).every(isUntouched))
+  )
 }
 
 /** Takes the newest handoff that this session may have, and gives the parts of its packet. */
 async function takeHandoff(forge: Forge, runtime: Runtime, event: Start, state: GateState): Promise<Taken | undefined> {
-  for (const waiting of waitingIn(forge.home, realPath(event.project)).filter((one) => mayTake(runtime, event, one))) {
+  for (const waiting of waitingIn(forge.home, realPath(event.project)).filter((one) =>
+    mayTake(forge, runtime, event, one),
+  )) {
     const parts = await withLock(forge.home, reloadLock(waiting.sessionId), async () => {
       const handoff = usableHandoff(forge, waiting.sessionId)
       forge.freshLineages()
       const parts =
-        handoff && !isUsed(forge, handoff) ? await startFrom(forge, runtime, event, waiting, handoff) : undefined
+        handoff && isFree(forge, runtime, handoff)
+          ? await startFrom(forge, runtime, event, waiting, handoff)
+          : undefined
       if (parts) writeGateState(forge.home, event.sessionId, { ...state, delivery: { parts, takenBy: 0 } })
       removeWaiting(forge.home, waiting)
       return parts

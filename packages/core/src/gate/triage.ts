@@ -8,6 +8,7 @@ import { type Config, hooksAreOff, loadConfig } from '../config/load.ts'
 import { realPath } from '../paths.ts'
 import { Places } from '../places.ts'
 import type { Environment } from '../request.ts'
+import { leaveSign } from './fired.ts'
 import { grows, isWorthWaiting, LAG_MS } from './lag.ts'
 import { type Reading, readGate } from './reading.ts'
 
@@ -98,7 +99,7 @@ async function hasWork(places: Places, runtime: Runtime, event: HookEvent): Prom
   }
 }
 
-/** Tells, by reading alone, whether a call of the hook has anything to do. */
+/** Tells, nearly always by reading alone, whether a call of the hook has anything to do. */
 export async function triage(call: HookCall): Promise<Task | undefined> {
   const { runtime: name, input, env, fromPlugin, startedAt = Date.now() } = call
   if (hooksAreOff(env)) return undefined
@@ -109,5 +110,6 @@ export async function triage(call: HookCall): Promise<Task | undefined> {
   const runtime = places.runtimeNamed(name)
   const event = runtime.hooks.parse(payload)
   if (!event || (fromPlugin && isInSettings(runtime, event.project))) return undefined
+  leaveSign(places, runtime, event.project)
   return (await hasWork(places, runtime, event)) ? { runtime: runtime.name, event, env, startedAt } : undefined
 }

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import type { Runtime } from '@forge/runtimes'
 import { ForgeError, type Warning } from '@forge/transcript'
 import { Forge } from '../forge.ts'
@@ -21,8 +22,8 @@ export function askHeadless(forge: Forge, file: { runtime: Runtime; path: string
   return async (input, session) => {
     const command = file.runtime.askCommand(session)
     const cwd = withSession(file, (opened) => folderOf(forge, opened))
-    const env = { ...forge.env, ...command.env }
-    const ran = await runProgram(command, { cwd, env, input, timeoutMs: TIMEOUT_MINUTES * 60_000 })
+    const ran = await runProgram(command, { cwd, env: forge.env, input, timeoutMs: TIMEOUT_MINUTES * 60_000 })
+    for (const path of command.leftovers?.() ?? []) rmSync(path, { recursive: true, force: true })
     const read = command.read(ran.stdout)
     if ('reply' in read) return read.reply
     const ended =

@@ -1,8 +1,10 @@
+import { appendFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import {
   addToReloadList,
   appendToJournal,
   archiveSession,
+  PRIVATE_FILE,
   type Reload,
   storeHandoff,
   Writes,
@@ -50,7 +52,7 @@ async function write(forge: Forge, plan: Plan, supersedes: string | null, writes
   const staging = join(dirname(successor.path), `.${source.id}.forge.tmp`)
   const publish = writes.stageText(successor.path, successor.text, staging)
   for (const { from, to } of successor.copies) writes.copy(from, to)
-  archiveSession(plan.archive, { id: source.id, path: source.path, sideFolders: source.sideFolders() }, writes)
+  archiveSession(plan.archive, { id: source.id, path: source.path, sideFiles: source.sideFiles() }, writes)
   const heading = { at, session: source.id, lineage, origin: 'injected', anchor: null }
   const injected =
     handoff.kind === 'injected' ? storeHandoff(forge.home, { ...handoff.text, ...heading }, writes) : null
@@ -94,6 +96,17 @@ export async function updateList(
   }
 }
 
+/** A session resumes without its title, so a reload stands without that too. */
+function listTitle({ successor: { listing } }: Plan): Warning[] {
+  try {
+    if (listing) appendFileSync(listing.path, `${listing.line}\n`, { mode: PRIVATE_FILE })
+    return []
+  } catch (error) {
+    if (!systemCode(error)) throw error
+    return [{ code: 'title-skipped', message: `The title was not added to ${listing?.path}: ${systemReason(error)}.` }]
+  }
+}
+
 export async function apply(forge: Forge, plan: Plan): Promise<{ reload: Reload; warnings: Warning[] }> {
   let reload: Reload
   try {
@@ -104,5 +117,8 @@ export async function apply(forge: Forge, plan: Plan): Promise<{ reload: Reload;
     const message = `Cannot write to ${place}: ${systemReason(error)}. Nothing was changed; mend that and try again.`
     throw new ForgeError('write-failed', message, { cause: error })
   }
-  return { reload, warnings: await updateList(forge, plan.source.runtime.reloadList, reload) }
+  return {
+    reload,
+    warnings: [...listTitle(plan), ...(await updateList(forge, plan.source.runtime.reloadList, reload))],
+  }
 }

@@ -4,16 +4,13 @@ import { renderRedLines } from '@forge/handoff'
 import { archiveFolder, readGateState } from '@forge/history'
 import type { Session, Successor } from '@forge/runtimes'
 import type { Forge } from '../forge.ts'
-import { contextOf, limitsOf, startupTokensOf } from '../gauge.ts'
+import { contextOf, limitsOf, START_SHARE, startupTokensOf } from '../gauge.ts'
 import { inheritedHandoff, usableHandoff } from '../handoffs/stored.ts'
 import { readRedLines } from '../red-lines.ts'
 import { excerpt, folderOf, lineageOf, reloadsBefore, titleOf } from '../sessions/describe.ts'
 import { type Contents, chooseContents } from './contents.ts'
 import type { ReloadOptions } from './request.ts'
 import { newSessionId } from './session-id.ts'
-
-/** Starting fuller than this share of the gate point, a new session is soon full again. */
-const START_SHARE = 0.7
 
 /** Everything about a reload, decided and checked, with nothing written. */
 export interface Plan extends Contents {

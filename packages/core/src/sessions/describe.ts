@@ -5,8 +5,9 @@ import type { Forge } from '../forge.ts'
 
 const EXCERPT = 200
 
+/** A version 7 UUID begins with the time, so its first eight digits are the same for a minute. */
 export function shortId(id: string): string {
-  return /^[0-9a-f]{8}-/i.test(id) ? id.slice(0, 8) : id
+  return /^[0-9a-f]{8}(-[0-9a-f]{4}(?=-7))?(?=-)/i.exec(id)?.[0] ?? id
 }
 
 /** The start of a text on one line, cut between characters. */

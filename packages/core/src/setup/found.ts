@@ -13,6 +13,8 @@ export function isOnPath(program: string, env: Environment): boolean {
 /** The runtimes that have a folder of their own, or a program on the PATH. */
 export function foundRuntimes({ runtimes, env }: Places): Runtime[] {
   return runtimes.filter(
-    (runtime) => existsSync(dirname(runtime.root)) || isOnPath(runtime.versionCommand().program, env),
+    (runtime) =>
+      existsSync(dirname(runtime.root)) ||
+      [runtime.versionCommand()].some((command) => command && isOnPath(command.program, env)),
   )
 }

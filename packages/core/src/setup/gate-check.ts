@@ -32,6 +32,7 @@ export function checkGate(forge: Forge, runtime: Runtime): Check {
     const message = `gate.window puts the gate point at ${tokens}, but ${runtime.label} would compact at ${own.compactsAt}.`
     return fail('gate', message, 'Lower or remove gate.window.')
   }
+  if (window.advice) return warn('gate', figures, window.advice)
   if (window.source === 'default') {
     return warn('gate', `${figures} That window is a guess.`, 'Set gate.window to what the model holds.')
   }

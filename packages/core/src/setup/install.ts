@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { withLock, writeWhole } from '@forge/history'
-import { editHooks, editValues, type Launcher, type Runtime, SettingsText } from '@forge/runtimes'
+import { editHooks, editValues, type HookSetup, type Launcher, type Runtime, SettingsText } from '@forge/runtimes'
 import { ForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
 import { realPath } from '../paths.ts'
 import { Places } from '../places.ts'
@@ -9,9 +9,8 @@ import type { Surroundings } from '../request.ts'
 import { foundRuntimes, isOnPath } from './found.ts'
 import { announcePlugin } from './plugin.ts'
 
+/** With no `runtime`, it is for every one that is found. */
 export interface UninstallRequest extends Surroundings {
-  /** Left out: every runtime that is found. */
-  runtime?: string
   /** The project's settings, and not the user's. */
   project?: boolean
   dryRun?: boolean
@@ -40,6 +39,8 @@ export interface InstallReport {
   changes: SettingsChange[]
   warnings: Warning[]
 }
+
+const isWindows = process.platform === 'win32'
 
 type Change = Partial<InstallRequest>
 
@@ -81,7 +82,11 @@ async function change(
     const file = new SettingsText(path, before ?? '')
     // The plugin first, since the hooks that are there tell whose it is.
     const plugin = editPlugin(file, runtime, request)
-    editHooks(file, runtime, launcher)
+    editHooks(
+      file,
+      runtime,
+      launcher && { ...launcher, shell: (isWindows && runtime.hooks.windowsShell) || launcher.shell },
+    )
     const after = file.text
     return {
       before,
@@ -104,8 +109,26 @@ async function change(
   })
 }
 
+function obstaclesTo({ label, hooks }: Runtime, { disabledBy, untrusted }: HookSetup, request: Change): Warning[] {
+  const warnings = {
+    'hooks-disabled': disabledBy && `No hook will run, because of ${disabledBy}.`,
+    'hooks-untrusted': untrusted && `${label} skips Forge's hooks until you trust them. ${untrusted.how}`,
+    'hooks-unconfirmed':
+      request.project &&
+      hooks.ifSilent &&
+      !untrusted &&
+      `${label} may not read a project's hooks. "forge doctor" shows whether they have fired.`,
+  }
+  return Object.entries(warnings).flatMap(([code, message]) => (message ? { code, message } : []))
+}
+
+function leftElsewhere({ registered }: HookSetup, changes: SettingsChange[]): Warning[] {
+  const others = registered.filter(({ path }) => changes.every((change) => change.path !== path))
+  return others.map(({ path }) => ({ code: 'hook-remains', message: `The hook is also in ${path}.` }))
+}
+
 async function changeAll(places: Places, request: Change, launcher: Launcher | undefined): Promise<InstallReport> {
-  const runtimes = request.runtime === undefined ? foundRuntimes(places) : [places.runtimeNamed(request.runtime)]
+  const runtimes = request.runtime === undefined ? foundRuntimes(places) : places.runtimes
   if (runtimes.length === 0) {
     const names = places.runtimes.map(({ name }) => name).join(', ')
     throw new ForgeError('no-runtime', `No runtime was found. Install one first, or name it: ${names}.`)
@@ -121,13 +144,8 @@ async function changeAll(places: Places, request: Change, launcher: Launcher | u
     })
   }
   const warnings = runtimes.flatMap((runtime) => {
-    const { disabledBy, registered } = runtime.hooks.setup(places.cwd)
-    const others = launcher ? [] : registered.filter(({ path }) => changes.every((change) => change.path !== path))
-    if (others.length > 0)
-      return others.map(({ path }) => ({ code: 'hook-remains', message: `The hook is also in ${path}.` }))
-    return launcher && disabledBy
-      ? { code: 'hooks-disabled', message: `No hook will run while ${disabledBy} is on.` }
-      : []
+    const setup = runtime.hooks.setup(places.cwd)
+    return launcher ? obstaclesTo(runtime, setup, request) : leftElsewhere(setup, changes)
   })
   for (const change of request.dryRun ? [] : changes) warnings.push(...(await announcePlugin(places, change, request)))
   return { changes, warnings }
@@ -137,7 +155,7 @@ async function changeAll(places: Places, request: Change, launcher: Launcher | u
 export async function install(request: InstallRequest): Promise<InstallReport> {
   const places = new Places(request)
   // On Windows a runtime runs hooks in Git Bash, and in PowerShell where there is none.
-  const hasBash = process.platform !== 'win32' || isOnPath('git', places.env)
+  const hasBash = !isWindows || isOnPath('git', places.env)
   const home = places.env.FORGE_HOME ? places.home : undefined
   const script = resolve(places.cwd, request.hookScript)
   const pluginFolder = request.pluginFolder && resolve(places.cwd, request.pluginFolder)

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { editHooks, launcherIn, type Runtime, SettingsText } from '@forge/runtimes'
 import { isForgeError, readText } from '@forge/transcript'
 import { hooksAreOff } from '../config/load.ts'
+import { hasFired } from '../gate/fired.ts'
 import type { Places } from '../places.ts'
 import { runProgram } from '../run-program.ts'
 import { type Check, fail, ok, warn } from './check.ts'
@@ -13,13 +14,14 @@ export function isOlder(version: string, than: string): boolean {
 
 export async function versionOf({ cwd, env }: Places, runtime: Runtime): Promise<string | undefined> {
   const command = runtime.versionCommand()
-  if (!isOnPath(command.program, env)) return undefined
+  if (!command || !isOnPath(command.program, env)) return undefined
   return /\d+\.\d+\.\d+/.exec((await runProgram(command, { cwd, env, timeoutMs: 10_000 })).stdout)?.[0]
 }
 
 export function checkVersion({ env }: Places, runtime: Runtime, version: string | undefined): Check {
   const { label, versions } = runtime
-  const { program } = runtime.versionCommand()
+  const program = runtime.versionCommand()?.program
+  if (program === undefined) return ok('runtime', `${label} has a folder. An app's version cannot be asked for.`)
   const onPath = `Put ${program} on the PATH; --ask, --resume and "forge continue" need it there.`
   if (!isOnPath(program, env)) return warn('runtime', `${label} has a folder, but its program was not found.`, onPath)
   if (!version) return warn('runtime', `${label} did not tell its version.`, `Check that "${program}" starts.`)
@@ -49,8 +51,9 @@ function brokenSettings({ cwd }: Places, runtime: Runtime): Check[] {
   })
 }
 
-export function checkHooks(places: Places, runtime: Runtime): Check[] {
-  const { registered, byPlugin, disabledBy } = runtime.hooks.setup(places.cwd)
+/** `isNeeded`: no other runtime has the hook, so it was not left out on purpose. */
+export function checkHooks(places: Places, runtime: Runtime, isNeeded: boolean): Check[] {
+  const { registered, byPlugin, disabledBy, untrusted } = runtime.hooks.setup(places.cwd)
   const install = (path?: string): string =>
     `Run "forge install ${runtime.name}${path && path !== runtime.hooks.settingsPath('user', places.cwd) ? ' --project' : ''}".`
   const files = registered.map(({ path, commands, missing }) => {
@@ -59,12 +62,26 @@ export function checkHooks(places: Places, runtime: Runtime): Check[] {
       .find((file) => !existsSync(file))
     if (gone) return fail('hooks', `The hook in ${path} starts ${gone}, which is gone.`, install(path))
     if (missing.length > 0) return warn('hooks', `${path} lacks hooks for ${missing.join(', ')}.`, install(path))
+    if (untrusted)
+      return fail(
+        'hooks',
+        `${runtime.label} skips the hooks for ${untrusted.events.join(', ')}, which are not trusted or are off.`,
+        untrusted.how,
+      )
+    const { ifSilent } = runtime.hooks
+    if (ifSilent && !hasFired(places, runtime, path, places.cwd))
+      return warn('hooks', `The hook is in ${path}, but has not fired since that file last changed.`, ifSilent)
+    if (ifSilent) return ok('hooks', `The hook is in ${path}, and has fired.`)
     return ok('hooks', `The hook is in ${path}${byPlugin ? ', so the plugin leaves the gate to it' : ''}.`)
   })
   const plugin = isOnPath('forge-hook', places.env)
     ? ok('hooks', 'The plugin runs the hook.')
     : fail('hooks', 'The plugin is on, but forge-hook is not on the PATH.', install())
-  const none = fail('hooks', `${runtime.label} has no hook of Forge's, so nothing will ask for a handoff.`, install())
+  const none = (isNeeded ? fail : warn)(
+    'hooks',
+    `${runtime.label} has no hook of Forge's, so nothing will ask for a handoff.`,
+    install(),
+  )
   return [
     ...brokenSettings(places, runtime),
     ...(files.length > 0 ? files : [byPlugin ? plugin : none]),

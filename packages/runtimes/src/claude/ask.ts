@@ -1,15 +1,5 @@
-import { parseObject, stringOf } from '@forge/transcript'
-import type { AskCommand, Command } from '../runtime.ts'
-
-function read(stdout: string): ReturnType<AskCommand['read']> {
-  const result = stdout
-    .split('\n')
-    .map(parseObject)
-    .findLast((event) => event?.type === 'result')
-  const text = stringOf(result?.result)
-  if (text !== undefined && !result?.is_error) return { reply: text }
-  return { problem: text ?? [result?.errors ?? []].flat().join(' ') }
-}
+import type { AskCommand, Command } from '../command.ts'
+import { readResult } from '../result-event.ts'
 
 export function askCommand({ program, args }: Command): AskCommand {
   const unsaved = ['--fork-session', '--no-session-persistence']
@@ -21,6 +11,6 @@ export function askCommand({ program, args }: Command): AskCommand {
     args: ['-p', ...args, ...unsaved, ...noTools, ...noHooks, '--output-format', 'stream-json', '--verbose'],
     // Compacting first would have the agent write from a summary, which is what a handoff is there to avoid.
     env: { DISABLE_AUTO_COMPACT: '1' },
-    read,
+    read: readResult,
   }
 }

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@forge/transcript'
+import type { DamageLog } from '../damage.ts'
 import { ancestorsOf } from './chain.ts'
-import type { DamageLog } from './damage.ts'
 import type { Link, LinkIndex } from './link-index.ts'
 import { promptText } from './prompt.ts'
 import { answersOf, callsOf, isBoundary, isMessage, isReply, isSendable, replyId } from './record.ts'

@@ -1,4 +1,4 @@
-import type { DamageLog } from './damage.ts'
+import type { DamageLog } from '../damage.ts'
 import type { Link, LinkIndex } from './link-index.ts'
 import { isBoundary, isMessage } from './record.ts'
 

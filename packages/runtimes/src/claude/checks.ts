@@ -1,13 +1,6 @@
-import { ForgeError, type JsonObject, parseObject } from '@forge/transcript'
+import { type JsonObject, parseObject } from '@forge/transcript'
+import { failure } from '../check-failure.ts'
 import { answersOf, callsOf, isReply, replyId } from './record.ts'
-
-function failure(problem: string): ForgeError {
-  return new ForgeError(
-    'check-failed',
-    `The new session failed a check, so nothing was written: ${problem}. ` +
-      'A smaller --retain may leave the damaged rows out. Please report this.',
-  )
-}
 
 /** Takes the rows of the chain one by one, so that none has to be kept. */
 class ChainCheck {

@@ -1,4 +1,5 @@
 import { type Entry, isRecord, type JsonObject } from '@forge/transcript'
+import { squashCopy } from '../records.ts'
 import { blocksOf, isThinking, withBlocks } from './record.ts'
 import { withoutUsage } from './usage.ts'
 
@@ -14,15 +15,6 @@ function squashResult(block: JsonObject, squash: Squash): JsonObject {
       : inner,
   )
   return { ...block, content }
-}
-
-/** The client's own copy of an output has a shape for each tool. Encoded images in it would not survive a cut. */
-function squashCopy(value: unknown, squash: Squash): unknown {
-  if (typeof value === 'string') return squash(value)
-  if (Array.isArray(value)) return value.map((item) => squashCopy(item, squash))
-  if (!isRecord(value) || value.type === 'base64') return value
-  const entries = Object.entries(value).map(([key, item]) => [key, key === 'base64' ? item : squashCopy(item, squash)])
-  return Object.fromEntries(entries)
 }
 
 /** A kept row with the only changes that a reload makes to one: usage, whole thinking blocks and long output. */

@@ -1,5 +1,5 @@
 import { type JsonObject, type Line, type LineFile, parseObject, SEARCH_LIMIT, stringOf } from '@forge/transcript'
-import type { DamageLog } from './damage.ts'
+import type { DamageLog } from '../damage.ts'
 import { answersOf, isBoundary, isSendable } from './record.ts'
 
 /** A row that is part of the parent chain. */

@@ -1,29 +1,14 @@
-import {
-  type Descent,
-  type JsonObject,
-  type LineFile,
-  parseObject,
-  readDescent,
-  SEARCH_LIMIT,
-  startsWithMark,
-  stringOf,
-} from '@forge/transcript'
+import { type Descent, type LineFile, readDescent, startsWithMark, stringOf } from '@forge/transcript'
+import { markOf, openingRecords } from '../records.ts'
 import type { Origin } from '../runtime.ts'
 import { hookTextsOf } from './prompt.ts'
-import { isMessage, isReply, markOf, textsOf } from './record.ts'
+import { isMessage, isReply, textsOf } from './record.ts'
 import { usageOf } from './usage.ts'
 
 /** The median of public sessions. */
 const USUAL_STARTUP = 31_000
 /** A first reply above this had a conversation before it, as in a fork. */
 const MOST_STARTUP = 80_000
-
-export function* openingRecords(file: LineFile): Generator<JsonObject, void> {
-  for (const line of file.linesFrom(0, SEARCH_LIMIT)) {
-    const record = parseObject(line.text)
-    if (record) yield record
-  }
-}
 
 export function readOrigin(file: LineFile): Origin {
   // A packet is the first message of a reloaded session, and a hook's words before that in one that was started anew.

@@ -1,20 +1,10 @@
-import { forgeLine, type JsonObject } from '@forge/transcript'
+import type { JsonObject } from '@forge/transcript'
+import { type DamageLog, NO_CALL_LINE, NO_RESULT_LINE } from '../damage.ts'
+import { objectAt } from '../records.ts'
 import type { BranchRow } from './branch.ts'
-import type { DamageLog } from './damage.ts'
-import {
-  answeredIdOf,
-  answersOf,
-  blocksOf,
-  callIdOf,
-  callsOf,
-  isReply,
-  isThinking,
-  objectAt,
-  withBlocks,
-} from './record.ts'
+import { answeredIdOf, answersOf, blocksOf, callIdOf, callsOf, isReply, isThinking, withBlocks } from './record.ts'
 
-const NO_CALL = { type: 'text', text: forgeLine('a tool result was left out here, because its call is missing.') }
-const NO_RESULT = forgeLine('no result was recorded for this call.')
+const NO_CALL = { type: 'text', text: NO_CALL_LINE }
 
 function unansweredCalls(rows: BranchRow[]): Set<string> {
   const answered = new Set(rows.flatMap((row) => answersOf(row.record)))
@@ -42,7 +32,7 @@ function withoutOpenCalls(rows: BranchRow[], damage: DamageLog): BranchRow[] {
     const calls = blocks.filter((block) => block.type === 'tool_use')
     if (calls.length > 0 && calls.every(isOpen)) return []
     for (const call of calls.filter(isOpen)) {
-      missing.push({ type: 'tool_result', tool_use_id: call.id, content: NO_RESULT, is_error: true })
+      missing.push({ type: 'tool_result', tool_use_id: call.id, content: NO_RESULT_LINE, is_error: true })
     }
     // Only the server can answer a call to one of its own tools.
     const rest = blocks.filter((block) => block.type === 'tool_use' || !isOpen(block))

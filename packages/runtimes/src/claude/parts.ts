@@ -1,6 +1,7 @@
 import { isRecord, type JsonObject, type Part, stringOf } from '@forge/transcript'
 import { imageMeta } from 'image-meta'
-import { attachmentType, blocksIn, blocksOf, callIdOf, isLocalCommand, objectAt } from './record.ts'
+import { objectAt } from '../records.ts'
+import { attachmentType, blocksIn, blocksOf, callIdOf, isLocalCommand } from './record.ts'
 
 /** Enough base64 to get past the metadata in front of a photo's size. */
 const IMAGE_HEADER = 256 * 1024

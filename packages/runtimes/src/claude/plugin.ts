@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs'
 import { type JsonObject, stringOf } from '@forge/transcript'
+import type { Command } from '../command.ts'
 import { launcherIn, ownCommandsIn } from '../hook-command.ts'
 import type { Scope } from '../hooks.ts'
 import type { Obstacle, PluginDialect, SettingsEdit } from '../plugin.ts'
-import type { Command, Host } from '../runtime.ts'
-import { objectAt } from './record.ts'
-import { enablesPlugin, hooksDisabledBy, managedSettings, type SettingsFile, settingsFiles } from './settings.ts'
+import { objectAt } from '../records.ts'
+import type { Host } from '../runtime.ts'
+import { hooksDisabledBy, type SettingsFile } from '../settings.ts'
+import { enablesPlugin, managedSettings, settingsFiles } from './settings.ts'
 
 const MARKETPLACE = 'forge'
 const PLUGIN = `forge@${MARKETPLACE}`

@@ -1,5 +1,6 @@
 import { type JsonObject, parseObject, REQUEST_MARK, startsWithMark, stringOf } from '@forge/transcript'
-import { answersOf, attachmentType, isMessage, markOf, objectAt, textsOf } from './record.ts'
+import { markOf, objectAt } from '../records.ts'
+import { answersOf, attachmentType, isMessage, textsOf } from './record.ts'
 
 /** How user rows begin that are no prompt, although the client does not mark them as its own. */
 const NOT_TYPED = [

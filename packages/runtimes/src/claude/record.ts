@@ -1,27 +1,10 @@
 import { isRecord, type JsonObject, stringOf } from '@forge/transcript'
+import { objectAt } from '../records.ts'
 
 // Claude Code adds row types and fields with every version, so a record is narrowed where it is read and otherwise
 // passes through as it is.
 
-/** The field on every row that Forge writes. Claude Code ignores it, and copies it into a fork. */
-export type ForgeMark = { format: 1 } & (
-  | { kind: 'packet'; startupTokens: number; compactionSummary: string | undefined }
-  | { kind: 'gap'; steps: number; interjections: string[] }
-  | { kind: 'line' | 'closing' | 'red-lines' | 'state' }
-)
-
 export const SYNTHETIC_MODEL = '<synthetic>'
-
-const NOTHING: JsonObject = Object.freeze({})
-
-export function objectAt(record: JsonObject, key: string): JsonObject {
-  const value = record[key]
-  return isRecord(value) ? value : NOTHING
-}
-
-export function markOf(record: JsonObject): JsonObject {
-  return objectAt(record, 'forge')
-}
 
 export function isMessage(record: JsonObject): boolean {
   return (record.type === 'user' || record.type === 'assistant') && isRecord(record.message)

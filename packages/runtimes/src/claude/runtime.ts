@@ -1,33 +1,24 @@
-import { realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve, sep } from 'node:path'
+import { isSameFolder, namesIn, sessionsIn } from '../folders.ts'
+import { idForChoice } from '../models.ts'
+import { isLive } from '../registry.ts'
 import type { Host, Runtime, SessionFile, Window } from '../runtime.ts'
 import { askCommand } from './ask.ts'
-import { namesIn, sessionsIn, slugOf } from './folders.ts'
 import { claudeHooks } from './hooks.ts'
-import { idForChoice } from './models.ts'
 import { claudePlugin } from './plugin.ts'
-import { isLive } from './registry.ts'
 import { ClaudeSession } from './session.ts'
 import { configFolder, readSettings } from './settings.ts'
+import { slugOf } from './slug.ts'
 import { windowOf } from './window.ts'
 
 function worktreesOf(project: string): string {
   return join(project, '.claude', 'worktrees') + sep
 }
 
-function isSameFolder(a: string, b: string): boolean {
-  if (a === b) return true
-  try {
-    return realpathSync.native(a) === realpathSync.native(b)
-  } catch {
-    // One of them does not exist.
-    return false
-  }
-}
-
 export function claude(host: Host): Runtime {
   const config = resolve(configFolder(host))
   const root = join(config, 'projects')
+  const holds = (path: string): boolean => isSameFolder(dirname(dirname(path)), root)
   const runtime: Runtime = {
     name: 'claude',
     label: 'Claude Code',
@@ -51,8 +42,8 @@ export function claude(host: Host): Runtime {
     },
 
     open: (path) => new ClaudeSession(runtime, host, path),
-    holds: (path) => isSameFolder(dirname(dirname(path)), root),
-    resumeCommand: ({ id, path }) => ({ program: 'claude', args: ['--resume', runtime.holds(path) ? id : path] }),
+    recognises: (record) => typeof record.uuid === 'string',
+    resumeCommand: ({ id, path }) => ({ program: 'claude', args: ['--resume', holds(path) ? id : path] }),
     versionCommand: () => ({ program: 'claude', args: ['--version'] }),
     askCommand: (session) => askCommand(runtime.resumeCommand(session)),
     isLive: (sessionId) => isLive(config, sessionId),

@@ -1,7 +1,8 @@
 import { type JsonObject, type Row, type Segment, type Step, stringOf } from '@forge/transcript'
+import type { DamageLog } from '../damage.ts'
+import { modelOf } from '../models.ts'
+import { markOf, objectAt } from '../records.ts'
 import type { BranchRow, Stretch } from './branch.ts'
-import type { DamageLog } from './damage.ts'
-import { modelOf } from './models.ts'
 import { isFinished, paired } from './pairing.ts'
 import { partsOf } from './parts.ts'
 import {
@@ -12,7 +13,7 @@ import {
   promptText,
   withoutForgeContext,
 } from './prompt.ts'
-import { attachmentType, isReply, markOf, objectAt, textsOf } from './record.ts'
+import { attachmentType, isReply, textsOf } from './record.ts'
 import { usageOf } from './usage.ts'
 
 const ANNOUNCEMENTS = new Set([

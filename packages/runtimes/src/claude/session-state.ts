@@ -1,6 +1,6 @@
 import { type JsonObject, type LineFile, parseObject, SEARCH_LIMIT, stringOf } from '@forge/transcript'
-import { openingRecords } from './opening.ts'
-import { attachmentType, isBoundary, objectAt, textsOf } from './record.ts'
+import { objectAt, openingRecords } from '../records.ts'
+import { attachmentType, isBoundary, textsOf } from './record.ts'
 
 /** Rows outside the conversation that make a session the same session to its user. The last of each type counts. */
 const CARRIED = ['custom-title', 'ai-title', 'agent-name', 'agent-setting', 'mode', 'permission-mode', 'worktree-state']

@@ -1,14 +1,13 @@
 import { basename, dirname, join } from 'node:path'
-import { ForgeError, LineFile, type Model, type Segment, type Warning } from '@forge/transcript'
-import { replayable } from '../replay.ts'
+import type { Model, Segment } from '@forge/transcript'
+import { FileSession } from '../file-session.ts'
+import { EXTENSION, stateCopies } from '../folders.ts'
+import { modelOf } from '../models.ts'
 import type { Draft, Host, Origin, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
 import { stretchesFromEnd } from './branch.ts'
 import { checkSession } from './checks.ts'
-import { DamageLog } from './damage.ts'
-import { EXTENSION, namesIn } from './folders.ts'
 import { findLeaf } from './leaf.ts'
 import { LinkIndex } from './link-index.ts'
-import { modelOf } from './models.ts'
 import { readOrigin, readStartupTokens } from './opening.ts'
 import { segmentsOf } from './segments.ts'
 import { announcedModel, hasBoundarySince, readState, type SessionState, summaryAfter } from './session-state.ts'
@@ -16,33 +15,15 @@ import { configFolder, readSettings } from './settings.ts'
 import { renderSuccessor, stateWarnings } from './successor.ts'
 import { windowOf } from './window.ts'
 
-export class ClaudeSession implements Session {
-  readonly runtime: Runtime
+export class ClaudeSession extends FileSession implements Session {
   readonly id: string
-  readonly path: string
-  readonly size: number
-  readonly segmentsFromEnd: () => Iterable<Segment> = replayable(() => this.walk())
   private readonly host: Host
-  private readonly file: LineFile
-  private readonly damage = new DamageLog()
-  private readonly known: { origin?: Origin; state?: SessionState; model?: Model } = {}
+  private readonly known: { state?: SessionState; model?: Model } = {}
 
   constructor(runtime: Runtime, host: Host, path: string) {
-    this.runtime = runtime
+    super(runtime, path)
     this.host = host
-    this.path = path
     this.id = basename(path, EXTENSION)
-    this.file = new LineFile(path)
-    this.size = this.file.size
-  }
-
-  warningsFrom(offset: number): Warning[] {
-    return this.damage.from(offset)
-  }
-
-  origin(): Origin {
-    this.known.origin ??= readOrigin(this.file)
-    return this.known.origin
   }
 
   model(): Model {
@@ -77,20 +58,18 @@ export class ClaudeSession implements Session {
     return hasBoundarySince(this.file, offset)
   }
 
-  sideFolders(): string[] {
+  sideFiles(): string[] {
     return [join(dirname(this.path), this.id, 'tool-results')]
   }
 
   stateFolders(): string[] {
-    return [this.tasksOf(this.id)]
+    return [join(this.tasks(), this.id)]
   }
 
   successor(draft: Draft): Successor {
     const lines = renderSuccessor(draft, { cwd: this.origin().cwd, state: this.state(), model: this.model().id })
     checkSession(lines)
-    const copies = namesIn(this.tasksOf(this.id))
-      .filter((name) => !name.endsWith('.lock'))
-      .map((name) => ({ from: join(this.tasksOf(this.id), name), to: join(this.tasksOf(draft.id), name) }))
+    const copies = stateCopies(this.tasks(), this.id, draft.id)
     return {
       path: join(dirname(draft.beside), draft.id + EXTENSION),
       text: `${lines.join('\n')}\n`,
@@ -99,23 +78,19 @@ export class ClaudeSession implements Session {
     }
   }
 
-  hasGrown(): boolean {
-    return this.file.hasGrown()
-  }
-
-  close(): void {
-    this.file.close()
-  }
-
-  private tasksOf(sessionId: string): string {
-    return join(configFolder(this.host), 'tasks', sessionId)
-  }
-
-  private walk(): Iterator<Segment, void> {
+  protected walk(): Iterator<Segment, void> {
     const index = new LinkIndex(this.file, this.damage)
     const leaf = findLeaf(this.file, index)
-    if (!leaf) throw this.noConversation(index.sawSidechain)
+    if (!leaf) throw index.sawSidechain ? this.ofSubagent() : this.noConversation()
     return segmentsOf(stretchesFromEnd(leaf, index, this.damage), this.damage)
+  }
+
+  protected readOrigin(): Origin {
+    return readOrigin(this.file)
+  }
+
+  private tasks(): string {
+    return join(configFolder(this.host), 'tasks')
   }
 
   private state(): SessionState {
@@ -126,18 +101,5 @@ export class ClaudeSession implements Session {
   private lastModel(): Model | undefined {
     for (const segment of this.segmentsFromEnd()) if (segment.kind === 'step') return segment.model
     return undefined
-  }
-
-  private noConversation(isSubagent: boolean): ForgeError {
-    if (isSubagent) {
-      const message = `${this.path} is a subagent's transcript, which cannot be resumed. Use the session that started it.`
-      return new ForgeError('subagent-session', message)
-    }
-    if (this.file.isUtf16()) {
-      return new ForgeError('bad-encoding', `${this.path} is UTF-16, and sessions are UTF-8. Convert it and try again.`)
-    }
-    const lines = this.damage.from(0).length > 0 ? ', and some of its lines are not JSON objects' : ''
-    const why = this.size === 0 ? 'is empty' : `holds no ${this.runtime.label} messages${lines}`
-    return new ForgeError('no-conversation', `${this.path} ${why}. Pick another from "forge sessions".`)
   }
 }

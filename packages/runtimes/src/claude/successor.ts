@@ -1,7 +1,8 @@
-import { type Entry, forgeLine, isRecord, type JsonObject, SEARCH_LIMIT, type Warning } from '@forge/transcript'
+import { CLOSING_LINE, type Entry, isRecord, type JsonObject, SEARCH_LIMIT, type Warning } from '@forge/transcript'
+import { type ForgeMark, markFor } from '../records.ts'
 import type { Draft } from '../runtime.ts'
 import { edited } from './edits.ts'
-import { attachmentType, type ForgeMark, SYNTHETIC_MODEL } from './record.ts'
+import { attachmentType, SYNTHETIC_MODEL } from './record.ts'
 import { announcedModel, type SessionState } from './session-state.ts'
 
 export interface SourceFacts {
@@ -41,9 +42,7 @@ class OwnRows {
       type: 'message',
       role: 'assistant',
       model: SYNTHETIC_MODEL,
-      content: [
-        { type: 'text', text: forgeLine('the conversation moved to a new session here, before the next reply.') },
-      ],
+      content: [{ type: 'text', text: CLOSING_LINE }],
       stop_reason: 'end_turn',
       stop_sequence: null,
       usage: { input_tokens: 0, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 0 },
@@ -59,12 +58,7 @@ class OwnRows {
   }
 
   of(entry: Entry): JsonObject {
-    if (entry.kind === 'row') return edited(entry)
-    const mark: ForgeMark =
-      entry.kind === 'gap'
-        ? { format: 1, kind: 'gap', steps: entry.steps, interjections: entry.interjections }
-        : { format: 1, kind: 'line' }
-    return this.user(entry.text, mark)
+    return entry.kind === 'row' ? edited(entry) : this.user(entry.text, markFor(entry))
   }
 }
 

@@ -1,6 +1,7 @@
+import { LARGE_WINDOW, SMALL_WINDOW, USUAL_WINDOW, windowsOf } from '../models.ts'
+import { positive } from '../records.ts'
 import type { Window, WindowHints } from '../runtime.ts'
-import { LARGE_WINDOW, SMALL_WINDOW, USUAL_WINDOW, windowsOf } from './models.ts'
-import type { Settings } from './settings.ts'
+import type { Settings } from '../settings.ts'
 
 const COMPACTION_BUFFER = 33_000
 const OUTPUT_RESERVE = 20_000
@@ -14,11 +15,6 @@ export interface WindowFacts extends WindowHints {
 }
 
 type Size = Pick<Window, 'tokens' | 'source'>
-
-function positive(value: unknown): number | undefined {
-  const number = typeof value === 'string' || typeof value === 'number' ? Number(value) : 0
-  return number > 0 ? number : undefined
-}
 
 function hasLongSuffix({ model, announcedModel, settings }: WindowFacts): boolean {
   const chosen = `${announcedModel() ?? settings.env.ANTHROPIC_MODEL ?? settings.values.model ?? ''}`

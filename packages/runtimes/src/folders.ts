@@ -1,19 +1,9 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { ForgeError, statOf, systemCode, systemReason } from '@forge/transcript'
-import type { SessionFile } from '../runtime.ts'
+import type { SessionFile } from './runtime.ts'
 
-const LONGEST_SLUG = 200
 export const EXTENSION = '.jsonl'
-
-/** The name of a project's folder of sessions. Many paths share one, so it is never decoded. */
-export function slugOf(path: string): string {
-  const slug = path.replace(/[^A-Za-z0-9]/g, '-')
-  if (slug.length <= LONGEST_SLUG) return slug
-  let hash = 0
-  for (let index = 0; index < path.length; index++) hash = (Math.imul(hash, 31) + path.charCodeAt(index)) | 0
-  return `${slug.slice(0, LONGEST_SLUG)}-${Math.abs(hash).toString(36)}`
-}
 
 export function namesIn(folder: string): string[] {
   try {
@@ -31,4 +21,20 @@ export function sessionsIn(folder: string, prefix = ''): SessionFile[] {
     const stats = statOf(path)
     return stats?.isFile() ? [{ id: name.slice(0, -EXTENSION.length), path, modifiedMs: stats.mtimeMs }] : []
   })
+}
+
+export function isSameFolder(a: string, b: string): boolean {
+  if (a === b) return true
+  try {
+    return realpathSync.native(a) === realpathSync.native(b)
+  } catch {
+    // One of them does not exist.
+    return false
+  }
+}
+
+/** For a runtime that keeps a folder for each session under `folder`. */
+export function stateCopies(folder: string, fromId: string, toId: string): { from: string; to: string }[] {
+  const names = namesIn(join(folder, fromId)).filter((name) => !name.endsWith('.lock'))
+  return names.map((name) => ({ from: join(folder, fromId, name), to: join(folder, toId, name) }))
 }

@@ -1,4 +1,7 @@
-import type { Warning } from '@forge/transcript'
+import { forgeLine, type Warning } from '@forge/transcript'
+
+export const NO_CALL_LINE: string = forgeLine('a tool result was left out here, because its call is missing.')
+export const NO_RESULT_LINE: string = forgeLine('no result was recorded for this call.')
 
 const WORDING = {
   'torn-line': 'The last line is incomplete, as when the runtime is stopped while writing. It was left out',

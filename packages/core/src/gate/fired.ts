@@ -1,0 +1,20 @@
+import { lastFired, noteFired } from '@forge/history'
+import type { Runtime } from '@forge/runtimes'
+import { statOf } from '@forge/transcript'
+import { realPath } from '../paths.ts'
+import type { Places } from '../places.ts'
+
+/** Whether the hook has run since one of a runtime's settings files last changed. A project's counts only there. */
+export function hasFired({ home }: Places, runtime: Runtime, path: string, project: string): boolean {
+  const isOfUser = path === runtime.hooks.settingsPath('user', project)
+  const firedMs = lastFired(home, runtime.name, isOfUser ? undefined : realPath(project))
+  return firedMs !== undefined && firedMs >= (statOf(path)?.mtimeMs ?? 0)
+}
+
+/** Leaves `forge doctor` a sign that the hook runs, where a runtime may skip it without a word. */
+export function leaveSign(places: Places, runtime: Runtime, project: string): void {
+  if (runtime.hooks.ifSilent === undefined) return
+  const paths = (['user', 'project'] as const).map((scope) => runtime.hooks.settingsPath(scope, project))
+  if (!paths.every((path) => hasFired(places, runtime, path, project)))
+    noteFired(places.home, runtime.name, realPath(project))
+}

@@ -1,0 +1,17 @@
+import { join } from 'node:path'
+import { statOf } from '@forge/transcript'
+import { writeRecord } from './small-record.ts'
+import { hashOf } from './waiting.ts'
+
+function pathOf(home: string, runtime: string, project: string | undefined): string {
+  return join(home, 'fired', project === undefined ? `${runtime}.json` : `${runtime}-${hashOf(project)}.json`)
+}
+
+/** When a runtime was last noted to run the hook, in a project or anywhere. */
+export function lastFired(home: string, runtime: string, project?: string): number | undefined {
+  return statOf(pathOf(home, runtime, project))?.mtimeMs
+}
+
+export function noteFired(home: string, runtime: string, project: string): void {
+  for (const place of [undefined, project]) writeRecord(pathOf(home, runtime, place), { project })
+}

@@ -1,0 +1,26 @@
+import { basename } from 'node:path'
+import type { Warning } from '@forge/transcript'
+import type { Command } from '../command.ts'
+import type { HookDialect } from '../hooks.ts'
+import type { Host, Runtime, Window, WindowHints } from '../runtime.ts'
+
+/** What differs between the products that are built on CodeBuddy's engine. */
+export interface Edition extends Pick<Runtime, 'name' | 'label' | 'versionCommand' | 'isLive' | 'currentId'> {
+  /** The engine's config folder. */
+  folder: string
+  /** Starts the engine on that folder. */
+  engine: Command
+  window(project: string | undefined, model: string | undefined, hints: WindowHints): Window
+  hooks: HookDialect
+  reloadWarnings: Warning[]
+}
+
+/** The name of a project's folder of sessions. */
+export function slugOf(path: string): string {
+  return path.replace(/[/\\:-]+/g, '-').replace(/^-|-$/g, '')
+}
+
+/** The desktop app gives the engine its own folder through the variable that otherwise moves CodeBuddy's. */
+export function runsInWorkBuddy({ env }: Host): boolean {
+  return basename(env.CODEBUDDY_CONFIG_DIR ?? '') === '.workbuddy'
+}

@@ -1,0 +1,62 @@
+import { basename, dirname, join } from 'node:path'
+import type { AskCommand, Command } from '../command.ts'
+import { EXTENSION, isSameFolder, namesIn, sessionsIn } from '../folders.ts'
+import { readResult } from '../result-event.ts'
+import type { Runtime, SessionFile } from '../runtime.ts'
+import { type Edition, slugOf } from './edition.ts'
+import { CodeBuddySession } from './session.ts'
+
+/** The engine saves even a fork, so that gets an id by which it can be removed. */
+function askCommand(resume: Command, find: (id: string) => SessionFile[]): AskCommand {
+  const fork = `forge-ask-${process.pid}-${Date.now()}`
+  const settings = JSON.stringify({ disableAllHooks: true, autoCompactEnabled: false })
+  const copy = ['--fork-session', '--session-id', fork, '--tools', '', '--strict-mcp-config', '--settings', settings]
+  return {
+    program: resume.program,
+    args: ['-p', ...resume.args, ...copy, '--output-format', 'stream-json'],
+    env: { ...resume.env, CODEBUDDY_PRE_MESSAGE_COMPACT: '0' },
+    read: readResult,
+    leftovers: () => find(fork).flatMap(({ path }) => [path, path.slice(0, -EXTENSION.length)]),
+  }
+}
+
+export function engineRuntime(edition: Edition): Runtime {
+  const { name, label, versionCommand, isLive, currentId, hooks, engine } = edition
+  const root = join(edition.folder, 'projects')
+  const runtime: Runtime = {
+    name,
+    label,
+    versions: { least: '2.117.0', tested: '2.117.0' },
+    root,
+    reloadList: undefined,
+    currentId,
+    find: (prefix) => namesIn(root).flatMap((folder) => sessionsIn(join(root, folder), prefix)),
+
+    list(project): SessionFile[] {
+      // Versions differ in whether they keep the case of a path.
+      const isWanted = (folder: string): boolean => !project || folder.toLowerCase() === slugOf(project).toLowerCase()
+      return namesIn(root).flatMap((folder) => (isWanted(folder) ? sessionsIn(join(root, folder)) : []))
+    },
+
+    belongsTo(session, project): boolean {
+      const { cwd } = session.origin()
+      // A session that names a folder with another slug was moved here, together with its project.
+      return (
+        cwd === undefined ||
+        slugOf(cwd).toLowerCase() !== basename(dirname(session.path)).toLowerCase() ||
+        isSameFolder(cwd, project)
+      )
+    },
+
+    recognises: (record) => typeof record.id === 'string' && typeof record.timestamp === 'number',
+    open: (path) => new CodeBuddySession(runtime, edition, path),
+    resumeCommand: ({ id }) => ({ ...engine, args: ['--resume', id] }),
+    versionCommand,
+    askCommand: (session) => askCommand(runtime.resumeCommand(session), runtime.find),
+    isLive,
+    defaultWindow: (project, hints) => edition.window(project, undefined, hints),
+    hooks,
+    plugin: undefined,
+  }
+  return runtime
+}

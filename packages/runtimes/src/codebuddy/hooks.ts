@@ -1,0 +1,56 @@
+import { basename, join } from 'node:path'
+import type { JsonObject } from '@forge/transcript'
+import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape.ts'
+import type { HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'
+import { ancestorWith } from '../processes.ts'
+import type { Host } from '../runtime.ts'
+import { hooksDisabledBy, layeredSettings } from '../settings.ts'
+
+const ENTRIES: HookEntry[] = [
+  { event: 'Stop' },
+  { event: 'StopFailure' },
+  { event: 'PostToolUse', matcher: '*' },
+  { event: 'SessionEnd' },
+  { event: 'SessionStart', matcher: 'startup|clear|compact' },
+]
+
+/** With streamed input the engine stays, as it does for an editor, and the handoff is no part of its result. */
+function isOneShot(args: string[]): boolean {
+  return args.some((arg) => arg === '-p' || arg === '--print') && !/--input-format[ =]stream-json/.test(args.join(' '))
+}
+
+/** On Windows the engine spells the project for Git Bash: `/c/work` for `C:\work`. */
+export function nativePath(path: string, platform: string = process.platform): string {
+  return platform === 'win32' ? path.replace(/^\/([a-z])(?:\/|$)/i, (_, drive) => `${drive.toUpperCase()}:/`) : path
+}
+
+function parse(payload: JsonObject, { env }: Host): HookEvent | undefined {
+  if (!isHooked(payload, ENTRIES) || /[/\\]subagents[/\\]/.test(`${payload.transcript_path}`)) return undefined
+  const engine = ancestorWith((args) => args.slice(0, 2).some((arg) => /^(codebuddy|cbc)(\.js)?$/.test(basename(arg))))
+  // The payload's last message can be one reply behind, and the file is not. Its SessionStart names no folder.
+  return eventOf(
+    { ...payload, last_assistant_message: undefined },
+    {
+      project: nativePath(env.CODEBUDDY_PROJECT_DIR || required(payload, 'cwd')),
+      processId: engine?.pid,
+      headless: isOneShot(engine?.args ?? []),
+    },
+  )
+}
+
+/** `inProject` is the name of the folder that holds a project's settings. */
+export function engineHooks(host: Host, folder: string, inProject: string): HookDialect {
+  return {
+    parse: (payload) => parse(payload, host),
+    render,
+    room: { limit: 200_000, hooks: 1 },
+    waysOn: 'Leave and run "forge reload --resume" to go on with the latest turns as well.',
+    entries: ENTRIES,
+    settingsPath: (scope, project) => join(scope === 'user' ? folder : join(project, inProject), 'settings.json'),
+
+    setup(project): HookSetup {
+      const files = layeredSettings(folder, join(project, inProject))
+      return { registered: registeredIn(files, ENTRIES), byPlugin: false, disabledBy: hooksDisabledBy(files) }
+    },
+  }
+}

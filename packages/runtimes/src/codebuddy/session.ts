@@ -1,0 +1,99 @@
+import { basename, dirname, join } from 'node:path'
+import { type JsonObject, type Model, parseObject, SEARCH_LIMIT, stringOf } from '@forge/transcript'
+import { FlatSession } from '../flat/flat-session.ts'
+import { type Item, recordsFromEnd } from '../flat/item.ts'
+import type { StepRules } from '../flat/segments.ts'
+import { EXTENSION, isSameFolder, stateCopies } from '../folders.ts'
+import { modelOf } from '../models.ts'
+import type { Draft, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
+import { branchFromEnd } from './branch.ts'
+import { type Edition, slugOf } from './edition.ts'
+import { itemsOf, STEP_RULES } from './items.ts'
+import { FORMAT } from './record.ts'
+import { successorRows } from './successor.ts'
+
+const TITLES = ['custom-title', 'ai-title', 'topic']
+
+export class CodeBuddySession extends FlatSession implements Session {
+  readonly id: string
+  protected readonly format = FORMAT
+  private readonly edition: Edition
+  private titles: Map<unknown, JsonObject> | undefined
+
+  constructor(runtime: Runtime, edition: Edition, path: string) {
+    super(runtime, path)
+    this.edition = edition
+    this.id = basename(path, EXTENSION)
+  }
+
+  model(): Model {
+    for (const segment of this.segmentsFromEnd()) if (segment.kind === 'step') return segment.model
+    return modelOf('')
+  }
+
+  window(hints: WindowHints): Window {
+    return this.edition.window(this.origin().cwd, this.model().id, hints)
+  }
+
+  title(): string | undefined {
+    const { customTitle, aiTitle, topic } = this.titleRow() ?? {}
+    return stringOf(customTitle ?? aiTitle ?? topic)
+  }
+
+  sideFiles(): string[] {
+    return [join(dirname(this.path), this.id, 'tool-results')]
+  }
+
+  stateFolders(): string[] {
+    return [join(this.edition.folder, 'tasks', this.id)]
+  }
+
+  successor(draft: Draft): Successor {
+    const { root } = this.runtime
+    const { cwd } = this.origin()
+    let last: JsonObject = {}
+    const links = (record: JsonObject): boolean => {
+      if (TITLES.includes(`${record.type}`)) return true
+      const parentId = record.id === last.id ? last.parentId : last.id
+      last = record
+      return record.parentId === parentId
+    }
+    // The engine resumes only by id, and so only what lies in its own folder.
+    const folder =
+      cwd === undefined || isSameFolder(dirname(dirname(draft.beside)), root)
+        ? dirname(draft.beside)
+        : join(root, slugOf(cwd))
+    return {
+      path: join(folder, draft.id + EXTENSION),
+      text: this.checked(successorRows(draft, { cwd, title: this.titleRow() }), links),
+      copies: stateCopies(join(this.edition.folder, 'tasks'), this.id, draft.id),
+      warnings: this.edition.reloadWarnings,
+    }
+  }
+
+  protected itemsFromEnd(): Iterable<Item> {
+    if (basename(dirname(this.path)) === 'subagents') throw this.ofSubagent()
+    return itemsOf(branchFromEnd(recordsFromEnd(this.file, this.damage), this.damage))
+  }
+
+  protected stepRules(): StepRules {
+    return STEP_RULES
+  }
+
+  private titleRow(): JsonObject | undefined {
+    if (!this.titles) {
+      const titles = new Map<unknown, JsonObject>()
+      this.file.search(
+        { 'custom-title"': SEARCH_LIMIT, 'ai-title"': SEARCH_LIMIT, 'topic":': SEARCH_LIMIT / 16 },
+        ({ text }, word) => {
+          const record = parseObject(text) ?? {}
+          const isTitle = word.startsWith(`${record.type}"`)
+          if (isTitle) titles.set(record.type, record)
+          return isTitle
+        },
+      )
+      this.titles = titles
+    }
+    return TITLES.map((type) => this.titles?.get(type)).find(Boolean)
+  }
+}

@@ -1,0 +1,95 @@
+import { basename, join } from 'node:path'
+import { isRecord, type JsonObject, LineFile, statOf } from '@forge/transcript'
+import { ownCommand } from '../hook-command.ts'
+import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape.ts'
+import type { HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'
+import { ancestorWith } from '../processes.ts'
+import { objectAt } from '../records.ts'
+import { type SettingsFile, settingsAt } from '../settings.ts'
+import { configAt, configFiles } from './config.ts'
+import { payloadOf } from './record.ts'
+import { isOfSubagent, metaOf } from './session.ts'
+
+const ENTRIES: HookEntry[] = [
+  { event: 'Stop' },
+  { event: 'PostToolUse', matcher: '*' },
+  // Without this, Codex cuts what a hook says to 10,000 bytes: 3,300 Chinese characters.
+  { event: 'SessionStart', matcher: 'startup|clear|compact', fields: { additionalContextLimit: 0 } },
+]
+
+const HOW_TO_TRUST = 'Start codex in a terminal, and trust them when it asks, or under /hooks.'
+
+function metaAt(path: string): JsonObject | undefined {
+  if (!statOf(path)?.isFile()) return undefined
+  const file = new LineFile(path)
+  try {
+    return metaOf(file)
+  } finally {
+    file.close()
+  }
+}
+
+function parse(payload: JsonObject): HookEvent | undefined {
+  // An ephemeral run has no file.
+  if (!isHooked(payload, ENTRIES) || payload.transcript_path === null) return undefined
+  const meta = metaAt(required(payload, 'transcript_path'))
+  if (isOfSubagent(meta)) return undefined
+  const args = ancestorWith(([program = '']) => basename(program) === 'codex')?.args
+  return eventOf(payload, {
+    project: required(payload, 'cwd'),
+    // One background server runs the turns of every terminal, so a process tells no two of them apart.
+    processId: undefined,
+    // A session says only how it began.
+    headless: args ? args.some((arg) => arg === 'exec' || arg === 'e') : payloadOf(meta ?? {}).source === 'exec',
+  })
+}
+
+/** Codex records its trust by a hook's place in its file. Forge only ever reads that. */
+function untrustedIn({ path, values }: SettingsFile, trust: JsonObject): string[] {
+  return ENTRIES.flatMap(({ event }) => {
+    const name = event.replace(/\B[A-Z]/g, '_$&').toLowerCase()
+    const groups = [objectAt(values, 'hooks')[event]].flat()
+    const places = groups.flatMap((group, index) =>
+      [isRecord(group) ? group.hooks : []]
+        .flat()
+        .flatMap((hook, at) => (ownCommand(hook) ? `${path}:${name}:${index}:${at}` : [])),
+    )
+    const isTrusted = (place: string): boolean =>
+      Boolean(objectAt(trust, place).trusted_hash) && objectAt(trust, place).enabled !== false
+    return places.every(isTrusted) ? [] : event
+  })
+}
+
+export function codexHooks(home: string): HookDialect {
+  const settingsPath: HookDialect['settingsPath'] = (scope, project) =>
+    join(scope === 'user' ? home : join(project, '.codex'), 'hooks.json')
+  return {
+    parse,
+    render,
+    room: { limit: 200_000, hooks: 1 },
+    waysOn:
+      'Leave and run "forge reload --resume" to go on with the latest turns as well, or /clear to go on without them.',
+    ifSilent: `Codex skips a hook that has changed since it was trusted. ${HOW_TO_TRUST}`,
+    windowsShell: 'powershell',
+    entries: ENTRIES,
+    settingsPath,
+
+    setup(project): HookSetup {
+      const files = [...new Set([settingsPath('user', project), settingsPath('project', project)])].map(settingsAt)
+      const trust = objectAt(objectAt(configAt(home).values, 'hooks'), 'state')
+      const events = [...new Set(files.flatMap((file) => untrustedIn(file, trust)))]
+      const deciding = configFiles(home, project).findLast(
+        ({ values }) => objectAt(values, 'features').hooks !== undefined,
+      )
+      return {
+        registered: registeredIn(files, ENTRIES),
+        byPlugin: false,
+        disabledBy:
+          deciding && objectAt(deciding.values, 'features').hooks === false
+            ? `"features.hooks = false" in ${deciding.path}`
+            : undefined,
+        untrusted: events.length > 0 ? { events, how: HOW_TO_TRUST } : undefined,
+      }
+    },
+  }
+}

@@ -1,0 +1,72 @@
+import { type JsonObject, stringOf, type Usage } from '@forge/transcript'
+import type { FlatFormat, Glance } from '../flat/flat-session.ts'
+import { textIn } from '../flat/item.ts'
+import { objectAt, positive } from '../records.ts'
+
+export function payloadOf(record: JsonObject): JsonObject {
+  return objectAt(record, 'payload')
+}
+
+/** What the model is sent. Every other row is for the screen, or is state. */
+export function isItem(record: JsonObject): boolean {
+  return record.type === 'response_item'
+}
+
+/** An event's name. A paginated rollout names many `item_completed`, and those go by their item's. */
+export function eventOf(record: JsonObject): string | undefined {
+  const payload = payloadOf(record)
+  if (record.type !== 'event_msg') return undefined
+  return stringOf(payload.type === 'item_completed' ? objectAt(payload, 'item').type : payload.type)
+}
+
+export function isReply(record: JsonObject): boolean {
+  const { type, role } = payloadOf(record)
+  return (
+    isItem(record) && !record.forge && (type === 'reasoning' || role === 'assistant' || `${type}`.endsWith('_call'))
+  )
+}
+
+/** A web search has no id and no result, and a tool that the server runs needs none. */
+export function callIdOf(record: JsonObject, ending: '_call' | '_output'): string | undefined {
+  const { type, call_id: id, execution } = payloadOf(record)
+  return isItem(record) && `${type}`.endsWith(ending) && execution !== 'server' ? stringOf(id) : undefined
+}
+
+/** The text of a message that is not the model's. */
+export function saidIn(record: JsonObject): string | undefined {
+  const { type, role, content } = payloadOf(record)
+  return isItem(record) && type === 'message' && role !== 'assistant' ? textIn(content) : undefined
+}
+
+export function isUsage(record: JsonObject): boolean {
+  return record.type === 'token_usage_record' || eventOf(record) === 'token_count'
+}
+
+/** Cached tokens are part of the input. The count that follows a compaction is an estimate, and has no input. */
+export function usageOf(record: JsonObject): Usage | undefined {
+  const payload = payloadOf(record)
+  const counts =
+    record.type === 'event_msg' ? objectAt(objectAt(payload, 'info'), 'last_token_usage') : objectAt(payload, 'usage')
+  const before = isUsage(record) ? positive(counts.input_tokens) : undefined
+  return before === undefined ? undefined : { before, after: positive(counts.total_tokens) ?? before, series: '' }
+}
+
+export function summaryOf(record: JsonObject): string | undefined {
+  return record.type === 'compacted' ? (stringOf(payloadOf(record).message) ?? '') : undefined
+}
+
+function glance(record: JsonObject): Glance {
+  const text = saidIn(record)
+  const isOwn = (said: string): boolean => payloadOf(record).role !== 'user' || /^(<[\w -]+>|# AGENTS\.md)/.test(said)
+  return {
+    cwd: record.type === 'session_meta' ? stringOf(payloadOf(record).cwd) : undefined,
+    said: text === undefined ? undefined : { text, isOwn: isOwn(text) },
+    isReply: isReply(record),
+    inputTokens: usageOf(record)?.before,
+    summary: summaryOf(record),
+    call: callIdOf(record, '_call'),
+    result: callIdOf(record, '_output'),
+  }
+}
+
+export const FORMAT: FlatFormat = { glance, usualStartup: 12_000, compactionWord: 'compacted"' }

@@ -1,0 +1,50 @@
+import { basename, dirname, join } from 'node:path'
+import { statOf } from '@forge/transcript'
+import { EXTENSION, namesIn } from '../folders.ts'
+import type { SessionFile } from '../runtime.ts'
+
+/** After a rewind a thread goes on in a new file, whose name has a second id: the file's own. */
+const NAME = /^rollout-[\dT-]{19}-([^_]+)(?:_(.+))?\.jsonl$/
+
+export function threadIdOf(path: string): string | undefined {
+  return NAME.exec(basename(path))?.[1]
+}
+
+/** Every rollout in the folders of years, months and days, oldest first. */
+function rolloutsUnder(folder: string): string[] {
+  return namesIn(folder)
+    .sort()
+    .flatMap((name) => {
+      if (/^\d+$/.test(name)) return rolloutsUnder(join(folder, name))
+      return NAME.test(name) ? `${folder}/${name}` : []
+    })
+}
+
+/** The latest file of each thread whose id begins with `prefix`. */
+export function threadsUnder(root: string, prefix = ''): SessionFile[] {
+  const latest = new Map(rolloutsUnder(root).map((path) => [threadIdOf(path) ?? '', path]))
+  return [...latest].flatMap(([id, path]) => {
+    const stats = id.toLowerCase().startsWith(prefix) ? statOf(path) : undefined
+    return stats?.isFile() ? [{ id, path: join(path), modifiedMs: stats.mtimeMs }] : []
+  })
+}
+
+/** The file that holds the turns from before a rewind or a fork. Codex may have archived it, and so may Forge. */
+export function baseFile(root: string, beside: string, rolloutId: string): string | undefined {
+  for (const folder of [
+    dirname(beside),
+    beside.slice(0, -EXTENSION.length),
+    root,
+    join(root, '..', 'archived_sessions'),
+  ]) {
+    const found = rolloutsUnder(folder).find((path) => path.endsWith(rolloutId + EXTENSION))
+    if (found) return join(found)
+  }
+  return undefined
+}
+
+/** Codex names its folders and files by the local time. */
+export function pathFor(root: string, id: string, at: Date): string {
+  const local = new Date(at.getTime() - at.getTimezoneOffset() * 60_000).toISOString().slice(0, 19)
+  return join(root, ...local.slice(0, 10).split('-'), `rollout-${local.replaceAll(':', '-')}-${id}${EXTENSION}`)
+}

@@ -1,0 +1,193 @@
+import { basename, join } from 'node:path'
+import {
+  ForgeError,
+  type JsonObject,
+  LineFile,
+  type Model,
+  parseObject,
+  SEARCH_LIMIT,
+  statOf,
+  stringOf,
+} from '@forge/transcript'
+import { FlatSession } from '../flat/flat-session.ts'
+import { type Item, type Placed, recordsFromEnd } from '../flat/item.ts'
+import type { StepRules } from '../flat/segments.ts'
+import { EXTENSION } from '../folders.ts'
+import { modelOf } from '../models.ts'
+import { markOf, objectAt, openingRecords, positive } from '../records.ts'
+import type { Draft, Origin, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
+import { itemsOf, stepRules } from './items.ts'
+import { eventOf, FORMAT, isItem, payloadOf } from './record.ts'
+import { baseFile, pathFor, threadIdOf } from './rollouts.ts'
+import { successorRows } from './successor.ts'
+import { unitsOf } from './units.ts'
+import { codexWindow } from './window.ts'
+
+/** An earlier file, of which the part before `end` belongs to the session. */
+interface Base {
+  file: LineFile
+  end: number
+}
+
+export function metaOf(file: LineFile): JsonObject | undefined {
+  for (const record of openingRecords(file)) return record.type === 'session_meta' ? record : undefined
+  return undefined
+}
+
+export function isOfSubagent(meta: JsonObject | undefined): boolean {
+  return objectAt(payloadOf(meta ?? {}), 'source').subagent !== undefined
+}
+
+export class CodexSession extends FlatSession implements Session {
+  readonly id: string
+  protected readonly format = FORMAT
+  private readonly home: string
+  private readonly bases: Base[] = []
+  private readonly known: { meta?: JsonObject; model?: Model } = {}
+
+  constructor(runtime: Runtime, home: string, path: string) {
+    super(runtime, path)
+    this.home = home
+    this.id = threadIdOf(path) ?? basename(path, EXTENSION)
+  }
+
+  /** As `origin` tells it, but from the first row alone, since every session of every project is asked. */
+  startFolder(): string | undefined {
+    return stringOf(payloadOf(this.meta() ?? {}).cwd)
+  }
+
+  model(): Model {
+    const inPacket = (): unknown => {
+      for (const record of openingRecords(this.file)) if (isItem(record)) return markOf(record).model
+      return undefined
+    }
+    this.known.model ??= modelOf(stringOf(payloadOf(this.latest('turn_context') ?? {}).model ?? inPacket()) ?? '')
+    return this.known.model
+  }
+
+  window(hints: WindowHints): Window {
+    let reported: number | undefined
+    this.file.search({ 'model_context_window"': SEARCH_LIMIT }, ({ text }) => {
+      const record = parseObject(text) ?? {}
+      const payload = eventOf(record) ? payloadOf(record) : {}
+      reported = positive(payload.model_context_window ?? objectAt(payload, 'info').model_context_window)
+      return reported !== undefined
+    })
+    return codexWindow(this.home, this.origin().cwd, { ...hints, reported })
+  }
+
+  title(): string | undefined {
+    if (!statOf(this.titlesPath())?.isFile()) return undefined
+    const titles = new LineFile(this.titlesPath())
+    try {
+      for (const { text } of titles.linesHolding(this.id, Math.max(0, titles.size - SEARCH_LIMIT))) {
+        const { id, thread_name: name } = parseObject(text) ?? {}
+        if (id === this.id) return stringOf(name) || undefined
+      }
+      return undefined
+    } finally {
+      titles.close()
+    }
+  }
+
+  sideFiles(): string[] {
+    return [...this.earlier()].map(({ file }) => file.path)
+  }
+
+  stateFolders(): string[] {
+    return []
+  }
+
+  successor(draft: Draft): Successor {
+    const meta = this.meta()
+    if (!meta) {
+      const message = `${this.path} does not begin with its session_meta row, without which Codex cannot resume a session. Restore its first line.`
+      throw new ForgeError('damaged-session', message)
+    }
+    let ordinal = 0
+    const rows = successorRows(draft, {
+      meta,
+      model: this.model().id,
+      settings: this.latest('thread_settings_applied'),
+    })
+    const title = { id: draft.id, thread_name: draft.fallbackTitle, updated_at: draft.at.toISOString() }
+    return {
+      path: pathFor(this.runtime.root, draft.id, draft.at),
+      text: this.checked(rows, (row) => meta.ordinal === undefined || row.ordinal === ordinal++),
+      copies: [],
+      listing: { path: this.titlesPath(), line: JSON.stringify(title) },
+      warnings: [],
+    }
+  }
+
+  override close(): void {
+    super.close()
+    for (const { file } of this.bases) file.close()
+  }
+
+  /** A file that goes on from another begins without the packet. */
+  protected override readOrigin(): Origin {
+    const first = [...this.earlier()].at(-1)
+    const origin = super.readOrigin()
+    return first ? { ...this.originIn(first.file), cwd: origin.cwd } : origin
+  }
+
+  protected itemsFromEnd(): Iterable<Item> {
+    if (isOfSubagent(this.meta())) throw this.ofSubagent()
+    return itemsOf(unitsOf(this.records()))
+  }
+
+  protected stepRules(): StepRules {
+    return stepRules(() => this.model())
+  }
+
+  private meta(): JsonObject | undefined {
+    this.known.meta ??= metaOf(this.file)
+    return this.known.meta
+  }
+
+  private titlesPath(): string {
+    return join(this.home, 'session_index.jsonl')
+  }
+
+  /** The latest row of a type, or event of a name, as far back as a search goes. */
+  private latest(name: string): JsonObject | undefined {
+    for (const { file, end } of [{ file: this.file, end: this.size }, ...this.earlier()]) {
+      for (const { text, offset } of file.linesHolding(`${name}"`, Math.max(0, end - SEARCH_LIMIT))) {
+        const record = offset < end ? parseObject(text) : undefined
+        if (record && (eventOf(record) ?? record.type) === name) return record
+      }
+    }
+    return undefined
+  }
+
+  /** The files that this one goes on from after rewinds and forks, newest first. */
+  private *earlier(): Generator<Base, void> {
+    for (let index = 0; ; index++) {
+      if (index === this.bases.length) {
+        const later = this.bases.at(-1)?.file
+        const { thread_id: id, end_byte_offset: end } = objectAt(
+          payloadOf((later ? metaOf(later) : this.meta()) ?? {}),
+          'history_base',
+        )
+        if (typeof id !== 'string' || typeof end !== 'number') return
+        const path = baseFile(this.runtime.root, this.path, id)
+        if (!path || path === this.path || this.bases.some(({ file }) => file.path === path))
+          return this.damage.note('missing-parent', 0)
+        const file = new LineFile(path)
+        this.bases.push({ file, end: Math.min(end, file.size) })
+      }
+      yield this.bases[index] as Base
+    }
+  }
+
+  /** Rows of earlier files lie before this one's start, and so have offsets below zero. */
+  private *records(): Generator<Placed, void> {
+    yield* recordsFromEnd(this.file, this.damage)
+    let shift = 0
+    for (const { file, end } of this.earlier()) {
+      shift += end
+      for (const { record, offset } of recordsFromEnd(file, this.damage, end)) yield { record, offset: offset - shift }
+    }
+  }
+}

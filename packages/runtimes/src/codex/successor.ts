@@ -1,0 +1,75 @@
+import { CLOSING_LINE, type Entry, type JsonObject } from '@forge/transcript'
+import { type ForgeMark, markFor, squashCopy } from '../records.ts'
+import type { Draft } from '../runtime.ts'
+import { eventOf, isItem, payloadOf } from './record.ts'
+
+export interface SourceFacts {
+  meta: JsonObject
+  model: string
+  /** The latest settings of the thread, from which Codex takes its model and its permissions. */
+  settings: JsonObject | undefined
+}
+
+export function messageRow(role: 'user' | 'developer' | 'assistant', text: string, forge: ForgeMark): JsonObject {
+  const content = [{ type: role === 'assistant' ? 'output_text' : 'input_text', text }]
+  return { type: 'response_item', payload: { type: 'message', role, content }, forge }
+}
+
+function rowOf(entry: Entry): JsonObject {
+  if (entry.kind !== 'row') return messageRow('user', entry.text, markFor(entry))
+  const record = entry.row.native as JsonObject
+  const payload = payloadOf(record)
+  if (!entry.squash || !isItem(record) || payload.output === undefined) return record
+  return { ...record, payload: { ...payload, output: squashCopy(payload.output, entry.squash) } }
+}
+
+/** A turn loses its end with an unfinished step or the gate's request, and Codex would show it as still running. */
+function withTurnsEnded(rows: JsonObject[]): JsonObject[] {
+  let open: JsonObject | undefined
+  const end = (): JsonObject[] =>
+    open
+      ? [{ type: 'event_msg', payload: { type: 'task_complete', turn_id: open.turn_id, last_agent_message: null } }]
+      : []
+  const ended = rows.flatMap((row) => {
+    const event = eventOf(row)
+    const before = event === 'task_started' ? end() : []
+    if (event === 'task_started') open = payloadOf(row)
+    if (event === 'task_complete' || event === 'turn_aborted') open = undefined
+    return [...before, row]
+  })
+  return [...ended, ...end()]
+}
+
+/** The rows of a new rollout, in the source's own format. It stands alone, whatever the source was a fork of. */
+export function successorRows(draft: Draft, source: SourceFacts): JsonObject[] {
+  const { id, startupTokens, compactionSummary } = draft
+  const timestamp = draft.at.toISOString()
+  const { history_base: _base, forked_from_id: _parent, ...meta } = payloadOf(source.meta)
+  const tail = draft.entries.map(rowOf)
+  const endsOnReply = payloadOf(tail.findLast(isItem) ?? {}).role === 'assistant'
+  const rows = [
+    { type: 'session_meta', payload: { ...meta, id, session_id: meta.session_id && id, timestamp } },
+    messageRow('user', draft.packet, {
+      format: 1,
+      kind: 'packet',
+      startupTokens,
+      compactionSummary,
+      model: source.model,
+    }),
+    ...withTurnsEnded(
+      endsOnReply ? tail : [...tail, messageRow('assistant', CLOSING_LINE, { format: 1, kind: 'closing' })],
+    ),
+    ...(source.settings ? [source.settings] : []),
+    ...(draft.redLines ? [messageRow('developer', draft.redLines, { format: 1, kind: 'red-lines' })] : []),
+  ]
+  return rows.map((row, index) => {
+    const ordinal = source.meta.ordinal === undefined ? undefined : index
+    const names = row.type === 'event_msg' && payloadOf(row).thread_id !== undefined
+    return Object.assign(
+      { timestamp, ordinal },
+      row,
+      { ordinal },
+      names ? { payload: { ...payloadOf(row), thread_id: id } } : {},
+    )
+  })
+}

@@ -1,0 +1,120 @@
+import {
+  type JsonObject,
+  type LineFile,
+  parseObject,
+  readDescent,
+  SEARCH_LIMIT,
+  type Segment,
+  stringOf,
+} from '@forge/transcript'
+import { failure } from '../check-failure.ts'
+import { FileSession } from '../file-session.ts'
+import { markOf, openingRecords } from '../records.ts'
+import type { Origin } from '../runtime.ts'
+import type { Item } from './item.ts'
+import { type StepRules, segmentsOf } from './segments.ts'
+
+/** A first reply above this had a conversation before it, as in a fork. */
+const MOST_STARTUP = 80_000
+
+/** What one row tells, where it is looked at alone and not as part of the conversation. */
+export interface Glance {
+  cwd?: string
+  /** A message that is not the model's, and whether the runtime or a hook wrote it. */
+  said?: { text: string; isOwn: boolean }
+  isReply?: boolean
+  /** The size of the context before a reply. */
+  inputTokens?: number
+  /** Of a compaction. It is empty when only the vendor can read it. */
+  summary?: string
+  call?: string
+  result?: string
+}
+
+export interface FlatFormat {
+  glance(record: JsonObject): Glance
+  /** What the runtime puts in a context, for a session that does not tell. */
+  usualStartup: number
+  /** A word that every row of a compaction holds. */
+  compactionWord: string
+}
+
+export abstract class FlatSession extends FileSession {
+  protected abstract readonly format: FlatFormat
+
+  startupTokens(estimate: (text: string) => number): number {
+    let said = 0
+    for (const record of openingRecords(this.file)) {
+      const inherited = markOf(record).startupTokens
+      if (typeof inherited === 'number') return inherited
+      const glance = this.format.glance(record)
+      if (glance.said && !glance.said.isOwn) said += estimate(glance.said.text)
+      if (!glance.inputTokens) continue
+      const startup = Math.round(glance.inputTokens - said)
+      return startup > 0 && startup <= MOST_STARTUP ? startup : this.format.usualStartup
+    }
+    return this.format.usualStartup
+  }
+
+  compactionSummary(): { summary: string; offset: number } | undefined {
+    const latest = this.latestCompaction(this.size - SEARCH_LIMIT)
+    return latest?.summary ? latest : undefined
+  }
+
+  hasCompactedSince(offset: number): boolean {
+    return this.latestCompaction(Math.max(offset, this.size - SEARCH_LIMIT)) !== undefined
+  }
+
+  protected abstract itemsFromEnd(): Iterable<Item>
+
+  protected abstract stepRules(): StepRules
+
+  protected *walk(): Generator<Segment, void> {
+    let isEmpty = true
+    for (const segment of segmentsOf(this.itemsFromEnd(), this.stepRules(), this.damage)) {
+      isEmpty = false
+      yield segment
+    }
+    if (isEmpty) throw this.noConversation()
+  }
+
+  protected readOrigin(): Origin {
+    return this.originIn(this.file)
+  }
+
+  protected originIn(file: LineFile): Origin {
+    const origin: Origin = { cwd: undefined, descent: undefined }
+    for (const record of openingRecords(file)) {
+      const { cwd, said, isReply } = this.format.glance(record)
+      origin.cwd ??= cwd
+      origin.descent ??= said?.isOwn ? readDescent(said.text) : undefined
+      origin.compactionSummary ??= stringOf(markOf(record).compactionSummary)
+      if (isReply || origin.descent) break
+    }
+    return origin
+  }
+
+  /** A runtime mends a broken session without a word, so a new one is read back and checked before it appears. */
+  protected checked(records: JsonObject[], links: (record: JsonObject) => boolean): string {
+    const lines = records.map((record) => JSON.stringify(record))
+    const open = new Set<string>()
+    for (const [index, line] of lines.entries()) {
+      const record = parseObject(line)
+      if (!record) throw failure(`row ${index + 1} does not parse`)
+      if (!links(record)) throw failure(`the chain breaks at row ${index + 1}`)
+      const { call, result } = this.format.glance(record)
+      if (call !== undefined) open.add(call)
+      if (result !== undefined && !open.delete(result)) throw failure(`the result for ${result} has no call`)
+    }
+    for (const id of open) throw failure(`the call ${id} has no result`)
+    return `${lines.join('\n')}\n`
+  }
+
+  private latestCompaction(floor: number): { summary: string; offset: number } | undefined {
+    for (const { text, offset } of this.file.linesHolding(this.format.compactionWord, Math.max(0, floor))) {
+      const { summary } = this.format.glance(parseObject(text) ?? {})
+      if (summary !== undefined) return { summary, offset }
+    }
+    return undefined
+  }
+}

@@ -1,0 +1,54 @@
+// Every runtime has taken the shape of its hooks from Claude Code, and differs from that only in details.
+import { ForgeError, type JsonObject, stringOf } from '@forge/transcript'
+import { ownCommandsIn } from './hook-command.ts'
+import type { HookAnswer, HookEntry, HookEvent, HookSetup, Occasion } from './hooks.ts'
+import { objectAt } from './records.ts'
+import type { SettingsFile } from './settings.ts'
+
+export function required(payload: JsonObject, key: string): string {
+  const value = stringOf(payload[key])
+  if (!value) throw new ForgeError('bad-payload', `The hook's input has no ${key}.`)
+  return value
+}
+
+/** Whether the payload is of an event among `entries`, and not a subagent's. */
+export function isHooked(payload: JsonObject, entries: readonly HookEntry[]): boolean {
+  const name = required(payload, 'hook_event_name')
+  return !payload.agent_id && entries.some(({ event }) => event === name)
+}
+
+export function eventOf(payload: JsonObject, place: Omit<Occasion, 'sessionId' | 'path'>): HookEvent | undefined {
+  const occasion = { ...place, sessionId: required(payload, 'session_id'), path: required(payload, 'transcript_path') }
+  const reportedWindow = Number(objectAt(payload, 'context_window').context_window_size) || undefined
+  const { hook_event_name: name, source } = payload
+  if (name === 'Stop') {
+    const lastReply = stringOf(payload.last_assistant_message)
+    // The mod adds this field on the payload's way here, so it is absent whenever the mod is.
+    return { ...occasion, kind: 'stop', reportedWindow, lastReply, hasMod: payload.forge_mod === true }
+  }
+  if (name === 'PostToolUse') return { ...occasion, kind: 'tool', reportedWindow }
+  if (name !== 'SessionStart') return { ...occasion, kind: name === 'StopFailure' ? 'api-error' : 'end' }
+  if (source === 'compact') return { ...occasion, kind: 'compacted' }
+  return source === 'startup' || source === 'clear' ? { ...occasion, kind: 'start', cause: source } : undefined
+}
+
+/** Codex fails a hook over a key that it does not know, so none may be added here. */
+export function render(answer: HookAnswer, event: HookEvent): JsonObject {
+  if (answer.kind === 'block') return { decision: 'block', reason: answer.request }
+  const hookEventName = event.kind === 'tool' ? 'PostToolUse' : 'SessionStart'
+  return {
+    systemMessage: answer.toUser,
+    hookSpecificOutput: answer.toAgent && { hookEventName, additionalContext: answer.toAgent },
+  }
+}
+
+export function registeredIn(files: SettingsFile[], entries: readonly HookEntry[]): HookSetup['registered'] {
+  const events = [...new Set(entries.map(({ event }) => event))]
+  const registered = files.map(({ path, values }) => {
+    const under = (event: string): string[] => ownCommandsIn(objectAt(values, 'hooks')[event])
+    const isShort = (event: string): boolean =>
+      under(event).length < entries.filter((entry) => entry.event === event).length
+    return { path, commands: events.flatMap(under), missing: events.filter(isShort) }
+  })
+  return registered.filter(({ commands }) => commands.length > 0)
+}

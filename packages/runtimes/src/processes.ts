@@ -1,0 +1,22 @@
+import { readFileSync } from 'node:fs'
+import { systemCode } from '@forge/transcript'
+
+/** A shell or two lie between a runtime and its hook. */
+const DEPTH = 4
+
+/**
+ * The nearest process above this one whose arguments `matches`. Only Linux tells that without starting a program,
+ * which a hook has no time for.
+ */
+export function ancestorWith(matches: (args: string[]) => boolean): { pid: string; args: string[] } | undefined {
+  try {
+    for (let pid = `${process.ppid}`, depth = 0; depth < DEPTH; depth++) {
+      const args = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0')
+      if (matches(args)) return { pid, args }
+      pid = /^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? '0'
+    }
+  } catch (error) {
+    if (!systemCode(error)) throw error
+  }
+  return undefined
+}

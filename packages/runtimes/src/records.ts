@@ -1,0 +1,45 @@
+import { type Entry, isRecord, type JsonObject, type LineFile, parseObject, SEARCH_LIMIT } from '@forge/transcript'
+
+/** The field on every row that Forge writes. Every runtime ignores it. */
+export type ForgeMark = { format: 1 } & (
+  | { kind: 'packet'; startupTokens: number; compactionSummary: string | undefined; model?: string }
+  | { kind: 'gap'; steps: number; interjections: string[] }
+  | { kind: 'line' | 'closing' | 'red-lines' | 'state' }
+)
+
+const NOTHING: JsonObject = Object.freeze({})
+
+export function objectAt(record: JsonObject, key: string): JsonObject {
+  const value = record[key]
+  return isRecord(value) ? value : NOTHING
+}
+
+export function markOf(record: JsonObject): JsonObject {
+  return objectAt(record, 'forge')
+}
+
+export function* openingRecords(file: LineFile): Generator<JsonObject, void> {
+  for (const line of file.linesFrom(0, SEARCH_LIMIT)) {
+    const record = parseObject(line.text)
+    if (record) yield record
+  }
+}
+
+export function positive(value: unknown): number | undefined {
+  const number = typeof value === 'string' || typeof value === 'number' ? Number(value) : 0
+  return number > 0 ? number : undefined
+}
+
+/** An output, or a runtime's own copy of one, has a shape for each tool. Encoded images in it would not survive a cut. */
+export function squashCopy(value: unknown, squash: (output: string) => string): unknown {
+  if (typeof value === 'string') return squash(value)
+  if (Array.isArray(value)) return value.map((item) => squashCopy(item, squash))
+  if (!isRecord(value) || value.type === 'base64') return value
+  const entries = Object.entries(value).map(([key, item]) => [key, key === 'base64' ? item : squashCopy(item, squash)])
+  return Object.fromEntries(entries)
+}
+
+export function markFor(entry: Exclude<Entry, { kind: 'row' }>): ForgeMark {
+  if (entry.kind === 'line') return { format: 1, kind: 'line' }
+  return { format: 1, kind: 'gap', steps: entry.steps, interjections: entry.interjections }
+}

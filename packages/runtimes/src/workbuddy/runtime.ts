@@ -1,0 +1,50 @@
+import { join, resolve } from 'node:path'
+import { runsInWorkBuddy } from '../codebuddy/edition.ts'
+import { engineRuntime } from '../codebuddy/engine.ts'
+import { engineHooks } from '../codebuddy/hooks.ts'
+import type { HookDialect, HookEvent } from '../hooks.ts'
+import type { Host, Runtime } from '../runtime.ts'
+import { workBuddyWindow } from './window.ts'
+
+function workBuddyHooks(host: Host, folder: string): HookDialect {
+  const engine = engineHooks(host, folder, '.workbuddy')
+  return {
+    ...engine,
+    carriesTurns: true,
+    waysOn: 'Open a new chat in this project to go on from it, with the latest turns.',
+    ifSilent:
+      'Send a message in a new chat. Some builds read no project settings: "forge install workbuddy" uses your own.',
+
+    // However the app starts the engine, a person is there.
+    parse(payload): HookEvent | undefined {
+      const event = engine.parse(payload)
+      return event && { ...event, headless: false }
+    },
+
+    // What stops every other runtime is the one form that the desktop app is known to continue on.
+    render: (answer, event) =>
+      answer.kind === 'block' ? { continue: false, reason: answer.request } : engine.render(answer, event),
+  }
+}
+
+/** The desktop app over CodeBuddy's engine. */
+export function workBuddy(host: Host): Runtime {
+  const env = runsInWorkBuddy(host) ? host.env : {}
+  const folder = resolve(env.CODEBUDDY_CONFIG_DIR ?? join(host.home, '.workbuddy'))
+  const message =
+    'The WorkBuddy app may not list the new session, and the command that resumes it needs CodeBuddy. ' +
+    'In the app, a new chat goes on from a stored handoff instead.'
+  return engineRuntime({
+    name: 'workbuddy',
+    label: 'WorkBuddy',
+    folder,
+    engine: { program: 'codebuddy', args: [], env: { CODEBUDDY_CONFIG_DIR: folder } },
+    versionCommand: () => undefined,
+    currentId: () => env.CODEBUDDY_SESSION_ID || undefined,
+    // The old chat stays open beside the new one that is to take its handoff.
+    isLive: () => false,
+    window: (project, _, hints) => workBuddyWindow(host, folder, project, hints),
+    hooks: workBuddyHooks(host, folder),
+    reloadWarnings: [{ code: 'no-terminal', message }],
+  })
+}

@@ -1,0 +1,52 @@
+import { join } from 'node:path'
+import { ForgeError, parseObject, readText } from '@forge/transcript'
+import { percentIn, USUAL_WINDOW, windowInEnvironment } from '../codebuddy/window.ts'
+import { positive } from '../records.ts'
+import type { Host, Window, WindowHints } from '../runtime.ts'
+import { layeredSettings, merged } from '../settings.ts'
+
+// As desktop builds are reported to compact. Neither figure can be read from the app, and nor can Max Mode.
+const PRE_MESSAGE = 50
+const EMERGENCY = 90
+
+const ADVICE =
+  'WorkBuddy compacts at 50% of its window. To have more room, turn Max Mode on, and put ' +
+  '"env": {"CODEBUDDY_PRE_MESSAGE_COMPACT_PCT": "90"} in its settings.json, which is what Forge goes by.'
+
+/** The file of the hand-made handoff hook that many WorkBuddy users have. Its threshold is a share or a percentage. */
+function earlierConfig(folder: string): { threshold?: number; contextWindow?: number } {
+  for (const path of [join(folder, 'hooks'), folder].map((place) => join(place, 'handoff.config.json'))) {
+    const text = readText(path)
+    if (text === undefined) continue
+    const values = parseObject(text)
+    const [threshold, contextWindow] = [values?.threshold, values?.contextWindow].map((value) =>
+      value === undefined || value === null ? undefined : (positive(value) ?? Number.NaN),
+    )
+    if (!values || Number.isNaN(threshold) || Number.isNaN(contextWindow) || (threshold ?? 0) > 100) {
+      const wanted = 'a JSON object, with a threshold such as 0.8 and a contextWindow such as 200000 or null'
+      throw new ForgeError('bad-config', `${path} must be ${wanted}. Correct or remove it.`)
+    }
+    return { threshold: threshold && threshold > 1 ? threshold / 100 : threshold, contextWindow }
+  }
+  return {}
+}
+
+export function workBuddyWindow(host: Host, folder: string, project: string | undefined, hints: WindowHints): Window {
+  const settings = merged(host, layeredSettings(folder, project && join(project, '.workbuddy')))
+  const { threshold, contextWindow } = earlierConfig(folder)
+  const configured = hints.configured ?? contextWindow
+  const set = positive(settings.values.autoCompactWindow) ?? windowInEnvironment(settings)
+  const tokens = configured ?? set ?? USUAL_WINDOW
+  const raised = percentIn(settings, 'CODEBUDDY_PRE_MESSAGE_COMPACT_PCT')
+  const percent = Math.min(
+    raised ?? PRE_MESSAGE,
+    percentIn(settings, 'CODEBUDDY_AUTOCOMPACT_PCT_OVERRIDE') ?? EMERGENCY,
+  )
+  return {
+    tokens,
+    source: configured ? 'config' : set ? 'runtime-settings' : 'default',
+    compactsAt: Math.floor((tokens * percent) / 100),
+    threshold,
+    advice: raised === undefined ? ADVICE : undefined,
+  }
+}
