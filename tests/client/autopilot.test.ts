@@ -214,6 +214,61 @@ describe.skipIf(clientProblem())('with autopilot on, Claude Code', () => {
     expect((await forge('autopilot')).stdout).toMatch(/Stopped.*failed 3 times/)
   })
 
+  test('lets a turn end that a goal holds, and tells the agent where its shell was', async () => {
+    const work = [shell('mkdir sub && cd sub'), says('not yet', PAST_THE_GATE), says('still not')]
+    const done = () => work.length === 0
+    const either = (request) =>
+      request.body.tools?.length
+        ? (work.shift() ?? says('ok'))
+        : says(JSON.stringify({ ok: done(), reason: 'they fail' }))
+    const { mock, turns, claude } = await piloted(Array(9).fill(either))
+    const terminal = await claude()
+    await terminal.submit('/goal all tests pass')
+    await terminal.shows(/still not/)
+    const resumed = turns.find((request) => count(request, '<forge-handoff>') === 1)
+    expect(newsOf(resumed)).toMatch(/Carry on.*Your shell was in .*sub/)
+    expect(mock.requests.some(({ kind }) => kind === 'compact')).toBe(false)
+  })
+
+  test('does not undo a rewind that the file does not hold yet', async () => {
+    let release
+    const held = new Promise((resolve) => (release = resolve))
+    const { claude, reloads } = await piloted([says('GOOD', 20_000), says('BAD', PAST_THE_GATE)], {
+      handoffs: [(request) => held.then(() => rollingHandoff(request))],
+    })
+    const terminal = await claude()
+    for (const [line, answer] of [
+      ['one', /GOOD/],
+      ['two', /writing the handoff/],
+      ['/rewind', /Restore the code|Rewind/],
+    ]) {
+      await terminal.submit(line)
+      await terminal.shows(answer)
+    }
+    for (const [key, screen] of [
+      ['Up', /❯ two\n +No code/],
+      ['Enter', /Restore conversation/],
+      ['Enter', /❯\u00a0two/],
+      ['C-u', /❯\u00a0$/m],
+    ]) {
+      terminal.press(key)
+      await terminal.shows(screen)
+    }
+    release()
+    await terminal.shows(/320k · autopilot$/m)
+    await terminal.submit('/forge:reload')
+    await terminal.shows(/send a message first|under way/)
+    expect([await reloads(), terminal.screen().includes('BAD')]).toEqual([[], false])
+  })
+
+  test('says once that the config is broken', async () => {
+    const { scratch, claude } = await piloted([shell('sleep 0.5')])
+    const terminal = await claude()
+    scratch.write(join(scratch.forgeHome, 'config.toml'), '[autopilot]\nretain = 45k')
+    await terminal.submit('question')
+    await terminal.shows(/config.toml, line 2/)
+  })
+
   test('goes by the compaction point that the client reports', async () => {
     const { forge, claude } = await piloted([says('answer', 20_000)])
     const terminal = await claude('--settings', '{"autoCompactWindow":150000}')
@@ -248,7 +303,9 @@ describe.skipIf(clientProblem())('with autopilot off', () => {
       await terminal.shows(answer)
     }
     await until(() => terminal.screen().match(/Forge 20k\/320k · 1 reload/g).length === 2)
-    expect([turns.length, forks.length, count(turns[1], 'Gate point')]).toEqual([2, 1, 0])
+    expect([turns.length, forks.length, count(turns[1], 'Gate point'), count(turns[1], 'moved to a new')]).toEqual([
+      2, 1, 0, 0,
+    ])
     expect(await reloads()).toMatchObject([{ trigger: 'manual', retain: 9000 }])
   })
 

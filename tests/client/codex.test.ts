@@ -4,7 +4,6 @@ import {
   clientProblem,
   codexEnvironment,
   handoffText,
-  newsOf,
   runCodex,
   Scratch,
   startMock,
@@ -68,8 +67,8 @@ describe.skipIf(clientProblem())('Codex', () => {
     expect((await forge('doctor')).stdout).toMatch(/fail +Codex skips the hooks.*\n.*\/hooks/)
     expect(readFileSync(join(scratch.home, '.codex/config.toml'), 'utf8')).not.toContain('trust')
 
-    const first = await trusting('-m', 'chosen-model', '-s', 'workspace-write')
-    await first.say('question one', /answer one/)
+    const first = await trusting('-m', 'chosen-model')
+    await first.say('question one', /answer one.*Worked for/s)
     await first.say('question two', /Forge: handoff saved/)
     expect(mock.main().map(isRequest)).toEqual([false, false, true])
     await first.leave()
@@ -78,7 +77,7 @@ describe.skipIf(clientProblem())('Codex', () => {
     const { json } = await forge('reload', '--json')
     expect(json).toMatchObject({ runtime: 'codex', handoff: 'stored', gateTokens: 204_800, warnings: [] })
     const second = open(...json.resume.args)
-    expect(await second.shows(/answer two/)).toMatch(/question one.*answer one.*question two.*Mock title/s)
+    expect(await second.shows(/answer two/)).toMatch(/question one.*answer one.*question two/s)
     await second.say('question three', /• ok/)
     const resumed = mock.main()[3]
     expect(textOf(resumed)).toMatch(
@@ -88,8 +87,8 @@ describe.skipIf(clientProblem())('Codex', () => {
     expect(replies(resumed)).toEqual(replies(mock.main()[2]))
     expect(JSON.stringify(resumed.body)).toContain('THE ENCRYPTED')
     expect([resumed.body.model, count(resumed, 'handoff request')]).toEqual(['chosen-model', 0])
-    expect(newsOf(resumed)).toContain('workspace-write')
     expect([mock.main().length, mock.requests.some(({ kind }) => kind === 'compact')]).toEqual([4, false])
+    await open('resume').shows(/Mock title.*Mock title/s)
   })
 
   test('is told to end a long turn, and gets a 30,000-character Chinese handoff whole after /clear', async () => {
@@ -106,7 +105,7 @@ describe.skipIf(clientProblem())('Codex', () => {
     expect(count(mock.main()[1], '[Forge gate]')).toBe(1)
     await terminal.say('/clear')
     await until(() => !terminal.screen().includes('handoff saved'))
-    await terminal.say('and now', /• ok/)
+    await terminal.say('and now', /Worked for/)
     expect(textOf(mock.main()[3]).match(/记忆第\d+行，不可丢失。/g)).toEqual(lines)
     expect(['THE NOTE', 'THE RED LINE'].map((part) => count(mock.main()[3], part))).toEqual([1, 1])
 
@@ -124,12 +123,12 @@ describe.skipIf(clientProblem())('Codex', () => {
       HANDOFF,
     ])
     const terminal = await trusting()
-    await terminal.say('question one', /answer one/)
-    await terminal.say('question', /BAD ANSWER/)
+    await terminal.say('question one', /answer one.*Worked for/s)
+    await terminal.say('question', /BAD ANSWER.*Worked for/s)
     terminal.press('Escape')
     await terminal.shows(/esc again/)
     terminal.press('Escape')
-    await terminal.shows(/enter.*(edit|rewind)/i)
+    await terminal.shows(/↵ rewind/)
     terminal.press('Enter')
     await terminal.shows(/reverted/)
     await terminal.say(' two', /answer two/)

@@ -1,7 +1,7 @@
 // Measures the token estimate, and how closely a reload meets --retain, against the usage recorded in real sessions.
 import { planReload } from '@forge/core'
 import { measure } from '@forge/cut'
-import { runtimesFor } from '@forge/runtimes'
+import { recognised, runtimesFor } from '@forge/runtimes'
 import { Scratch } from '@forge/testkit'
 import { isForgeError, type Model, type Segment } from '@forge/transcript'
 import { sessionsUnder } from './corpus.ts'
@@ -60,19 +60,20 @@ function samplesOf(segments: Segment[]): Sample[] {
       const wall: Segment = { kind: 'compaction', rows: [], summary: '' }
       const elsewhere = measured([...segments.slice(0, from + 1), wall, ...segments.slice(to - 1)], end.model)
       const version = end.usage?.series.split(' ').at(-1) ?? ''
-      const isRecent = version.localeCompare(RECORDS_REMINDERS, 'en', { numeric: true }) >= 0
+      // Only Claude Code's usage names a version.
+      const isRecent = !/^\d/.test(version) || version.localeCompare(RECORDS_REMINDERS, 'en', { numeric: true }) >= 0
       return { actual, byWeights, corrected: byWeights * scale, heldOut: byWeights * elsewhere.scale, isRecent }
     }),
   )
 }
 
 const scratch = new Scratch()
-const [runtime] = runtimesFor({ env: scratch.env, home: scratch.home })
+const runtimes = runtimesFor({ env: scratch.env, home: scratch.home })
 const samples: Sample[] = []
 const misses: number[] = []
 for (const file of sessionsUnder(process.argv.slice(2), 'npm run calibrate -- FOLDER...')) {
-  const { path } = scratch.place(file.read())
-  const session = runtime?.open(path)
+  const path = scratch.write('session.jsonl', file.read())
+  const session = recognised(runtimes, path)?.open(path)
   try {
     samples.push(...samplesOf([...(session?.segmentsFromEnd() ?? [])]))
     for (const retain of RETAINS) {

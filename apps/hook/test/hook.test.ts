@@ -19,7 +19,7 @@ function full(scratch = new Scratch()) {
 test.each([
   ['garbage', () => '\0\xff{not json', /not a JSON object/],
   ['nothing', () => '', /not a JSON object/],
-  ['a payload with no session', () => '{"hook_event_name":"Stop"}', /has no session_id/],
+  ['a payload with no session', () => '{"hook_event_name":"Stop"}', /has no (session_id|cwd)/],
   [
     'a missing transcript',
     (payload) => payload({ transcript_path: '/nowhere.jsonl' }),

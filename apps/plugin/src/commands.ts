@@ -3,6 +3,7 @@ import { forge } from './forge-command.ts'
 import { take } from './orders.ts'
 import type { Event } from './protocol.ts'
 import { messageOf, report, reportNow } from './report.ts'
+import { seen } from './seen.ts'
 
 async function printed($: EngineInterface, args: string[]): Promise<string> {
   try {
@@ -22,8 +23,9 @@ async function begin($: EngineInterface, event: Event): Promise<string> {
 
 /** Answers one of the plugin's commands, with no model turn. */
 export async function answerCommand($: EngineInterface, name: string, argument: string): Promise<string> {
-  if (name === 'reload') return begin($, { kind: 'command', goal: 'manual', retain: argument || undefined })
-  if (name === 'handoff' && argument === 'now') return begin($, { kind: 'command', goal: 'handoff' })
+  const { isBusy } = seen
+  if (name === 'reload') return begin($, { kind: 'command', goal: 'manual', retain: argument || undefined, isBusy })
+  if (name === 'handoff' && argument === 'now') return begin($, { kind: 'command', goal: 'handoff', isBusy })
   const words = argument.split(/\s+/).filter(Boolean)
   if (name === 'autopilot') {
     const text = await printed($, [name, ...words])

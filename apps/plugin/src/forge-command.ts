@@ -9,6 +9,11 @@ interface Launcher {
 }
 
 let found: Launcher | undefined
+let wasEverFound = false
+
+export function isInstalled(): boolean {
+  return wasEverFound
+}
 
 /** The hook that `forge install` registered names Node, the package and any `$FORGE_HOME`, each in quotes. */
 function launcherIn(settings: unknown): Launcher[] {
@@ -29,12 +34,14 @@ async function answers($: EngineInterface, { argv }: Launcher): Promise<boolean>
 async function find($: EngineInterface): Promise<Launcher> {
   const root = $.plugin.root
   const registered = launcherIn(await $.settings.read({ source: 'user' }))
-  const home = registered[0]?.home
+  // A project's settings may say where the hook keeps its state, but never what to run.
+  const [inProject] = launcherIn(await $.settings.read({ source: 'project' }))
+  const home = registered[0]?.home ?? inProject?.home
   const others = [
     ['node', `${root}/../cli/dist/forge.cjs`],
     ['sh', `${root}/scripts/forge.sh`],
   ]
-  for (const launcher of [...registered, ...others.map((argv) => ({ argv, home }))]) {
+  for (const launcher of [...registered.map(({ argv }) => argv), ...others].map((argv) => ({ argv, home }))) {
     if (await answers($, launcher)) return launcher
   }
   throw new Error((await $.fs.read(`${root}/scripts/missing.txt`)).trim())
@@ -47,6 +54,7 @@ export async function forge(
   stdin = '',
 ): Promise<{ stdout: string; stderr: string }> {
   const launcher = found ?? (await find($))
+  wasEverFound = true
   const home = (await $.env.get('FORGE_HOME')) || launcher.home
   const env = { ...(await $.process.hookEnv()), NO_COLOR: '1', ...(home ? { FORGE_HOME: home } : {}) }
   // Forgotten until it has run, so that an update which moves it is followed.

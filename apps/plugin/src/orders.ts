@@ -9,9 +9,8 @@ const REST_MS = 3000
 
 /** The prompt box as last read, and since when it has been so. Pastes raise no event, so it is polled. */
 const box = { state: '', since: 0 }
-let turnsAtCalm = 0
+let changesAtCalm = 0
 let queued: { order: Order; sessionId: string } | undefined
-let isBusy = false
 let lastProblem: string | undefined
 
 async function isCalm($: EngineInterface): Promise<boolean> {
@@ -33,7 +32,7 @@ export async function fork($: EngineInterface, { job, prompt }: Extract<Order, {
 }
 
 async function switchTo($: EngineInterface, { job, sessionId }: Extract<Order, { kind: 'switch' }>): Promise<Event> {
-  if (seen.turns !== turnsAtCalm || !(await isCalm($))) return { kind: 'stayed', job }
+  if (seen.changes !== changesAtCalm || !(await isCalm($))) return { kind: 'stayed', job }
   // Unlike /resume, this leaves the prompt box alone.
   const problem = await $.session.load({ id: sessionId }).then(({ skip }) => skip, messageOf)
   if ((await $.session.id()) === sessionId) return { kind: 'switched', job }
@@ -47,7 +46,7 @@ async function obey($: EngineInterface, order: Order, sessionId: string): Promis
   switch (order.kind) {
     case 'wait':
       while (!(await hasLeft()) && !(await isCalm($))) await $.clock.sleep(POLL_MS)
-      turnsAtCalm = seen.turns
+      changesAtCalm = seen.changes
       return (await hasLeft()) ? undefined : { kind: 'calm', job: order.job, lastReply: seen.lastReply }
     case 'fork': {
       const forked = await fork($, order)
@@ -57,6 +56,8 @@ async function obey($: EngineInterface, order: Order, sessionId: string): Promis
       return switchTo($, order)
     case 'submit':
       await $.prompt.submit({ text: order.text })
+      return undefined
+    case 'end-turn':
       return undefined
   }
 }
@@ -85,12 +86,12 @@ async function carryThrough($: EngineInterface, first: Order, startedIn: string)
 export async function take($: EngineInterface, order: Order | undefined): Promise<void> {
   if (!order) return
   queued = { order, sessionId: await $.session.id() }
-  if (isBusy) return
-  isBusy = true
+  if (seen.isBusy) return
+  seen.isBusy = true
   while (queued) {
     const next = queued
     queued = undefined
     await carryThrough($, next.order, next.sessionId).catch((error) => tell($, { problem: messageOf(error) }))
   }
-  isBusy = false
+  seen.isBusy = false
 }

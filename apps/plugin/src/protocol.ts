@@ -5,9 +5,9 @@
 export type Job = unknown
 
 export type Event =
-  | { kind: 'look' | 'compacting' }
+  | { kind: 'look' | 'held' | 'compacting' }
   | { kind: 'turn-ended'; isAnswered: boolean; byPerson: boolean }
-  | { kind: 'command'; goal: 'manual' | 'handoff'; retain?: string }
+  | { kind: 'command'; goal: 'manual' | 'handoff'; retain?: string; isBusy: boolean }
   | { kind: 'calm'; job: Job; lastReply?: string }
   | { kind: 'forked'; job: Job; result: { text: string } | { failure: string; detail?: string } }
   | { kind: 'switched'; job: Job }
@@ -18,6 +18,7 @@ export type Order =
   | { kind: 'fork'; job: Job; prompt: string }
   | { kind: 'switch'; job: Job; sessionId: string }
   | { kind: 'submit'; text: string }
+  | { kind: 'end-turn' }
 
 export interface Answer {
   say?: string

@@ -1,6 +1,7 @@
 // Forge's mod: it tells `forge mod` what happens in the client and carries out the answers. It decides nothing.
 import type { EngineInterface, Register } from 'claude-code'
 import { answerCommand } from './commands.ts'
+import { isInstalled } from './forge-command.ts'
 import { fork, take, tell } from './orders.ts'
 import { report, reportNow } from './report.ts'
 import { seen } from './seen.ts'
@@ -14,10 +15,9 @@ function look($: EngineInterface): void {
 }
 
 async function afterTurn($: EngineInterface, isAnswered: boolean, byPerson: boolean): Promise<void> {
-  const wasHeard = seen.isHeard
   const answer = await report($, { kind: 'turn-ended', isAnswered, byPerson })
   // Where the command has never been found, the plugin's hook has said so.
-  if (wasHeard) tell($, answer)
+  if (isInstalled()) tell($, answer)
   await take($, answer.order)
 }
 
@@ -39,7 +39,13 @@ export const register: Register = (on) => {
   on('session.load', async ($, e, next) => {
     const loaded = await next(e)
     if (loaded.id !== undefined && next.origin.plugin !== $.plugin.name) {
-      Object.assign(seen, { lastReply: undefined, jobs: [] })
+      const isRewound = e.id !== undefined && e.messages !== undefined
+      Object.assign(seen, {
+        lastReply: undefined,
+        jobs: isRewound ? seen.jobs : [],
+        isRewound,
+        changes: seen.changes + 1,
+      })
       look($)
     }
     return loaded
@@ -52,7 +58,7 @@ export const register: Register = (on) => {
 
   on('turn.start', ($, e, next) => {
     if (!e.agentId) {
-      Object.assign(seen, { isTurnRunning: true, turns: seen.turns + 1 })
+      Object.assign(seen, { isTurnRunning: true, isRewound: false, changes: seen.changes + 1 })
       // The model, and with it the compaction point, may have changed since the last turn.
       look($)
     }
@@ -60,10 +66,13 @@ export const register: Register = (on) => {
   })
 
   // The mark tells Forge's Stop hook, further down the chain, that the mod will hear of this turn's end.
-  on('classic.Stop', (_, e, next) => {
+  on('classic.Stop', async ($, e, next) => {
     seen.jobs = e.session_crons ?? []
     const marked = { ...e, forge_mod: seen.canSwitch && seen.isHeard }
-    return next(marked)
+    const result = await next(marked)
+    if (!result.block || !marked.forge_mod) return result
+    const { order } = await report($, { kind: 'held' })
+    return order?.kind === 'end-turn' ? { ...result, block: undefined } : result
   }).catch((_, e, next) => next(e))
 
   on('turn.complete', ($, e, next) => {

@@ -13,10 +13,13 @@ async function exchange($: EngineInterface, event: Event): Promise<Answer> {
   const { context } = await $.session.usage({ breakdown: 'summary' })
   const { CLAUDE_PID, CLAUDE_PROJECT_DIR } = await $.process.hookEnv()
   const { maxTokens: window, autoCompactThreshold: compactsAt } = context.breakdown ?? {}
+  const [root, cwd] = [await $.session.root(), await $.session.cwd()]
   const report = {
     runtime: 'claude',
     session: { id: await $.session.id(), path: (await $.session.info()).transcriptPath },
-    project: CLAUDE_PROJECT_DIR ?? (await $.session.root()),
+    project: CLAUDE_PROJECT_DIR ?? root,
+    shellFolder: cwd === root ? undefined : cwd,
+    isRewound: seen.isRewound,
     client: { processId: Number(CLAUDE_PID) || 0, window, compactsAt },
     contextTokens: context.tokens ?? undefined,
     jobs: seen.jobs,
@@ -31,7 +34,7 @@ async function exchange($: EngineInterface, event: Event): Promise<Answer> {
 export async function reportNow($: EngineInterface, event: Event): Promise<Answer> {
   const answer = await exchange($, event).catch((error): Answer => ({ problem: messageOf(error) }))
   seen.isHeard = answer.problem === undefined
-  if (answer.order?.kind !== 'switch' && answer.gauge !== seen.gauge) {
+  if ((answer.gauge !== undefined || !seen.isHeard) && answer.gauge !== seen.gauge) {
     seen.gauge = answer.gauge
     $.ui.invalidate('ui.render')
   }

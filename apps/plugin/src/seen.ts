@@ -6,7 +6,11 @@ export interface Seen {
   isHeard: boolean
   gauge: string | undefined
   isTurnRunning: boolean
-  turns: number
+  /** Counts turns and rewinds. */
+  changes: number
+  isRewound: boolean
+  /** A job is being carried through. */
+  isBusy: boolean
   /** The person has sent a prompt since the last turn ended. */
   byPerson: boolean
   /** Of the session that is open. */
@@ -19,7 +23,9 @@ export const seen: Seen = {
   isHeard: false,
   gauge: undefined,
   isTurnRunning: false,
-  turns: 0,
+  changes: 0,
+  isRewound: false,
+  isBusy: false,
   byPerson: false,
   lastReply: undefined,
   jobs: [],

@@ -95,6 +95,24 @@ describe('interrupted work', () => {
   })
 })
 
+test.each([
+  ['', RELOAD],
+  ['<forge-wake/>', [...RELOAD, 'submit']],
+])('an agent whose scheduled jobs end gets a turn only if it asks for one: %j', async (wish, done) => {
+  const agent = await ModdedAgent.start()
+  Object.assign(agent, {
+    seen: { jobs: [{ schedule: '* * * * *', recurring: true, prompt: 'p' }] },
+    forks: [{ text: `${HANDOFF.text}\n${wish}` }],
+  })
+  expect(await agent.endTurn(FULL)).toEqual(done)
+})
+
+test('the gate does not stand down for a mod that reports to another FORGE_HOME', async () => {
+  const agent = await ModdedAgent.start()
+  agent.write(FULL, prompt('go'), reply('done'))
+  expect(await agent.hook('Stop', { forge_mod: true })).toMatchObject({ decision: 'block' })
+})
+
 describe('failure', () => {
   test('a model that never complies is asked twice a turn for three turns, and then the gate takes over', async () => {
     const agent = await ModdedAgent.start()
@@ -144,7 +162,7 @@ describe('failure', () => {
     const agent = await ModdedAgent.start()
     agent.scratch.append((await reload({ ...agent.at, noHandoff: true })).session.path, turns(1, 1))
     expect(await agent.endTurn(FULL)).toEqual([])
-    expect(agent.said).toEqual([expect.stringMatching(/stopped.*already reloaded.*forge continue/)])
+    expect(agent.said).toEqual([expect.stringMatching(/stopped.*already reloaded.*type \/resume /)])
   })
 
   test('a broken config or a garbled report is a problem, and no exception', async () => {

@@ -13,9 +13,12 @@ export class ModdedAgent extends Agent {
   /** What forks answer, in order, before they come to write handoffs. */
   forks = []
   switchProblem = undefined
+  /** More fields for its reports. */
+  seen = {}
 
   static async start(toml = '[autopilot]\nmin_interval_seconds = 0') {
     const agent = new ModdedAgent().configure(toml)
+    agent.env.CLAUDE_PID = `${process.pid}`
     await autopilot({ ...agent.scratch.at, turn: 'on' })
     return agent
   }
@@ -29,7 +32,7 @@ export class ModdedAgent extends Agent {
       client: { processId: process.pid },
       jobs: [],
     }
-    const answer = await steer(JSON.stringify({ ...report, event }), this.env)
+    const answer = await steer(JSON.stringify({ ...report, ...this.seen, event }), this.env)
     if (answer.say ?? answer.problem) this.said.push(answer.say ?? answer.problem)
     return answer
   }
@@ -55,6 +58,7 @@ export class ModdedAgent extends Agent {
   }
 
   async endTurn(context, { reports = undefined, ...how } = {}) {
+    await this.report({ kind: 'look' })
     this.write(context, prompt('go on'), reply('done'))
     this.stopAnswer = await this.hook('Stop', { last_assistant_message: 'done', forge_mod: true })
     return this.follow({ kind: 'turn-ended', isAnswered: true, byPerson: true, ...how }, reports)

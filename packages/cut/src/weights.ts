@@ -59,4 +59,22 @@ export const WEIGHTS: Record<Tokenizer, Weights> = {
     notice: 0.372,
     toolDefinition: 1400,
   },
+  // Fitted to the steps of six public Codex rollouts. They hold no CJK, images or tool definitions, so those are guesses.
+  openai: {
+    word: 0.89,
+    letter: 0.074,
+    digit: 0.64,
+    punctuation: 0.465,
+    newline: 0.91,
+    indent: 1.03,
+    cjk: 0.85,
+    other: 0.68,
+    call: 40,
+    prompt: 7,
+    image: 1,
+    imageCap: 1500,
+    thinking: 0.137,
+    notice: 0.25,
+    toolDefinition: 1400,
+  },
 }

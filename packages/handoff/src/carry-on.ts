@@ -1,18 +1,42 @@
 import { forgeLine } from '@forge/transcript'
 import { readTags } from './handoff.ts'
 
-const WAITING = '<forge-waiting/>'
+/** Why an agent that has stopped may need a message after the switch. */
+export type Nudge = 'interrupted' | 'jobs-end'
 
-/** Follows the request after a mid-turn notice, which may have come just as the agent was finishing anyway. */
-export const WAITING_QUESTION =
-  'Forge asked you to end your last turn, and will tell you to carry on. If instead you had finished, or need an ' +
-  `answer from the user before you can go on, add ${WAITING} after the two parts.`
-
-export function saysItWaits(reply: string): boolean {
-  return /<forge-waiting\s*\/?>/.test(readTags(reply).rest)
+const QUESTIONS: Record<Nudge, string> = {
+  // The notice may have come just as the agent was finishing anyway.
+  interrupted:
+    'Forge asked you to end your last turn, and will tell you to carry on. If instead you had finished, or need an ' +
+    'answer from the user before you can go on, add <forge-waiting/> after the two parts.',
+  // Without a turn of its own, an agent that only its jobs set to work would never schedule them again.
+  'jobs-end':
+    'The move ends your scheduled jobs. If they should go on while the user is away, add <forge-wake/> after the two ' +
+    'parts, and Forge will give you a turn to schedule them again.',
 }
 
-export const CARRY_ON: string = forgeLine(
-  'your last turn was cut short only to make room in the context. Carry on with the work from where you stopped. ' +
-    'If it is finished, or you need an answer from the user, say so in one line and stop.',
-)
+/** Follows the request for a handoff. */
+export function questionFor(nudge: Nudge): string {
+  return QUESTIONS[nudge]
+}
+
+/** Whether the agent wants a turn after the switch, where it says so. */
+export function wishIn(reply: string): 'waiting' | 'wake' | undefined {
+  const { rest } = readTags(reply)
+  return (['wake', 'waiting'] as const).find((word) => new RegExp(`<forge-${word}\\s*/?>`).test(rest))
+}
+
+/** `shellFolder` is where the agent's shell had got to, if that was not the project's own folder. */
+export function renderCarryOn(shellFolder: string | undefined): string {
+  const sentences = [
+    'this turn comes from Forge, which had to make room in the context. Carry on with the work from where you stopped.',
+    shellFolder && shellWarning(shellFolder),
+    'Schedule again any job that has ended and is still wanted.',
+    'If nothing is left to do, or you need an answer from the user, say so in one line and stop.',
+  ]
+  return forgeLine(sentences.filter(Boolean).join(' '))
+}
+
+export function shellWarning(folder: string): string {
+  return `Your shell was in ${folder}, and is back in the project's folder.`
+}

@@ -1,5 +1,5 @@
 export { type Anchored, anchorOf, sinceAnchor } from './anchor.ts'
-export { CARRY_ON, saysItWaits, WAITING_QUESTION } from './carry-on.ts'
+export { questionFor, renderCarryOn, wishIn } from './carry-on.ts'
 export { type GatePoint, type GateSettings, gatePoint } from './gate-point.ts'
 export {
   afterError,

@@ -1,4 +1,5 @@
 import { type Descent, renderDescent, type Warning } from '@forge/transcript'
+import { shellWarning } from './carry-on.ts'
 import { type Handoff, NOTE_BUDGET } from './handoff.ts'
 
 /** A prompt that the runtime would have sent by itself, on a cron schedule. */
@@ -24,6 +25,8 @@ export interface Packet extends Descent {
   archive: string
   /** Those that end with the previous session. */
   endedJobs: readonly ScheduledJob[]
+  /** Where the agent's shell was, which a new session forgets. */
+  shellFolder?: string
 }
 
 /** Text from elsewhere can neither close the packet nor open a second one. */
@@ -63,7 +66,8 @@ function ageOfNote({ handoff, since, cut }: Packet): string {
 
 function whatWasCut(packet: Packet): string {
   const recall = `To recall something that is not here, search the earlier sessions (JSON lines) in ${packet.archive} rather than guess.`
-  return [...whatWasKept(packet.cut), ageOfNote(packet), recall].filter(Boolean).join(' ')
+  const shell = packet.shellFolder && shellWarning(packet.shellFolder)
+  return [...whatWasKept(packet.cut), ageOfNote(packet), shell, recall].filter(Boolean).join(' ')
 }
 
 function endedJobs({ endedJobs: jobs }: Packet): string | undefined {

@@ -30,6 +30,8 @@ export interface GateState {
     /** The name of the handoff that it fetched, and whether a compaction followed that. */
     handoff?: string
     compacted?: boolean
+    /** Another hook wanted the last turn to go on, so the agent has no say in whether it does. */
+    isHeld?: boolean
     stop?: { at: string; reason: string }
   }
 }
@@ -56,11 +58,12 @@ function clientOf({ processId, window, compactsAt }: JsonObject): GateState['cli
   return { processId: numberOf(processId) ?? 0, window: numberOf(window), compactsAt: numberOf(compactsAt) }
 }
 
-function autopilotOf({ failures, handoff, compacted, stop }: JsonObject): GateState['autopilot'] {
+function autopilotOf({ failures, handoff, compacted, isHeld, stop }: JsonObject): GateState['autopilot'] {
   return {
     failures: numberOf(failures),
     handoff: stringOf(handoff),
     compacted: compacted === true,
+    isHeld: isHeld === true,
     stop: isRecord(stop) ? { at: `${stop.at}`, reason: `${stop.reason}` } : undefined,
   }
 }

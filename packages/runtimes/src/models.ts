@@ -24,9 +24,11 @@ function describe(id: string): Model {
     return { id, vendor: 'anthropic', tokenizer, thinking: thinkingOf(release) }
   }
   // A Claude model that cannot be placed is taken to be new. Other vendors' thinking has no such binding.
-  return /claude|opus|sonnet|haiku|fable|mythos|^arn:/i.test(id)
-    ? { id, vendor: 'anthropic', tokenizer: 'claude-4.7', thinking: 'bound' }
-    : { id, vendor: 'other', tokenizer: 'claude-4.6', thinking: 'portable' }
+  if (/claude|opus|sonnet|haiku|fable|mythos|^arn:/i.test(id))
+    return { id, vendor: 'anthropic', tokenizer: 'claude-4.7', thinking: 'bound' }
+  const tokenizer = /\b(gpt-|codex|o\d\b)/i.test(id) ? 'openai' : 'claude-4.6'
+  // By the usage in public rollouts, GPT counts its earlier turns' reasoning only from 5.5 on.
+  return { id, vendor: 'other', tokenizer, thinking: /\bgpt-5(\.[1-4])?(?![.\d])/.test(id) ? 'shed' : 'portable' }
 }
 
 const models = new Map<string, Model>()

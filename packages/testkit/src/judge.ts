@@ -93,6 +93,15 @@ function lostEnding(source: Message[], sent: Message[]): string[] {
   return texts.filter(isLost).map((text) => `it lacks the closing message ${JSON.stringify(text.slice(0, 100))}`)
 }
 
+/** What Codex sends in place of compacted turns may hold some of their replies, out of their context. */
+function afterReplacement(messages: Message[], transcript: string): Message[] {
+  const row = transcript.split('\n').findLast((line) => line.includes('"replacement_history"'))
+  const last = row && JSON.parse(row).payload.replacement_history.at(-1)
+  const isLast = ({ content: [block] }: Message): boolean =>
+    block?.type === last.type || (block?.text && block.text === last.content?.[0]?.text)
+  return last ? messages.slice(messages.findIndex(isLast) + 1) : messages
+}
+
 /**
  * Reloads a session with the built `forge`, has the real client resume both it and the result, and compares what
  * reaches the model. The client repairs a broken session silently, so nothing less shows that a reload is right.
@@ -130,7 +139,8 @@ export async function judgeReload(transcript: string, flags: string[]): Promise<
       problems: [`the ${sent ? 'source' : 'new session'} did not resume: ${stderr || events.at(-1)?.result}`],
     }
   }
-  const source = exchanges(report.thinking.dropped > 0 ? withoutThinking(baseline) : baseline)
+  const uncompacted = afterReplacement(baseline, transcript)
+  const source = exchanges(report.thinking.dropped > 0 ? withoutThinking(uncompacted) : uncompacted)
   const successor = exchanges(sent)
   // Compaction and a broken chain hide rows from the client that a reload brings back.
   const canReachFurther =

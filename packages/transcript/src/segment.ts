@@ -1,5 +1,5 @@
-/** Each is named for a model that uses it: `claude-4.6` also covers the earlier ones, `claude-4.7` the later. */
-export type Tokenizer = 'claude-4.6' | 'claude-4.7'
+/** `claude-4.6` also covers the earlier models and unknown vendors', and `claude-4.7` the later ones. */
+export type Tokenizer = 'claude-4.6' | 'claude-4.7' | 'openai'
 
 export interface Model {
   id: string

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
-import { Scratch, session, turns } from '@forge/testkit'
+import { FLAT_FORMATS, Scratch, session, turns } from '@forge/testkit'
 import { markdownTable, target } from '../statistics.ts'
 import { writeOrdinarySession } from './ordinary-session.ts'
 import { type Runner, race, type Timing } from './race.ts'
@@ -14,8 +14,14 @@ const EVENTS = ['Stop', 'PostToolUse', 'SessionStart']
 const PARSE_ALL = `require('readline').createInterface(require('fs').createReadStream(process.argv[1])).on('line', JSON.parse)`
 
 const { values } = parseArgs({
-  options: { sizes: { type: 'string', default: '2,20,200,2000' }, rounds: { type: 'string', default: '41' } },
+  options: {
+    sizes: { type: 'string', default: '2,20,200,2000' },
+    rounds: { type: 'string', default: '41' },
+    runtime: { type: 'string', default: 'claude' },
+  },
 })
+if (!['claude', 'codebuddy', 'codex'].includes(values.runtime))
+  throw new Error('--runtime is claude, codebuddy or codex.')
 const sizes = values.sizes.split(',').map(Number)
 const scratch = new Scratch()
 const crowded = new Scratch()
@@ -26,14 +32,13 @@ function idleHook(event: string, size: number, path: string): Runner {
   const payload = { hook_event_name: event, session_id: `idle-${size}`, transcript_path: path, cwd: scratch.cwd }
   return {
     name: `${event} ${size}`,
-    args: [Scratch.hook, 'claude'],
+    args: [Scratch.hook, values.runtime],
     input: JSON.stringify({ ...payload, source: 'startup' }),
   }
 }
 
 function runnersAt(size: number): Runner[] {
-  const { path } = scratch.place('')
-  writeOrdinarySession(path, size * 1e6, scratch.cwd)
+  const path = writeOrdinarySession(scratch, values.runtime, size * 1e6)
   return [
     { name: `reload ${size}`, args: [Scratch.cli, 'reload', path, '--retain', '100000', '--no-handoff', '--force'] },
     ...EVENTS.map((event) => idleHook(event, size, path)),
@@ -48,7 +53,11 @@ function runnersAt(size: number): Runner[] {
 
 const BARE: Runner = { name: 'bare', args: ['-e', '0'] }
 const timingOf = race(scratch, [BARE, ...sizes.flatMap(runnersAt)], Number(values.rounds))
-for (let count = 0; count < SESSION_COUNT; count++) crowded.place(session(turns(2, 10)))
+for (let count = 0; count < SESSION_COUNT; count++) {
+  const log = FLAT_FORMATS.find(([name]) => name === values.runtime)?.[1]()
+  if (log) log.turns(2, 10).place(crowded)
+  else crowded.place(session(turns(2, 10)))
+}
 const latest = race(crowded, [{ name: 'latest', args: [Scratch.cli, 'status'] }], Number(values.rounds))('latest')
 
 const bare = timingOf('bare')

@@ -2,9 +2,12 @@ import { closeSync, fsyncSync, openSync, writeSync } from 'node:fs'
 import {
   bookkeeping,
   call,
+  FLAT_FORMATS,
+  type Log,
   type Piece,
   pointer,
   prompt,
+  type Scratch,
   silent,
   step,
   Transcript,
@@ -15,14 +18,14 @@ import {
 const CODE = '  const total = items.reduce((sum, item) => sum + item.price * item.count, 0)\n'
 const PROSE = 'The total is computed twice, and the second pass rounds each line before adding it. '
 
+function outputOf(turn: number, step: number): string {
+  return CODE.repeat(5 + ((turn * 7 + step * 13) % 60))
+}
+
 /** A turn of agent work, with thinking, file reads and bookkeeping rows. */
 function turn(number: number): Piece[] {
   const steps = Array.from({ length: 6 }, (_, index) =>
-    step(
-      thinking('', 'c2ln'.repeat(150)),
-      text(PROSE),
-      call('cat src/total.ts', CODE.repeat(5 + ((number * 7 + index * 13) % 60))),
-    ),
+    step(thinking('', 'c2ln'.repeat(150)), text(PROSE), call('cat src/total.ts', outputOf(number, index))),
   )
   return [
     prompt(`Task ${number}: ${PROSE.repeat(2)}`),
@@ -35,20 +38,48 @@ function turn(number: number): Piece[] {
   ]
 }
 
-/** Writes a session of at least `bytes`, a turn at a time. */
-export function writeOrdinarySession(path: string, bytes: number, cwd: string): void {
-  const transcript = Object.assign(new Transcript(), { cwd, model: 'claude-opus-5-6' })
-  const descriptor = openSync(path, 'w')
-  for (let number = 1, written = 0; written < bytes; number++) {
+/** Gives the text of one turn after another. */
+type Writer = (number: number) => string
+
+function claudeWriter(): Writer {
+  const transcript = Object.assign(new Transcript(), { model: 'claude-opus-5-6' })
+  return (number) => {
+    transcript.rows.length = 0
+    transcript.branch.length = 0
     for (const piece of turn(number)) {
       transcript.context = Math.max(20_000, (transcript.context + 900) % 300_000)
       piece(transcript)
     }
-    written += writeSync(descriptor, transcript.text)
-    transcript.rows.length = 0
-    transcript.branch.length = 0
+    return transcript.text
+  }
+}
+
+/** The same turn, and a context that stays below every runtime's gate point. */
+function flatWriter(log: Log): Writer {
+  return (number) => {
+    log.prompt(`Task ${number}: ${PROSE.repeat(2)}`)
+    for (let index = 0; index < 6; index++) {
+      log.context = Math.max(20_000, (log.context + 900) % 90_000)
+      log.step({ thinking: 'c2ln'.repeat(250), text: PROSE, outputs: [outputOf(number, index)] })
+    }
+    const { text } = log.step({ text: PROSE.repeat(8) })
+    log.rows.length = 0
+    log.branch.length = 0
+    return text
+  }
+}
+
+/** Writes a session of at least `bytes`, a turn at a time, and gives its path. */
+export function writeOrdinarySession(scratch: Scratch, runtime: string, bytes: number): string {
+  const log = FLAT_FORMATS.find(([name]) => name === runtime)?.[1]()
+  const { path } = log ? log.place(scratch, '') : scratch.place('')
+  const write = log ? flatWriter(log) : claudeWriter()
+  const descriptor = openSync(path, 'w')
+  for (let number = 1, written = 0; written < bytes; number++) {
+    written += writeSync(descriptor, write(number).replaceAll('"/project"', JSON.stringify(scratch.cwd)))
   }
   // Left to the system, writing this out would slow whatever is timed next.
   fsyncSync(descriptor)
   closeSync(descriptor)
+  return path
 }

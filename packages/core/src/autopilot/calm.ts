@@ -36,7 +36,12 @@ async function settle({ file }: ModCall, lastReply: string | undefined): Promise
 /** A configured retain is obeyed, short of one that would start autopilot's next session past its gate point. */
 function planFor({ forge, report }: ModCall, session: Session, { goal, retain }: Job): Plan {
   const trigger = goal === 'auto' ? 'auto' : 'manual'
-  const options = { ...automaticOptionsOf({ retain }, forge), trigger, endedJobs: report.jobs } as const
+  const options = {
+    ...automaticOptionsOf({ retain }, forge),
+    trigger,
+    endedJobs: report.jobs,
+    shellFolder: report.shellFolder,
+  } as const
   const planned = plan(forge, session, options)
   if (goal !== 'auto' || options.retain === undefined || planned.startTokens < planned.gateTokens) return planned
   return plan(forge, session, { ...options, retain: undefined, defaultRetain: options.retain })
@@ -57,15 +62,19 @@ function loopAhead(
 }
 
 /** One that autopilot fetched for an earlier try still serves while the tail reaches back to it. */
-function hasHandoff(call: ModCall, { source, handoff }: Plan, job: Job): boolean {
+function hasHandoff(call: ModCall, { source, handoff, tail, retain }: Plan, job: Job): boolean {
   if (handoff.kind !== 'stored') return false
   if (handoff.text.name === job.handoff || hasLatestHandoff(call.forge, source)) return true
   const { handoff: fetched, compacted } = call.state().autopilot ?? {}
-  return job.goal === 'auto' && handoff.text.name === fetched && (compacted === true || !handoff.movedCut)
+  return (
+    job.goal === 'auto' &&
+    handoff.text.name === fetched &&
+    (!handoff.movedCut || (compacted === true && tail.tokens <= 2 * retain))
+  )
 }
 
-function switchTo(job: Job, sessionId: string, warnings: string[]): Outcome {
-  const next = { ...job, successor: sessionId, warnings: [...(job.warnings ?? []), ...warnings] }
+function switchTo({ report: { shellFolder } }: ModCall, job: Job, sessionId: string, warnings: string[]): Outcome {
+  const next = { ...job, successor: sessionId, shellFolder, warnings: [...(job.warnings ?? []), ...warnings] }
   return { order: { kind: 'switch', job: next, sessionId } }
 }
 
@@ -76,8 +85,11 @@ function afterEarlierReload(call: ModCall, session: Session, job: Job): Outcome 
   const { runtime } = session
   const { from, to } = succession.newest
   const isUnused = from.id === session.id && !wentOn(runtime, to) && !runtime.isLive(to.id)
-  if (isUnused && !hasConversationAfter(session, from.bytes)) return switchTo(job, to.id, [])
-  const cause = alreadyReloaded(succession).message.replace(/, so nothing.*/s, '; "forge continue" goes on there')
+  if (isUnused && !hasConversationAfter(session, from.bytes)) return switchTo(call, job, to.id, [])
+  const cause = alreadyReloaded(succession).message.replace(
+    /, so nothing.*/s,
+    () => `. To go on there, type ${runtime.plugin?.switchLine(to.id)}`,
+  )
   return job.goal === 'auto' ? stop(call, cause) : setBack(call, job, cause)
 }
 
@@ -108,6 +120,7 @@ async function reloadNow(call: ModCall, session: Session, job: Job): Promise<Out
     ({ code }) => !UNREMARKABLE.includes(code),
   )
   return switchTo(
+    call,
     job,
     planned.id,
     warnings.map(({ message }) => message),
@@ -116,8 +129,14 @@ async function reloadNow(call: ModCall, session: Session, job: Job): Promise<Out
 
 /** Takes a job's next step. Anything may have happened during the wait, so all of it is decided afresh. */
 export async function whenCalm(call: ModCall, { job, lastReply }: EventOf<'calm'>): Promise<Outcome> {
-  if (job.goal === 'carry-on') return carryOn(call)
+  if (job.goal === 'carry-on') return carryOn(call, job)
   if (job.goal === 'auto' && call.standing().state !== 'on') return finish(call)
+  if (call.report.isRewound) {
+    await call.update(() => ({ interruption: undefined }))
+    return job.goal === 'auto'
+      ? {}
+      : setBack(call, job, 'The session does not hold your rewind yet, so send a message first')
+  }
   await settle(call, lastReply)
   if (job.goal === 'handoff') return askFork(call, job)
   const session = call.file.runtime.open(call.file.path)

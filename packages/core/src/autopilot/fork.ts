@@ -1,4 +1,4 @@
-import { type Attempt, anchorOf, type Handoff, review, saysItWaits, WAITING_QUESTION } from '@forge/handoff'
+import { type Attempt, anchorOf, type Handoff, questionFor, review, wishIn } from '@forge/handoff'
 import { askHeadless } from '../handoffs/ask.ts'
 import { obtainHandoff } from '../handoffs/obtain.ts'
 import { requestFor } from '../handoffs/request.ts'
@@ -9,12 +9,19 @@ import type { ModCall } from './mod-call.ts'
 import type { EventOf, Job, Outcome } from './protocol.ts'
 import { setBack } from './setbacks.ts'
 
+function questionsFor(call: ModCall, { goal }: Job): string[] {
+  const { interruption, autopilot } = call.state()
+  const asksIfWaiting = interruption === 'stopped' && !autopilot?.isHeld
+  const endsJobs = goal === 'auto' && call.report.jobs.length > 0
+  return [...(asksIfWaiting ? [questionFor('interrupted')] : []), ...(endsJobs ? [questionFor('jobs-end')] : [])]
+}
+
 /** Puts the request to a fork of the session, which shows nothing and leaves nothing in it. */
 export function askFork(call: ModCall, job: Job, again?: { attempt: Attempt; problem: string }): Outcome {
   return call.read((session) => {
     requireConversation(session)
     const request = requestFor(call.forge, session, again?.problem)
-    const prompt = call.state().interruption === 'stopped' ? `${request}\n\n${WAITING_QUESTION}` : request
+    const prompt = [request, ...questionsFor(call, job)].join('\n\n')
     const asking = {
       requests: again ? (job.asking?.requests ?? 0) + 1 : 1,
       attempt: again?.attempt ?? {},
@@ -51,7 +58,9 @@ export async function afterFork(call: ModCall, { job, result }: EventOf<'forked'
   }
 
   const reply = 'text' in result ? result.text : ''
-  if (saysItWaits(reply)) await call.update(() => ({ interruption: undefined }))
+  const wish = job.goal === 'auto' ? wishIn(reply) : undefined
+  if (wish === 'wake' && call.report.jobs.length > 0) await call.update(() => ({ interruption: 'stopped' }))
+  if (wish === 'waiting' && !call.state().autopilot?.isHeld) await call.update(() => ({ interruption: undefined }))
   const { attempt = {}, requests = 1 } = job.asking ?? {}
   const reviewed = review(reply, attempt, requests, forge.config['handoff.summary_budget'])
   if (reviewed.kind === 'again') return askFork(call, job, reviewed)

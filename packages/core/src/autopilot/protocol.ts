@@ -21,6 +21,8 @@ const Job = z.object({
   /** The name of the handoff that it has fetched. */
   handoff: z.optional(z.string()),
   successor: z.optional(z.string()),
+  /** Where the agent's shell was before the switch. */
+  shellFolder: z.optional(z.string()),
   /** For the person to read after the switch. */
   warnings: z.optional(z.array(z.string())),
 })
@@ -36,8 +38,15 @@ export type ForkResult = z.infer<typeof ForkResult>
 const Event = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('look') }),
   z.object({ kind: z.literal('turn-ended'), isAnswered: z.boolean(), byPerson: z.boolean() }),
+  /** Another hook, or a goal, is about to keep a turn going that the agent has ended. */
+  z.object({ kind: z.literal('held') }),
   z.object({ kind: z.literal('compacting') }),
-  z.object({ kind: z.literal('command'), goal: z.enum(['manual', 'handoff']), retain: z.optional(z.string()) }),
+  z.object({
+    kind: z.literal('command'),
+    goal: z.enum(['manual', 'handoff']),
+    retain: z.optional(z.string()),
+    isBusy: z.optional(z.boolean()),
+  }),
   /** No turn or subagent is running, and nobody is typing. */
   z.object({ kind: z.literal('calm'), job: Job, lastReply: z.optional(z.string()) }),
   z.object({ kind: z.literal('forked'), job: Job, result: ForkResult }),
@@ -52,6 +61,10 @@ export const Report = z.object({
   runtime: z.string(),
   session: z.object({ id: z.string(), path: z.string() }),
   project: z.string(),
+  /** Where the agent's shell is, if that is not the project's folder. */
+  shellFolder: z.optional(z.string()),
+  /** The runtime records a rewind only with the next prompt. Until then the file holds turns that were taken back. */
+  isRewound: z.optional(z.boolean()),
   client: z.object({ processId: z.number(), window: z.optional(z.number()), compactsAt: z.optional(z.number()) }),
   /** The runtime's own count, which runs ahead of the file. */
   contextTokens: z.optional(z.number()),
@@ -65,6 +78,7 @@ export type Order =
   | { kind: 'fork'; job: Job; prompt: string }
   | { kind: 'switch'; job: Job; sessionId: string }
   | { kind: 'submit'; text: string }
+  | { kind: 'end-turn' }
 
 export interface Outcome {
   /** One line for the person. */

@@ -20,7 +20,10 @@ export async function stop(call: ModCall, cause: string): Promise<Outcome> {
   const message = `Autopilot stopped for session ${shortId(call.report.session.id)}. ${reason}`
   logHookFailure(call.forge.home, { code: 'autopilot-stopped', message })
   await call.remember({ failures: 0, stop: { at: new Date().toISOString(), reason } })
-  return finish(call, `Autopilot has stopped for this session. ${reason} "/forge:autopilot on" starts it again.`)
+  return finish(
+    call,
+    `Autopilot has stopped for this session. ${reason} Once that is mended, "/forge:autopilot on" starts it again.`,
+  )
 }
 
 /** The session goes on as it is. `counts` is false for what is nobody's fault and will pass, such as a usage limit. */

@@ -12,13 +12,14 @@ import { type Answer, type EventOf, type Job, type Outcome, Report } from './pro
 import { setBack } from './setbacks.ts'
 import { lineFor } from './status-line.ts'
 import { afterStaying, afterSwitch } from './switch.ts'
-import { afterTurn } from './turn.ts'
+import { afterTurn, whenHeld } from './turn.ts'
 
 /** The events that `FORGE_HOOKS=off` silences. All others follow from these, or from a command. */
-const UNASKED = ['look', 'turn-ended', 'compacting']
+const UNASKED = ['look', 'turn-ended', 'held', 'compacting']
 
-function onCommand(call: ModCall, { goal, retain }: EventOf<'command'>): Outcome {
+function onCommand(call: ModCall, { goal, retain, isBusy }: EventOf<'command'>): Outcome {
   requested(count, 'The retain', retain)
+  if (isBusy) return { say: 'A handoff or a reload is under way already.' }
   if (!withConversation(call.file, hasConversation)) return { say: 'There is no conversation in this session yet.' }
   const say = goal === 'manual' ? 'Reloading as soon as the handoff is written.' : 'The agent is writing a handoff.'
   return { say, order: { kind: 'wait', job: { goal, retain } } }
@@ -31,6 +32,8 @@ function decide(call: ModCall): Outcome | Promise<Outcome> {
       return {}
     case 'turn-ended':
       return afterTurn(call, event)
+    case 'held':
+      return whenHeld(call)
     case 'compacting':
       return call.standing().state === 'on' ? askFork(call, { goal: 'compaction' }) : {}
     case 'command':
@@ -82,8 +85,9 @@ export async function steer(input: string, env: Environment): Promise<Answer> {
     const call = new ModCall(report, env)
     await call.update(() => ({ client: report.client }))
     const outcome = await outcomeOf(call)
-    // Nothing may come between a reload and its switch.
-    return outcome.order?.kind === 'switch' ? outcome : { ...outcome, gauge: gaugeOf(call, outcome) }
+    // Nothing may come between a reload and its switch, and a job that is under way keeps its own gauge.
+    const keepsGauge = outcome.order?.kind === 'switch' || (report.event.kind === 'command' && report.event.isBusy)
+    return keepsGauge ? outcome : { ...outcome, gauge: gaugeOf(call, outcome) }
   } catch (error) {
     logFailure(env, error)
     return { problem: messageOf(error) }

@@ -14,7 +14,7 @@ function describe({ report, file }: ModCall, { from, contextTokens, startTokens 
   const ended = jobs === 1 ? '1 scheduled job has' : `${jobs} scheduled jobs have`
   return [
     `Reloaded with a handoff and the latest turns: ${thousands(contextTokens)} → ${thousands(startTokens)} tokens.`,
-    ...(jobs > 0 ? [`${ended} ended; the agent is told so with your next message.`] : []),
+    ...(jobs > 0 ? [`${ended} ended, and the agent is told so.`] : []),
     ...(wentOn(file.runtime, from) ? [`Session ${shortId(from.id)} went on meanwhile, and this one lacks that.`] : []),
   ]
 }
@@ -28,7 +28,7 @@ export async function afterSwitch(call: ModCall, { job }: EventOf<'switched'>): 
   await call.update(() => ({ interruption }))
   removeWaiting(forge.home, { project: realPath(report.project), sessionId: reload.from.id })
   pruneGateStates(forge.home)
-  return finish(call, [...describe(call, reload), ...(job.warnings ?? [])].join(' '))
+  return finish(call, [...describe(call, reload), ...(job.warnings ?? [])].join(' '), job.shellFolder)
 }
 
 /** A successor that was not switched to would fall behind, so it is taken back, and the next try makes another. */

@@ -39,3 +39,14 @@ export async function afterTurn(call: ModCall, event: EventOf<'turn-ended'>): Pr
   if (standing === 'on' && event.isAnswered && mayBeDue(call)) return { order: { kind: 'wait', job: { goal: 'auto' } } }
   return finish(call)
 }
+
+/**
+ * A goal can keep one turn going until the runtime compacts. Past the gate point the turn ends all the same, and
+ * whatever held it has its say again when the turn after the switch ends.
+ */
+export async function whenHeld(call: ModCall): Promise<Outcome> {
+  const isGateAsking = call.state().crossing?.phase === 'asked'
+  if (call.standing().state !== 'on' || isGateAsking || !mayBeDue(call)) return {}
+  await call.update(({ autopilot }) => ({ interruption: 'noticed', autopilot: { ...autopilot, isHeld: true } }))
+  return { order: { kind: 'end-turn' } }
+}

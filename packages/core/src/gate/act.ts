@@ -10,8 +10,9 @@ import { atEnd, atStart } from './start.ts'
 import type { Task } from './triage.ts'
 
 function afterCompaction(forge: Forge, runtime: Runtime, event: HookEvent, state: GateState): HookAnswer | undefined {
-  if (state.crossing)
-    writeGateState(forge.home, event.sessionId, { ...state, crossing: undefined, interruption: undefined })
+  // The notice is compacted away with the rest, but an agent that has stopped still stands.
+  const interruption = state.interruption === 'stopped' ? 'stopped' : undefined
+  if (state.crossing) writeGateState(forge.home, event.sessionId, { ...state, crossing: undefined, interruption })
   const redLines = readRedLines(forge, event.project)
   return redLines ? { kind: 'say', toAgent: renderRedLines(redLines, runtime.hooks.room.limit) } : undefined
 }

@@ -66,10 +66,12 @@ async function gateHasWork(runtime: Runtime, event: Measuring, config: Config, s
 }
 
 /** While autopilot is in charge the gate asks for nothing, unless the user told it to or it has begun. */
-function isLeftToMod(places: Places, { project }: HookEvent, state: GateState): boolean {
+function isLeftToMod(places: Places, { project, processId }: HookEvent, state: GateState): boolean {
   const phase = state.crossing?.phase
   const isCommitted = phase === 'asked' || (phase === 'due' && state.interruption !== 'noticed')
-  return !isCommitted && standingOf(places, project, state).state === 'on'
+  // The mod may have been given another $FORGE_HOME, in which autopilot is off.
+  const hasReported = state.client !== undefined && `${state.client.processId}` === processId
+  return hasReported && !isCommitted && standingOf(places, project, state).state === 'on'
 }
 
 async function hasWork(places: Places, runtime: Runtime, event: HookEvent): Promise<boolean> {

@@ -85,6 +85,7 @@ function contentsOf(frame: Frame, retain: number, tail: Tail, handoff: ChosenHan
     cut: { kind: tail.kind, turns: counts.turns, squashed: counts.squashed, thinkingDropped: counts.thinking.dropped },
     archive,
     endedJobs: frame.options.endedJobs,
+    shellFolder: frame.options.shellFolder,
   })
   const startup = startupBeside(
     keptSegments(tail).map(({ segment }) => segment),

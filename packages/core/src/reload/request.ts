@@ -39,6 +39,7 @@ export interface ReloadOptions {
   noHandoff: boolean
   force: boolean
   endedJobs: readonly ScheduledJob[]
+  shellFolder?: string
 }
 
 function readInjected(path: string): Handoff {

@@ -1,6 +1,6 @@
 import { type JsonObject, parseObject, REQUEST_MARK, startsWithMark, stringOf } from '@forge/transcript'
 import { markOf, objectAt } from '../records.ts'
-import { answersOf, attachmentType, isMessage, textsOf } from './record.ts'
+import { answersOf, attachmentType, isLocalCommand, isMessage, textsOf } from './record.ts'
 
 /** How user rows begin that are no prompt, although the client does not mark them as its own. */
 const NOT_TYPED = [
@@ -57,6 +57,13 @@ export function hookTextsOf(record: JsonObject): string[] {
 export function isForgeAttachment(record: JsonObject): boolean {
   const said = hookTextsOf(record)
   return said.length > 0 && said.every(startsWithMark)
+}
+
+/** One of the plugin's commands that the mod answered, or that answer. The model is sent neither. */
+export function isForgeCommand(record: JsonObject): boolean {
+  if (!isLocalCommand(record)) return false
+  const isAnswer = record.isDisplayOnly === true && objectAt(record, 'commandRun').plugin === 'forge'
+  return isAnswer || `${record.content}`.startsWith('<command-name>/forge:')
 }
 
 /** The client gathers what all hooks of one event said into one row, and others' words must stay. */

@@ -9,6 +9,7 @@ import {
   commandIn,
   interjectionsOf,
   isForgeAttachment,
+  isForgeCommand,
   isGateRequest,
   promptText,
   withoutForgeContext,
@@ -30,7 +31,7 @@ function isKept({ record }: BranchRow): boolean {
   const type = attachmentType(record)
   // Copied over, these two would make the client strip thinking that the new session never lost.
   if (type === 'thinking_stripped' || type === 'thinking_drop') return false
-  return !isForgeAttachment(record) && markOf(record).kind !== 'state'
+  return !isForgeAttachment(record) && !isForgeCommand(record) && markOf(record).kind !== 'state'
 }
 
 function rowOf({ id, offset, record }: BranchRow): Row {

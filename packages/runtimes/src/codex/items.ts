@@ -85,7 +85,7 @@ export function* itemsOf(unitsFromEnd: Iterable<Unit | Marker>): Generator<Item,
     }
     const item = itemOf(unit)
     if (opening && item.kind === 'other' && item.segment.kind === 'aside' && !unit.item.record.forge) {
-      opening.segment.rows.unshift(...item.segment.rows.map((row) => ({ ...row, isAnnouncement: true })))
+      opening.segment.rows.unshift(...item.segment.rows)
     } else {
       yield* open()
       if (item.kind === 'other' && item.segment.kind === 'prompt') opening = item

@@ -6,7 +6,7 @@ import { eventOf, isItem, payloadOf } from './record.ts'
 export interface SourceFacts {
   meta: JsonObject
   model: string
-  /** The latest settings of the thread, from which Codex takes its model and its permissions. */
+  /** The latest settings of the thread, from which Codex takes its model. */
   settings: JsonObject | undefined
 }
 
