@@ -55,10 +55,13 @@ const dynamicImportsApart: Plugin = {
   },
 }
 
-/** Commander loads child_process, and with it Node's sockets, for a feature that Forge does not use. */
-const lazyChildProcess: Plugin = {
-  name: 'lazy-child-process',
+/** Two libraries load Node's streams and sockets on their own start, for features that Forge does not use. */
+const lazyStreams: Plugin = {
+  name: 'lazy-streams',
   setup(build): void {
+    build.onLoad({ filter: /picocolors\.js$/ }, async ({ path }) => ({
+      contents: (await readFile(path, 'utf8')).replace('(p.stdout || {}).isTTY', 'false'),
+    }))
     build.onLoad({ filter: /commander[/\\]lib[/\\]command\.js$/ }, async ({ path }) => {
       const lazy = "{ get spawn() { return require('node:child_process').spawn } }"
       return { contents: (await readFile(path, 'utf8')).replace("require('node:child_process')", lazy) }
@@ -71,9 +74,8 @@ export const command: Options = {
   ...selfContained,
   format: 'cjs',
   splitting: false,
-  minifyWhitespace: true,
-  minifySyntax: true,
-  esbuildPlugins: [licences, dynamicImportsApart, lazyChildProcess],
+  minify: true,
+  esbuildPlugins: [licences, dynamicImportsApart, lazyStreams],
   esbuildOptions(options, context): void {
     selfContained.esbuildOptions?.(options, context)
     options.supported = { 'dynamic-import': false }

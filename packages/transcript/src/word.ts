@@ -9,7 +9,7 @@ export class Word {
 
   constructor(word: string) {
     this.whole = word
-    this.lead = Math.max(0, word.search(/[-_A-Z]/))
+    this.lead = Math.max(0, [/[-_A-Z]/, /[bgjkmqvwxyz]/].map((rare) => word.search(rare)).find((at) => at >= 0) ?? 0)
     this.anchor = Buffer.from(word.slice(this.lead, this.lead + ANCHOR))
   }
 

@@ -17,11 +17,13 @@ import { modelOf } from '../models.ts'
 import { markOf, objectAt, openingRecords, positive } from '../records.ts'
 import type { Draft, Origin, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
 import { itemsOf, stepRules } from './items.ts'
-import { eventOf, FORMAT, isItem, payloadOf } from './record.ts'
+import { eventOf, FORMAT, isItem, isReply, payloadOf } from './record.ts'
 import { baseFile, pathFor, threadIdOf } from './rollouts.ts'
 import { successorRows } from './successor.ts'
 import { unitsOf } from './units.ts'
 import { codexWindow } from './window.ts'
+
+const SETTINGS = 'thread_settings_applied'
 
 /** An earlier file, of which the part before `end` belongs to the session. */
 interface Base {
@@ -108,7 +110,7 @@ export class CodexSession extends FlatSession implements Session {
     const rows = successorRows(draft, {
       meta,
       model: this.model().id,
-      settings: this.latest('thread_settings_applied'),
+      settings: this.settings(),
     })
     const title = { id: draft.id, thread_name: draft.fallbackTitle, updated_at: draft.at.toISOString() }
     return {
@@ -150,10 +152,22 @@ export class CodexSession extends FlatSession implements Session {
     return join(this.home, 'session_index.jsonl')
   }
 
+  /** Versions that record these do so in the first turn. Without that, only a later version can have added some. */
+  private settings(): JsonObject | undefined {
+    let first: JsonObject | undefined
+    for (const record of openingRecords(this.file)) {
+      if (eventOf(record) === SETTINGS) first = record
+      if (first || isReply(record)) break
+    }
+    const isCurrent = objectAt(payloadOf(first ?? {}), 'thread_settings').model === this.model().id
+    const isRecorded = first !== undefined || this.meta()?.ordinal !== undefined
+    return this.latest(SETTINGS, isRecorded ? SEARCH_LIMIT : SEARCH_LIMIT / 16) ?? (isCurrent ? first : undefined)
+  }
+
   /** The latest row of a type, or event of a name, as far back as a search goes. */
-  private latest(name: string): JsonObject | undefined {
+  private latest(name: string, reach: number = SEARCH_LIMIT): JsonObject | undefined {
     for (const { file, end } of [{ file: this.file, end: this.size }, ...this.earlier()]) {
-      for (const { text, offset } of file.linesHolding(`${name}"`, Math.max(0, end - SEARCH_LIMIT))) {
+      for (const { text, offset } of file.linesHolding(`${name}"`, Math.max(0, end - reach))) {
         const record = offset < end ? parseObject(text) : undefined
         if (record && (eventOf(record) ?? record.type) === name) return record
       }
