@@ -24,7 +24,7 @@ module.exports = {
     forbid('pure-packages', '^packages/(cut|handoff|pane)/src', { dependencyTypes: ['core'] }),
     forbid('through-the-index', '^((?:packages|apps)/[^/]+|tools)/src', {
       path: '^packages/[^/]+/src/',
-      pathNot: ['^$1/', '^packages/[^/]+/src/(index|gate|mod)\\.ts$'],
+      pathNot: ['^$1/', '^packages/[^/]+/src/(index|gate|mod|watch)\\.ts$'],
     }),
     forbid('no-cycles', '', { circular: true }),
     forbid('no-unresolved', '', { couldNotResolve: true, pathNot: '^claude-code$' }),

@@ -47,6 +47,9 @@ importers:
       '@forge/launch':
         specifier: workspace:*
         version: link:../../packages/launch
+      '@forge/watch':
+        specifier: workspace:*
+        version: link:../../packages/watch
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -66,6 +69,16 @@ importers:
       '@types/cross-spawn':
         specifier: 6.0.6
         version: 6.0.6
+
+  apps/daemon:
+    dependencies:
+      '@forge/watch':
+        specifier: workspace:*
+        version: link:../../packages/watch
+    devDependencies:
+      '@forge/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
 
   apps/hook:
     dependencies:
@@ -91,6 +104,9 @@ importers:
       '@forge/history':
         specifier: workspace:*
         version: link:../history
+      '@forge/pane':
+        specifier: workspace:*
+        version: link:../pane
       '@forge/runtimes':
         specifier: workspace:*
         version: link:../runtimes
@@ -143,6 +159,12 @@ importers:
 
   packages/launch: {}
 
+  packages/pane:
+    devDependencies:
+      '@forge/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/runtimes:
     dependencies:
       '@forge/transcript':
@@ -181,6 +203,31 @@ importers:
         version: 0.3.201(zod@4.6.7)
 
   packages/transcript: {}
+
+  packages/watch:
+    dependencies:
+      '@forge/core':
+        specifier: workspace:*
+        version: link:../core
+      '@forge/history':
+        specifier: workspace:*
+        version: link:../history
+      '@forge/pane':
+        specifier: workspace:*
+        version: link:../pane
+      '@forge/runtimes':
+        specifier: workspace:*
+        version: link:../runtimes
+      '@forge/transcript':
+        specifier: workspace:*
+        version: link:../transcript
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@forge/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   tests:
     devDependencies:

@@ -1,6 +1,6 @@
 // Forge edits an agent's sessions, and the tests run real clients, so neither may ever meet the developer's own.
 import { spawnSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { run } from './workspace.mjs'
@@ -24,6 +24,16 @@ export function scratchFolder() {
   return folder
 }
 
+/** A crontab belongs to the user and not to a home, so the real command is hidden behind one that refuses. */
+function refusals(home) {
+  const bin = join(home, 'refusing')
+  mkdirSync(bin, { recursive: true })
+  for (const name of ['crontab', 'wezterm']) {
+    writeFileSync(join(bin, name), '#!/bin/sh\necho "Tests may not run this." >&2\nexit 2\n', { mode: 0o755 })
+  }
+  return bin
+}
+
 export function cleanEnvironment(home) {
   const temporary = join(home, 'tmp')
   mkdirSync(temporary, { recursive: true })
@@ -32,7 +42,7 @@ export function cleanEnvironment(home) {
   return {
     ...{ CI, SystemRoot, ComSpec, PATHEXT },
     ...{ HOME: home, USERPROFILE: home, TMPDIR: temporary, TEMP: temporary, TMUX_TMPDIR: temporary },
-    PATH: [dirname(process.execPath), ...system].join(delimiter),
+    PATH: [refusals(home), dirname(process.execPath), ...system].join(delimiter),
     LANG: 'C.UTF-8',
     FORGE_ISOLATED: '1',
   }

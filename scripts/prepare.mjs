@@ -1,7 +1,7 @@
 // Builds the commands for `npm pack` and for an install from git.
 import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { build, install, manifest, root } from './workspace.mjs'
+import { buildCommands, install, manifest, root } from './workspace.mjs'
 
 const { env } = process
 
@@ -21,6 +21,6 @@ const byPnpmInstall = env.npm_config_user_agent?.startsWith('pnpm/') && env.npm_
 // An install from git runs this twice, and marks the first run with _PACOTE_NO_PREPARE_.
 if (!env.FORGE_BOOTSTRAP && !env._PACOTE_NO_PREPARE_ && !byPnpmInstall) {
   install()
-  build('@forge/cli', '@forge/hook')
+  buildCommands()
   repairGlobalLink()
 }

@@ -1,7 +1,7 @@
 // The tasks behind `npm test` and the other npm scripts.
 import { runIsolated } from './isolate.mjs'
 import { packAndInstall } from './pack-and-install.mjs'
-import { build, install, pnpm, root } from './workspace.mjs'
+import { build, buildCommands, install, pnpm, root } from './workspace.mjs'
 
 const [name, ...args] = process.argv.slice(2)
 
@@ -16,7 +16,7 @@ function vitest(projects, env) {
 
 function tool(script, options) {
   install(options)
-  build('@forge/cli', '@forge/hook')
+  buildCommands()
   const tsx = [process.execPath, '--conditions=forge-source', `${root}node_modules/tsx/dist/cli.mjs`]
   runIsolated([...tsx, `${root}tools/src/${script}.ts`, ...args], { cwd: process.env.INIT_CWD ?? root })
 }
@@ -46,6 +46,7 @@ const tasks = {
     vitest(['client'])
   },
   bench: () => tool('bench/main'),
+  'bench:watch': () => tool('bench/watch'),
   calibrate: () => tool('calibrate'),
   soak: () => tool('soak', { clients: true }),
   sweep: () => tool('sweep', { clients: true }),

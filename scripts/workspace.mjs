@@ -45,3 +45,7 @@ export function install({ clients = false } = {}) {
 export function build(...packages) {
   pnpm('exec', 'turbo', 'run', 'build', ...packages.map((name) => `--filter=${name}`))
 }
+
+export function buildCommands() {
+  build('@forge/cli', '@forge/hook', '@forge/daemon')
+}

@@ -9,6 +9,7 @@ export default defineConfig({
     'src/main.ts',
     'src/run-runtime.ts',
     'src/ask-agent.ts',
+    'src/switch-pane.ts',
     'src/this-session.ts',
     'src/commands/*.ts',
   ],

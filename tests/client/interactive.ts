@@ -9,12 +9,12 @@ export const count = (request, words) => textOf(request).split(words).length - 1
 export const isRequest = (request) => newsOf(request).includes('[Forge handoff request]')
 
 /** A scripted model, and a way to open terminals on it. Both end with the test. */
-export async function scripted(scratch, replies, otherwise = undefined) {
+export async function scripted(scratch, replies, otherwise = undefined, options = {}) {
   const mock = await startMock(replies, otherwise)
   onTestFinished(mock.close)
   const env = claudeEnvironment(scratch, mock.url)
   const open = (...command) => {
-    const terminal = new Terminal(scratch, command, env)
+    const terminal = new Terminal(scratch, command, env, options)
     onTestFinished(() => terminal.close())
     return terminal
   }

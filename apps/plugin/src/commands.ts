@@ -32,8 +32,10 @@ export async function answerCommand($: EngineInterface, name: string, argument: 
     void report($, { kind: 'look' })
     return text
   }
+  if (name === 'start' || name === 'stop') return printed($, ['daemon', name])
+  if (name.includes('-')) return printed($, [...name.split('-'), ...words])
   // Left to itself, forge would take an older session for one that has no file yet.
   if (!(await $.fs.exists((await $.session.info()).transcriptPath)))
-    return 'There is no conversation in this session yet.'
+    return `There is no conversation in this session yet.${name === 'status' ? `\n${await printed($, ['daemon'])}` : ''}`
   return printed($, [name, ...words])
 }

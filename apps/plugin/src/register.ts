@@ -8,7 +8,7 @@ import { seen } from './seen.ts'
 
 /** How often the gauge is read again while a turn runs. */
 const GAUGE_MS = 10_000
-const COMMAND = /^forge:(status|reload|handoff|autopilot)$/
+const COMMAND = /^forge:(status|reload|handoff|autopilot|start|stop|milestone-\w+|cron-\w+)$/
 
 function look($: EngineInterface): void {
   if (seen.canSwitch) $.clock.after(0, () => void report($, { kind: 'look' }))

@@ -1,6 +1,7 @@
 import { Lineages, readJournal } from '@forge/history'
 import type { Warning } from '@forge/transcript'
 import { type Config, loadConfig } from './config/load.ts'
+import { resolvePath } from './paths.ts'
 import { Places } from './places.ts'
 import type { Surroundings } from './request.ts'
 
@@ -11,9 +12,9 @@ export class Forge extends Places {
   readonly warnings: Warning[]
   private journal: Lineages | undefined
 
-  constructor(surroundings: Surroundings) {
+  constructor(surroundings: Surroundings, watcherFile?: string) {
     super(surroundings)
-    const { config, warnings } = loadConfig(this.home, this.env)
+    const { config, warnings } = loadConfig(this.home, this.env, watcherFile && resolvePath(watcherFile, this))
     this.config = config
     this.warnings = warnings
   }

@@ -1,3 +1,4 @@
+export { classifyPane, type Menu, type PaneState, type Screen } from '@forge/pane'
 export { ForgeError, type ForgeErrorKind, isForgeError, type Warning } from '@forge/transcript'
 export { type AutopilotReport, type AutopilotRequest, autopilot } from './autopilot/control.ts'
 export { type StatusLine, type StatusLineRequest, statusLine } from './autopilot/status-line.ts'

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 
 /** A path as a person gives it. PowerShell and config files leave a leading `~` to the program. */
 export function resolvePath(path: string, base: { cwd: string; userHome: string }): string {
@@ -7,7 +7,9 @@ export function resolvePath(path: string, base: { cwd: string; userHome: string 
 }
 
 export function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : resolve(path)
+  const full = resolve(path)
+  if (existsSync(full)) return realpathSync(full)
+  return dirname(full) === full ? full : join(realPath(dirname(full)), basename(full))
 }
 
 /** A folder and those above it, up to the root of its repository. Outside a repository, the folder alone. */

@@ -3,12 +3,14 @@ import { readGateState } from '@forge/history'
 import type { Session } from '@forge/runtimes'
 import type { Warning } from '@forge/transcript'
 import { standingOf } from './autopilot/standing.ts'
+import { runningDaemon } from './daemon.ts'
 import { Forge } from './forge.ts'
 import { contextOf, limitsOf } from './gauge.ts'
 import { isUsed, usableHandoff } from './handoffs/stored.ts'
 import type { SessionRef, SessionRequest } from './request.ts'
 import { folderOf, lineageOf, reloadsBefore, titleOf } from './sessions/describe.ts'
 import { type ChosenBy, usingSession } from './sessions/find.ts'
+import { switchFor } from './switches.ts'
 
 export interface Status {
   runtime: string
@@ -33,6 +35,8 @@ export interface Status {
   reloads: number
   /** `stopped`: it is on, but has given this session up. */
   autopilot: 'on' | 'off' | 'stopped'
+  /** The watcher, if it runs, and whether answering is on in this project. */
+  daemon: { pid: number; answering: boolean } | null
   successor: string | null
   warnings: Warning[]
 }
@@ -49,6 +53,7 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
   const forge = new Forge(request)
   return usingSession(forge, request.session, (session, chosenBy) => {
     const context = contextOf(session)
+    const daemon = runningDaemon(forge.home)
     const state = readGateState(forge.home, session.id)
     const { window, gate } = limitsOf(session, forge.config, state, context.tokens)
     return {
@@ -68,6 +73,9 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
       lineage: lineageOf(forge, session),
       reloads: reloadsBefore(forge, session),
       autopilot: session.runtime.plugin ? standingOf(forge, folderOf(forge, session), state).state : 'off',
+      daemon: daemon
+        ? { pid: daemon.pid, answering: switchFor(forge, 'answering', folderOf(forge, session))?.on === true }
+        : null,
       successor: forge.lineages().from(session.id).at(-1)?.to.id ?? null,
       warnings: forge.warnings,
     }

@@ -4,7 +4,7 @@ import { withLock } from './lock.ts'
 import { readRecord, writeRecord } from './small-record.ts'
 
 /** Something that acts with nobody there, and so is off until the user turns it on. */
-export type Feature = 'autopilot'
+export type Feature = 'autopilot' | 'answering'
 
 export interface Switch {
   /** A project's real path, or null for all projects. */

@@ -11,10 +11,10 @@ export function required(payload: JsonObject, key: string): string {
   return value
 }
 
-/** Whether the payload is of an event among `entries`, and not a subagent's. */
+/** Whether the payload is of an event among `entries`, and not a subagent's, whose permission menus alone concern Forge. */
 export function isHooked(payload: JsonObject, entries: readonly HookEntry[]): boolean {
   const name = required(payload, 'hook_event_name')
-  return !payload.agent_id && entries.some(({ event }) => event === name)
+  return (!payload.agent_id || name === 'PermissionRequest') && entries.some(({ event }) => event === name)
 }
 
 export function eventOf(payload: JsonObject, place: Omit<Occasion, 'sessionId' | 'path'>): HookEvent | undefined {
@@ -24,10 +24,28 @@ export function eventOf(payload: JsonObject, place: Omit<Occasion, 'sessionId' |
   if (name === 'Stop') {
     const lastReply = stringOf(payload.last_assistant_message)
     // The mod adds this field on the payload's way here, so it is absent whenever the mod is.
-    return { ...occasion, kind: 'stop', reportedWindow, lastReply, hasMod: payload.forge_mod === true }
+    return {
+      ...occasion,
+      kind: 'stop',
+      reportedWindow,
+      lastReply,
+      hasMod: payload.forge_mod === true,
+      jobs: payload.session_crons,
+    }
   }
   if (name === 'PostToolUse') return { ...occasion, kind: 'tool', reportedWindow }
-  if (name !== 'SessionStart') return { ...occasion, kind: name === 'StopFailure' ? 'api-error' : 'end' }
+  if (name === 'StopFailure') return { ...occasion, kind: 'api-error', error: stringOf(payload.error) }
+  if (name === 'PermissionRequest') {
+    const { command, file_path: file, notebook_path: notebook, url } = objectAt(payload, 'tool_input')
+    return {
+      ...occasion,
+      kind: 'permission',
+      tool: `${payload.tool_name}`,
+      subject: stringOf(command ?? file ?? notebook ?? url) ?? '',
+    }
+  }
+  if (name !== 'SessionStart') return { ...occasion, kind: 'end' }
+  if (source === 'resume') return { ...occasion, kind: 'resumed' }
   if (source === 'compact') return { ...occasion, kind: 'compacted' }
   return source === 'startup' || source === 'clear' ? { ...occasion, kind: 'start', cause: source } : undefined
 }

@@ -14,10 +14,19 @@ export interface Occasion {
 export type HookEvent = Occasion &
   /** `hasMod`: the mod is running, and will hear of this turn's end. */
   (
-    | { kind: 'stop'; lastReply: string | undefined; reportedWindow: number | undefined; hasMod: boolean }
+    | {
+        kind: 'stop'
+        lastReply: string | undefined
+        reportedWindow: number | undefined
+        hasMod: boolean
+        jobs: unknown
+      }
     | { kind: 'tool'; reportedWindow: number | undefined }
     | { kind: 'start'; cause: 'startup' | 'clear' }
-    | { kind: 'compacted' | 'api-error' | 'end' }
+    /** `subject` is the tool's command, path or address. */
+    | { kind: 'permission'; tool: string; subject: string }
+    | { kind: 'api-error'; error: string | undefined }
+    | { kind: 'compacted' | 'resumed' | 'end' }
   )
 
 export type HookAnswer =

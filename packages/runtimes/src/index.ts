@@ -1,3 +1,4 @@
+export { providerSettings } from './codex/config.ts'
 export type { Command } from './command.ts'
 export { type Launcher, launcherIn } from './hook-command.ts'
 export { editHooks } from './hook-settings.ts'
@@ -8,6 +9,7 @@ export { editValues } from './plugin-settings.ts'
 export type {
   Draft,
   Host,
+  LiveSession,
   Origin,
   Runtime,
   RuntimeName,

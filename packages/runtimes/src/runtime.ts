@@ -97,6 +97,7 @@ export interface Session {
   /** What the runtime puts in the context before any conversation. */
   startupTokens(estimate: (text: string) => number): number
   title(): string | undefined
+  firstPrompt?(): string | undefined
   /** The newest compaction summary, if there is one within reach of a search. */
   compactionSummary(): { summary: string; offset: number } | undefined
   hasCompactedSince(offset: number): boolean
@@ -107,6 +108,17 @@ export interface Session {
   successor(draft: Draft): Successor
   hasGrown(): boolean
   close(): void
+}
+
+export interface LiveSession {
+  processId: number
+  sessionId: string
+  cwd: string
+  /** Such as `idle`, `busy`, `waiting`, or `shell` for idle with a shell in the background. */
+  status: string | undefined
+  waitingFor: string | undefined
+  /** Such as `%3`. It does not say on which tmux server. */
+  tmuxPane: string | undefined
 }
 
 export interface Runtime {
@@ -140,6 +152,8 @@ export interface Runtime {
   /** The window of a new session in `project`, on the default model. */
   defaultWindow(project: string, hints: WindowHints): Window
   readonly hooks: HookDialect
+  /** Only for the runtime whose screen the watcher can read. */
+  liveSessions?(): LiveSession[]
   /** Only where the runtime can run the mod. */
   readonly plugin: PluginDialect | undefined
 }

@@ -46,7 +46,15 @@ export class Scratch {
     const temporary = join(this.home, 'tmp')
     for (const folder of [this.cwd, temporary]) mkdirSync(folder, { recursive: true })
     const PATH = process.env.PATH ?? ''
-    this.env = { HOME: this.home, USERPROFILE: this.home, TMPDIR: temporary, PATH, LANG: 'C.UTF-8' }
+    // tmux looks for its default server under TMUX_TMPDIR or else /tmp, where the developer's own would be.
+    this.env = {
+      HOME: this.home,
+      USERPROFILE: this.home,
+      TMPDIR: temporary,
+      TMUX_TMPDIR: temporary,
+      PATH,
+      LANG: 'C.UTF-8',
+    }
   }
 
   /** What a library call needs to take place here. */

@@ -19,22 +19,49 @@ export async function until<T>(
 
 let terminals = 0
 
-/** A program in a real terminal: a tmux server of its own, on a socket in the scratch home. */
+/**
+ * A program in a real terminal: a tmux server of its own, on a socket in the scratch home. The program is not told so,
+ * since most users' terminals are not tmux. With `watchable` it is, and shares the scratch home's default server.
+ */
 export class Terminal {
-  private readonly socket: string
+  readonly pane: string
+  private readonly server: string[]
   private readonly env: Record<string, string>
 
-  constructor(scratch: Scratch, command: string[], env: Record<string, string>) {
-    this.socket = join(scratch.home, `tmux-${++terminals}`)
-    this.env = env
-    const size = ['-x', '140', '-y', '50']
-    // The program is not told that it runs in tmux, since most users' terminals are not.
-    const start = ['new-session', '-d', ...size, '-c', scratch.cwd, 'env', '-u', 'TMUX', '-u', 'TMUX_PANE', ...command]
-    this.tmux('-f', '/dev/null', 'start-server', ';', 'set', '-g', 'remain-on-exit', 'on', ';', ...start)
+  constructor(scratch: Scratch, command: string[], env: Record<string, string>, { watchable = false } = {}) {
+    this.server = watchable ? [] : ['-S', join(scratch.home, `tmux-${++terminals}`)]
+    this.env = { ...env, TMUX_TMPDIR: join(scratch.home, 'tmp') }
+    const program = ['env', ...(watchable ? [] : ['-u', 'TMUX', '-u', 'TMUX_PANE']), ...command]
+    const start = [
+      'new-session',
+      '-d',
+      '-P',
+      '-F',
+      '#{pane_id}',
+      '-x',
+      '140',
+      '-y',
+      '50',
+      '-c',
+      scratch.cwd,
+      ...program,
+    ]
+    this.pane = this.tmux(
+      '-f',
+      '/dev/null',
+      'start-server',
+      ';',
+      'set',
+      '-g',
+      'remain-on-exit',
+      'on',
+      ';',
+      ...start,
+    ).trim()
   }
 
   screen(): string {
-    return this.tmux('capture-pane', '-p', '-J').replace(/ +$/gm, '')
+    return this.tmux('capture-pane', '-t', this.pane, '-p', '-J').replace(/ +$/gm, '')
   }
 
   shows(pattern: RegExp): Promise<string> {
@@ -47,7 +74,7 @@ export class Terminal {
   /** Types a line into Claude Code's input box, and submits it once it shows there. */
   async submit(line: string): Promise<void> {
     await this.shows(/❯\u00a0/)
-    this.tmux('send-keys', '-l', '--', line)
+    this.press('-l', '--', line)
     await until(
       () => this.screen().includes(`❯\u00a0${line}`),
       () => this.screen(),
@@ -56,26 +83,26 @@ export class Terminal {
   }
 
   press(...keys: string[]): void {
-    this.tmux('send-keys', ...keys)
+    this.tmux('send-keys', '-t', this.pane, ...keys)
   }
 
   paste(text: string): void {
-    this.tmux('set-buffer', '--', text, ';', 'paste-buffer', '-p')
+    this.tmux('set-buffer', '--', text, ';', 'paste-buffer', '-t', this.pane, '-p')
   }
 
   processId(): number {
-    return Number(this.tmux('display-message', '-p', '#{pane_pid}'))
+    return Number(this.tmux('display-message', '-t', this.pane, '-p', '#{pane_pid}'))
   }
 
   hasEnded(): boolean {
-    return this.tmux('display-message', '-p', '#{pane_dead}').trim() === '1'
+    return this.tmux('display-message', '-t', this.pane, '-p', '#{pane_dead}').trim() === '1'
   }
 
   close(): void {
-    spawnSync('tmux', ['-S', this.socket, 'kill-server'], { env: this.env })
+    spawnSync('tmux', [...this.server, 'kill-server'], { env: this.env })
   }
 
   private tmux(...args: string[]): string {
-    return execFileSync('tmux', ['-u', '-S', this.socket, ...args], { env: this.env, encoding: 'utf8' })
+    return execFileSync('tmux', ['-u', ...this.server, ...args], { env: this.env, encoding: 'utf8' })
   }
 }

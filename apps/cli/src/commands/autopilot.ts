@@ -1,24 +1,20 @@
 import { type AutopilotReport, autopilot } from '@forge/core'
 import { fields, shortId } from '../output/format.ts'
 import { plain, printResult, style } from '../output/print.ts'
+import { elsewhere, onOrOff } from '../output/switch-report.ts'
 
-function word(enabled: boolean): string {
-  return enabled ? 'on' : 'off'
-}
-
-function lines({ project, enabled, enabledForAll, projects, stopped }: AutopilotReport): string[] {
-  const exceptions = projects.filter((other) => other.enabled !== enabledForAll && other.path !== project)
+function lines(report: AutopilotReport): string[] {
+  const { project, enabled, stopped } = report
   const meaning = enabled
     ? 'A turn that ends past the gate point leads to a handoff, a reload and a switch to the new session.'
     : '"forge autopilot on" turns it on here, and with --all everywhere.'
   return [
-    `Autopilot is ${style.bold(word(enabled))} in ${plain(project)}`,
+    `Autopilot is ${style.bold(onOrOff(enabled))} in ${plain(project)}`,
     meaning,
     '',
     ...fields([
       ['Stopped', stopped && `for session ${shortId(stopped.sessionId)}. ${plain(stopped.reason)}`],
-      ...exceptions.map((other): [string, string] => [`Turned ${word(other.enabled)}`, plain(other.path)]),
-      ['Elsewhere', word(enabledForAll)],
+      ...elsewhere(report),
     ]),
   ]
 }

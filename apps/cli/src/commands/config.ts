@@ -9,7 +9,7 @@ function lines({ path, settings }: ConfigReport): string[] {
     source === 'environment' ? `environment (${variable})` : source,
   ])
   return [
-    ...table([{ title: 'SETTING' }, { title: 'VALUE' }, { title: 'SOURCE' }], rows),
+    ...table([{ title: 'SETTING' }, { title: 'VALUE', flexible: true }, { title: 'SOURCE' }], rows),
     '',
     `The file is ${plain(path)}`,
   ]

@@ -1,11 +1,7 @@
-import { join } from 'node:path'
 import { install } from '@forge/core'
 import { installLines } from '../output/install-report.ts'
 import { printResult } from '../output/print.ts'
-
-/** From this command's bundle, in a clone and in an installed package alike. */
-const PACKAGE = join(__dirname, '..', '..', '..', '..')
-const HOOK_SCRIPT = join(PACKAGE, 'apps', 'hook', 'dist', 'forge-hook.cjs')
+import { PACKAGE, SCRIPTS } from '../package-files.ts'
 
 export async function run(
   runtime: string | undefined,
@@ -14,7 +10,7 @@ export async function run(
   const report = await install({
     ...options,
     runtime,
-    hookScript: HOOK_SCRIPT,
+    hookScript: SCRIPTS.hook,
     pluginFolder: options.plugin ? PACKAGE : undefined,
   })
   const words = {

@@ -8,6 +8,7 @@ interface Options extends ReloadRequest {
   ask?: boolean
   dryRun?: boolean
   resume?: boolean
+  switch?: boolean
   json?: boolean
 }
 
@@ -31,8 +32,12 @@ async function reloadOrOffer(request: ReloadRequest, options: Options): Promise<
 
 export async function run(session: string | undefined, options: Options): Promise<void> {
   const request = { ...options, session, noHandoff: !options.handoff }
-  if (options.dryRun) return printResult(await planReload(request), options, reloadLines)
-  const report = await (options.ask ? askAndReload(request) : reloadOrOffer(request, options))
-  printResult(report, options, reloadLines)
+  if (options.dryRun) return printResult(await planReload(request), options, (plan) => reloadLines(plan))
+  const make = (asked: ReloadRequest): Promise<ReloadReport> =>
+    options.ask ? askAndReload(asked) : reloadOrOffer(asked, options)
+  const report = await (options.switch
+    ? (await import('../switch-pane.ts')).reloadAndSwitch(request, make)
+    : make(request))
+  printResult(report, options, () => reloadLines(report, options.switch))
   if (options.resume) await (await import('../run-runtime.ts')).runRuntime(report.resume, report.resumeCommand)
 }

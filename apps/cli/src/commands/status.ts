@@ -15,6 +15,7 @@ const SOURCES: Record<string, string> = {
 }
 
 function lines(report: Status): string[] {
+  const answers = report.daemon?.answering ? 'here' : 'nothing here'
   const { contextTokens, gateTokens, reloads, successor, handoff } = report
   const later = handoff?.laterTurns ? `, ${counted(handoff.laterTurns, 'turn')} ago` : ''
   const gateSource =
@@ -32,6 +33,7 @@ function lines(report: Status): string[] {
       ['Model', plain(report.model)],
       ['Handoff', handoff ? `written ${localTime(handoff.at)}${later}; "forge handoff" shows it` : 'none waiting'],
       ['Autopilot', { on: 'on', stopped: 'stopped; "forge autopilot" says why', off: null }[report.autopilot]],
+      ['Daemon', report.daemon ? `running as process ${report.daemon.pid}, answering ${answers}` : 'not running'],
       ['Lineage', reloads > 0 && `${shortId(report.lineage)}, after ${counted(reloads, 'reload')}`],
       ['Successor', successor && `${shortId(successor)}; "forge continue" goes on there`],
     ]),

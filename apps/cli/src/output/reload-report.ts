@@ -38,17 +38,11 @@ export function reloadFields(report: Report): string[] {
   ])
 }
 
-export function reloadLines(report: Report): string[] {
+export function reloadLines(report: Report, hasSwitched = false): string[] {
   const name = sessionName(report.source.id, report.title, report.chosenBy)
-  const details = reloadFields(report)
-  return report.session
-    ? [
-        `Reloaded ${name}`,
-        '',
-        ...details,
-        '',
-        'Go on in the new session with:',
-        `  ${style.bold(plain(report.resumeCommand))}`,
-      ]
-    : [`Dry run for ${name}`, '', ...details, '', 'Nothing was written.']
+  if (!report.session) return [`Dry run for ${name}`, '', ...reloadFields(report), '', 'Nothing was written.']
+  const next = hasSwitched
+    ? [`Its pane has switched to ${shortId(report.session.id)}.`]
+    : ['Go on in the new session with:', `  ${style.bold(plain(report.resumeCommand))}`]
+  return [`Reloaded ${name}`, '', ...reloadFields(report), '', ...next]
 }

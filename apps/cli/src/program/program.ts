@@ -4,6 +4,7 @@ import { defineAutopilotCommands } from './autopilot-commands.ts'
 import { defineHandoffCommands } from './handoff-commands.ts'
 import { defineReloadCommands } from './reload-commands.ts'
 import { defineSetupCommands } from './setup-commands.ts'
+import { defineWatchCommands } from './watch-commands.ts'
 
 export function program(): Command {
   const forge = new Command('forge')
@@ -14,6 +15,7 @@ export function program(): Command {
   defineReloadCommands(forge.commandsGroup('Sessions:'))
   defineHandoffCommands(forge.commandsGroup('Handoffs:'))
   defineAutopilotCommands(forge.commandsGroup('Autopilot:'))
+  defineWatchCommands(forge.commandsGroup('Watcher:'))
   defineSetupCommands(forge.commandsGroup('Setup:'))
   return forge.helpCommand(false)
 }

@@ -21,6 +21,12 @@ export function defineReloadCommands(forge: Command): void {
     .option('--thinking <auto|keep|drop>', 'what to do with thinking blocks (default: auto)')
     .option('--force', 'reload a session that already has a successor')
     .option('--dry-run', 'show what would happen; write nothing and ask nobody')
+    .addOption(
+      new Option('--switch', 'type the switch into the tmux or WezTerm pane that has the session open').conflicts([
+        'dryRun',
+        'resume',
+      ]),
+    )
     .addOption(new Option('--resume', 'go straight into the new session').conflicts(['dryRun', 'json']))
 
   defineOnSession(

@@ -1,28 +1,15 @@
-import { readGateState, readSwitches, setSwitch } from '@forge/history'
+import { readGateState } from '@forge/history'
 import { isForgeError, type Warning } from '@forge/transcript'
-import { oneOf, requested } from '../config/values.ts'
 import { Forge } from '../forge.ts'
-import { projectFolders } from '../paths.ts'
 import type { Surroundings } from '../request.ts'
 import { usingSession } from '../sessions/find.ts'
 import { foundRuntimes } from '../setup/found.ts'
-import { standingOf, switchFor } from './standing.ts'
+import { type SwitchReport, type SwitchRequest, turnSwitch } from '../switches.ts'
+import { standingOf } from './standing.ts'
 
-export interface AutopilotRequest extends Surroundings {
-  /** Left out, nothing is changed. */
-  turn?: 'on' | 'off'
-  /** Turn it for every project, and not only this one. */
-  all?: boolean
-}
+export type AutopilotRequest = Surroundings & SwitchRequest
 
-export interface AutopilotReport {
-  /** The root of the repository, else the folder itself. */
-  project: string
-  /** In this project. */
-  enabled: boolean
-  /** In any project that is not listed in `projects`. */
-  enabledForAll: boolean
-  projects: { path: string; enabled: boolean }[]
+export interface AutopilotReport extends SwitchReport {
   /** Why it has given up the session that the caller runs in, else this project's latest. */
   stopped: { sessionId: string; reason: string } | null
   warnings: Warning[]
@@ -44,25 +31,14 @@ function modWarnings(forge: Forge): Warning[] {
   const obstacles = foundRuntimes(forge).flatMap(({ plugin }) => plugin?.obstacles(forge.cwd) ?? [])
   return obstacles.map(({ cause, fix }) => ({
     code: 'no-mod',
-    message: `Autopilot cannot act, since ${cause}. ${fix}`,
+    message: `Autopilot's mod is not loaded, since ${cause}. ${fix} In tmux or WezTerm, "forge daemon start" does without it.`,
   }))
 }
 
 /** Turns autopilot on or off, and says how it stands. Running sessions follow when their turn next ends. */
 export async function autopilot(request: AutopilotRequest = {}): Promise<AutopilotReport> {
   const forge = new Forge(request)
-  const turn = requested(oneOf('on', 'off'), 'turn', request.turn)
-  const project = projectFolders(forge.cwd).at(-1) ?? forge.cwd
-  const at = new Date().toISOString()
-  if (turn) await setSwitch(forge.home, 'autopilot', { project: request.all ? null : project, on: turn === 'on', at })
-  const switches = readSwitches(forge.home, 'autopilot')
-  const enabled = switchFor(forge, forge.cwd)?.on === true
-  return {
-    project,
-    enabled,
-    enabledForAll: switches.some(({ project, on }) => project === null && on),
-    projects: switches.flatMap(({ project: path, on }) => (path === null ? [] : { path, enabled: on })),
-    stopped: enabled ? await stopHere(forge) : null,
-    warnings: [...(enabled ? modWarnings(forge) : []), ...forge.warnings],
-  }
+  const report = await turnSwitch(forge, 'autopilot', request)
+  const stopped = report.enabled ? await stopHere(forge) : null
+  return { ...report, stopped, warnings: [...(report.enabled ? modWarnings(forge) : []), ...forge.warnings] }
 }

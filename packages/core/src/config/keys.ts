@@ -1,13 +1,6 @@
-import { count, days, fraction, oneOf, onOrOff, seconds, texts, type ValueKind } from './values.ts'
-
-interface Key<T, Default> {
-  kind: ValueKind<T>
-  fallback: Default
-}
-
-function key<T, Default extends T | undefined>(kind: ValueKind<T>, fallback: Default): Key<T, Default> {
-  return { kind, fallback }
-}
+import { type Key, key } from './key.ts'
+import { count, days, fraction, oneOf, onOrOff, seconds, texts } from './values.ts'
+import { WATCH_KEYS } from './watch-keys.ts'
 
 export const DEFAULT_RETAIN = 100_000
 export const DEFAULT_AUTO_RETAIN = 45_000
@@ -22,11 +15,12 @@ export const KEYS = {
   'gate.tokens': key(count, undefined),
   'gate.threshold': key(fraction, undefined),
   'gate.window': key(count, undefined),
-  'gate.headless': key<boolean, boolean>(onOrOff, false),
+  'gate.headless': key(onOrOff, false),
   'handoff.summary_budget': key(count, 8000),
   'handoff.expires_days': key(days, 7),
   'autopilot.retain': key(count, undefined),
-  'autopilot.min_interval_seconds': key<number, number>(seconds, 60),
+  'autopilot.min_interval_seconds': key(seconds, 60),
+  ...WATCH_KEYS,
 }
 
 export type KeyName = keyof typeof KEYS

@@ -5,6 +5,7 @@ import { parse, TomlError } from 'smol-toml'
 import type { Environment } from '../request.ts'
 import { type Config, KEYS } from './keys.ts'
 import { onOrOff, problemWith } from './values.ts'
+import { IGNORED_WATCH_KEYS } from './watch-keys.ts'
 
 export type { Config }
 
@@ -58,35 +59,61 @@ function unknown(where: string, name: string, known: string[]): Warning {
   return { code: 'unknown-setting', message: `${where} sets ${name}, which Forge does not know. ${next}` }
 }
 
-function typos(path: string, inFile: Map<string, unknown>, env: Environment): Warning[] {
-  const keys = Object.keys(KEYS)
-  const variables = keys.map(variableOf)
-  const sections = keys.map((key) => variableOf(key.replace(/\..*/, '.')))
-  const isStray = (name: string): boolean =>
-    !variables.includes(name) && sections.some((start) => name.startsWith(start))
+/** The watcher's settings are also read from the variables of the earlier tool of that name. */
+function variablesOf(key: string): string[] {
+  return [variableOf(key), ...(key.startsWith('watch.') ? [variableOf(key).replace('FORGE_WATCH_', 'WATCHER_')] : [])]
+}
+
+interface Found {
+  path: string
+  value: unknown
+}
+
+function typos(inFiles: Map<string, Found>, env: Environment): Warning[] {
+  const keys = [...Object.keys(KEYS), ...IGNORED_WATCH_KEYS]
+  const named = Object.keys(env).filter((name) => /^FORGE_(RELOAD|GATE|HANDOFF|AUTOPILOT|WATCH)_/.test(name))
+  const variables = named.length > 0 ? keys.map(variableOf) : []
+  const ignored = IGNORED_WATCH_KEYS.filter((key) => inFiles.has(key) || variablesOf(key).some((name) => env[name]))
   return [
-    ...[...inFile.keys()].filter((name) => !keys.includes(name)).map((name) => unknown(path, name, keys)),
-    ...Object.keys(env)
-      .filter(isStray)
-      .map((name) => unknown('The environment', name, variables)),
+    ...[...inFiles].filter(([name]) => !keys.includes(name)).map(([name, { path }]) => unknown(path, name, keys)),
+    ...named.filter((name) => !variables.includes(name)).map((name) => unknown('The environment', name, variables)),
+    ...ignored.map((key) => ({
+      code: 'ignored-setting',
+      message: `${key} is a Python log format, and has no effect.`,
+    })),
   ]
 }
 
-/** Each setting from the environment, else the file, else its default. */
+function settingsIn(path: string, table: JsonObject): [string, Found][] {
+  return [...flattened(table)].map(([name, value]) => [name, { path, value }])
+}
+
+/** The earlier watcher's file has its keys at the top, with no section. */
+function settingsInFlatFile(path: string): [string, Found][] {
+  if (readText(path) === undefined) throw new ForgeError('bad-config', `${path} does not exist.`)
+  const { watch, ...flat } = readToml(path)
+  return settingsIn(path, { watch: { ...flat, ...(isRecord(watch) ? watch : {}) } })
+}
+
+/** Each setting from the environment, else the watcher's `flatFile`, else the file, else its default. */
 export function loadConfig(
   home: string,
   env: Environment,
+  flatFile?: string,
 ): { config: Config; settings: Setting[]; warnings: Warning[] } {
   const path = configPath(home)
-  const inFile = flattened(readToml(path))
+  const inFiles = new Map([...settingsIn(path, readToml(path)), ...(flatFile ? settingsInFlatFile(flatFile) : [])])
   const settings = Object.entries(KEYS).map(([key, { kind, fallback }]): Setting => {
-    const variable = variableOf(key)
-    const given = env[variable] || inFile.get(key)
+    const variable = variablesOf(key).find((name) => env[name]) ?? variableOf(key)
+    const given = env[variable] || inFiles.get(key)?.value
     if (given === undefined) return { key, variable, value: fallback, source: 'default' }
     const value = kind.read(given)
     if (value !== undefined) return { key, variable, value, source: env[variable] ? 'environment' : 'file' }
-    throw new ForgeError('bad-config', problemWith(kind, env[variable] ? variable : `${key} in ${path}`, given))
+    throw new ForgeError(
+      'bad-config',
+      problemWith(kind, env[variable] ? variable : `${key} in ${inFiles.get(key)?.path}`, given),
+    )
   })
   const config = Object.fromEntries(settings.map(({ key, value }) => [key, value])) as Config
-  return { config, settings, warnings: typos(path, inFile, env) }
+  return { config, settings, warnings: typos(inFiles, env) }
 }

@@ -22,6 +22,9 @@ export interface ConfigReport {
 export async function config(request: Surroundings = {}): Promise<ConfigReport> {
   const { home, env } = new Places(request)
   const { settings, warnings } = loadConfig(home, env)
-  const shown = settings.map((setting) => ({ ...setting, value: setting.value ?? SHOWN[setting.key] ?? null }))
+  const shown = settings.map((setting) => ({
+    ...setting,
+    value: setting.key.endsWith('_token') && setting.value ? '(hidden)' : (setting.value ?? SHOWN[setting.key] ?? null),
+  }))
   return { path: configPath(home), settings: shown, warnings }
 }

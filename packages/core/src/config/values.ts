@@ -93,3 +93,27 @@ export function requested<T>(kind: ValueKind<T>, name: string, value: unknown): 
   if (read !== undefined || value === undefined) return read
   throw new ForgeError('bad-argument', problemWith(kind, name, value), { kind: 'usage' })
 }
+
+export const text: ValueKind<string> = {
+  expects: 'a text',
+  read: (value) => (typeof value === 'string' ? value : undefined),
+}
+
+export const amount: ValueKind<number> = numeric(
+  'a number, 0 or above',
+  Number,
+  (number) => Number.isFinite(number) && number >= 0,
+)
+
+export const duration: ValueKind<number> = numeric('a number above 0', Number, (number) => number > 0 && number < 2e6)
+
+export const port: ValueKind<number> = numeric(
+  'a port number',
+  Number,
+  (number) => Number.isInteger(number) && number >= 0 && number <= 65_525,
+)
+
+export const paneIds: ValueKind<string[]> = {
+  expects: 'a list of panes, such as [18, "%19"]',
+  read: (value) => texts.read(Array.isArray(value) ? value.map(String) : `${value}`)?.map((id) => id.replace(/^%/, '')),
+}

@@ -7,6 +7,7 @@ import { withSession } from '../sessions/scan.ts'
 import { afterTool, atEndOfTurn } from './crossing.ts'
 import { withGateState } from './lock.ts'
 import { atEnd, atStart } from './start.ts'
+import { tellDaemon } from './tell-daemon.ts'
 import type { Task } from './triage.ts'
 
 function afterCompaction(forge: Forge, runtime: Runtime, event: HookEvent, state: GateState): HookAnswer | undefined {
@@ -35,21 +36,37 @@ function answer(
       return afterCompaction(forge, runtime, event, state)
     case 'end':
       return atEnd(forge, runtime, event, state)
+    case 'permission':
+    case 'resumed':
+      return undefined
     case 'api-error':
       writeGateState(forge.home, event.sessionId, { ...state, crossing: state.crossing && afterError(state.crossing) })
       return undefined
   }
 }
 
-/** Does what a task calls for, and gives the object that the hook prints, if any. State is written before that. */
-export async function act({ runtime: name, event, env, startedAt }: Task): Promise<object | undefined> {
-  const forge = new Forge({ env, cwd: event.project })
-  const runtime = forge.runtimeNamed(name)
-  const answered = await withGateState(forge, event.sessionId, (state) =>
+function actForGate(
+  forge: Forge,
+  runtime: Runtime,
+  { event, startedAt, listener }: Task,
+): Promise<HookAnswer | undefined> {
+  return withGateState(forge, event.sessionId, (state) => {
+    const { askedAt = 0 } = state
     // A hook that began before the request is a twin from another settings file, and holds no answer to it.
-    event.kind === 'stop' && startedAt < (state.askedAt ?? 0) && Date.now() >= (state.askedAt ?? 0)
-      ? undefined
-      : answer(forge, runtime, event, state),
-  )
+    if (event.kind === 'stop' && startedAt < askedAt && askedAt <= Date.now()) return undefined
+    // Only the mod or the daemon can tell an agent to carry on.
+    const isAlone = event.kind === 'stop' && !event.hasMod && !listener
+    return answer(forge, runtime, event, isAlone ? { ...state, interruption: undefined } : state)
+  })
+}
+
+/** Does what a task calls for, and gives the object that the hook prints, if any. State is written before that. */
+export async function act(task: Task): Promise<object | undefined> {
+  const { event, env, listener } = task
+  const forge = new Forge({ env, cwd: event.project })
+  const runtime = forge.runtimeNamed(task.runtime)
+  const answered = task.isForGate ? await actForGate(forge, runtime, task) : undefined
+  // One actor at a time: a turn that the gate keeps going has not ended.
+  if (listener && answered?.kind !== 'block') await tellDaemon(listener, event)
   return answered && runtime.hooks.render(answered, event)
 }

@@ -60,9 +60,7 @@ export function atEndOfTurn(
   const answer = carryOut(verdict, forge, session, event)
   const crossing = verdict.kind === 'pass' ? standing : verdict.next
   const askedAt = verdict.kind === 'ask' ? Date.now() : undefined
-  // Only the mod can tell the agent to carry on.
-  const interruption = event.hasMod ? state.interruption : undefined
-  writeGateState(forge.home, event.sessionId, { ...state, crossing, reportedWindow, interruption, askedAt })
+  writeGateState(forge.home, event.sessionId, { ...state, crossing, reportedWindow, askedAt })
   return answer
 }
 

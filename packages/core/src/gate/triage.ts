@@ -5,6 +5,7 @@ import type { HookEvent, Runtime } from '@forge/runtimes'
 import { ForgeError, isForgeError, parseObject } from '@forge/transcript'
 import { standingOf } from '../autopilot/standing.ts'
 import { type Config, hooksAreOff, loadConfig } from '../config/load.ts'
+import { type DaemonRecord, type PaneRef, paneIn, runningDaemon } from '../daemon.ts'
 import { realPath } from '../paths.ts'
 import { Places } from '../places.ts'
 import type { Environment } from '../request.ts'
@@ -23,12 +24,20 @@ export interface HookCall {
   startedAt?: number
 }
 
+/** A running daemon, and the pane that it would hear of. */
+export interface Listener {
+  address: NonNullable<DaemonRecord['address']>
+  pane: PaneRef
+}
+
 /** An event that may need acting on. Under its lock, `act` makes sure. */
 export interface Task {
   runtime: string
   event: HookEvent
   env: Environment
   startedAt: number
+  isForGate: boolean
+  listener: Listener | undefined
 }
 
 type Measuring = Extract<HookEvent, { kind: 'stop' | 'tool' }>
@@ -86,6 +95,9 @@ async function hasWork(places: Places, runtime: Runtime, event: HookEvent): Prom
       return !(event.hasMod && isLeftToMod(places, event, state())) && gateHasWork(runtime, event, config, state())
     case 'tool':
       return gateHasWork(runtime, event, config, state())
+    case 'permission':
+    case 'resumed':
+      return false
     case 'api-error':
       return state().crossing?.phase === 'asked'
     case 'start':
@@ -101,6 +113,13 @@ async function hasWork(places: Places, runtime: Runtime, event: HookEvent): Prom
   }
 }
 
+function listenerFor({ home, env }: Places, runtime: Runtime, { kind, headless }: HookEvent): Listener | undefined {
+  const pane =
+    runtime.liveSessions && !headless && !['tool', 'compacted', 'end'].includes(kind) ? paneIn(env) : undefined
+  const address = pane && runningDaemon(home)?.address
+  return pane && address && { pane, address }
+}
+
 /** Tells, nearly always by reading alone, whether a call of the hook has anything to do. */
 export async function triage(call: HookCall): Promise<Task | undefined> {
   const { runtime: name, input, env, fromPlugin, startedAt = Date.now() } = call
@@ -113,5 +132,7 @@ export async function triage(call: HookCall): Promise<Task | undefined> {
   const event = runtime.hooks.parse(payload)
   if (!event || (fromPlugin && isInSettings(runtime, event.project))) return undefined
   leaveSign(places, runtime, event.project)
-  return (await hasWork(places, runtime, event)) ? { runtime: runtime.name, event, env, startedAt } : undefined
+  const isForGate = await hasWork(places, runtime, event)
+  const listener = listenerFor(places, runtime, event)
+  return isForGate || listener ? { runtime: runtime.name, event, env, startedAt, isForGate, listener } : undefined
 }

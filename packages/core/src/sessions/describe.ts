@@ -45,12 +45,15 @@ export function hasConversationAfter(session: Session, bytes: number): boolean {
   return session.size > bytes && (lastExchange(session)?.rows.some((row) => row.offset >= bytes) ?? false)
 }
 
+export function latestPrompt(session: Session): string | undefined {
+  const prompt = newest(session, (segment) => segment.kind === 'prompt' && segment.text !== '')
+  return prompt?.kind === 'prompt' ? prompt.text : undefined
+}
+
 /** The session's own title, else its latest prompt. */
 export function titleOf(session: Session): string {
   const title = session.title()
-  if (title) return excerpt(title)
-  const prompt = newest(session, (segment) => segment.kind === 'prompt' && segment.text !== '')
-  return prompt?.kind === 'prompt' ? excerpt(prompt.text, 80) : 'Untitled'
+  return title ? excerpt(title) : excerpt(latestPrompt(session) ?? 'Untitled', 80)
 }
 
 /** A lineage takes the id of its first session. A fork knows it from the packet that it inherited. */

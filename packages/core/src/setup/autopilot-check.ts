@@ -1,9 +1,10 @@
 import { readGateState } from '@forge/history'
 import type { Obstacle, Runtime } from '@forge/runtimes'
 import { isRunning } from '@forge/transcript'
-import { switchFor } from '../autopilot/standing.ts'
+import { runningDaemon } from '../daemon.ts'
 import type { Places } from '../places.ts'
 import { shortId } from '../sessions/describe.ts'
+import { switchFor } from '../switches.ts'
 import { type Check, fail, ok, warn } from './check.ts'
 import { isOlder } from './runtime-checks.ts'
 
@@ -22,11 +23,14 @@ export function checkAutopilot(places: Places, runtime: Runtime, version: string
     ...(version && isOlder(version, plugin.leastVersion) ? [age] : []),
     ...plugin.obstacles(places.cwd),
   ]
-  if (!switchFor(places, places.cwd)?.on) {
+  if (!switchFor(places, 'autopilot', places.cwd)?.on) {
     const next = obstacles[0]
       ? `The mod is not loaded, since ${obstacles[0].cause}.`
       : '"forge autopilot on" turns it on.'
     return [ok('autopilot', `Autopilot is off in this project. ${next}`)]
+  }
+  if (obstacles[0] && runningDaemon(places.home)) {
+    return [ok('autopilot', `Autopilot is on, through the daemon. The mod is not loaded, since ${obstacles[0].cause}.`)]
   }
   const findings = obstacles.map(({ cause, fix }) =>
     fail('autopilot', `Autopilot is on, but its mod is not loaded, since ${cause}.`, fix),

@@ -13,8 +13,9 @@ const ENTRIES: HookEntry[] = [
   { event: 'Stop' },
   { event: 'StopFailure' },
   { event: 'PostToolUse', matcher: '*' },
+  { event: 'PermissionRequest', matcher: '*' },
   { event: 'SessionEnd' },
-  { event: 'SessionStart', matcher: 'startup|clear|compact' },
+  { event: 'SessionStart', matcher: 'startup|clear|compact|resume' },
   ...Array.from({ length: ROOM.hooks - 1 }, (_, index) => ({
     event: 'SessionStart',
     matcher: 'startup|clear',

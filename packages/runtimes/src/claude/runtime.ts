@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { isSameFolder, namesIn, sessionsIn } from '../folders.ts'
 import { idForChoice } from '../models.ts'
-import { isLive } from '../registry.ts'
+import { isLive, liveSessions } from '../registry.ts'
 import type { Host, Runtime, SessionFile, Window } from '../runtime.ts'
 import { askCommand } from './ask.ts'
 import { claudeHooks } from './hooks.ts'
@@ -46,6 +46,7 @@ export function claude(host: Host): Runtime {
     resumeCommand: ({ id, path }) => ({ program: 'claude', args: ['--resume', holds(path) ? id : path] }),
     versionCommand: () => ({ program: 'claude', args: ['--version'] }),
     askCommand: (session) => askCommand(runtime.resumeCommand(session)),
+    liveSessions: () => liveSessions(config),
     isLive: (sessionId) => isLive(config, sessionId),
 
     defaultWindow(project, hints): Window {

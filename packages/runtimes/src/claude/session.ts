@@ -3,12 +3,14 @@ import type { Model, Segment } from '@forge/transcript'
 import { FileSession } from '../file-session.ts'
 import { EXTENSION, stateCopies } from '../folders.ts'
 import { modelOf } from '../models.ts'
+import { openingRecords } from '../records.ts'
 import type { Draft, Host, Origin, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
 import { stretchesFromEnd } from './branch.ts'
 import { checkSession } from './checks.ts'
 import { findLeaf } from './leaf.ts'
 import { LinkIndex } from './link-index.ts'
 import { readOrigin, readStartupTokens } from './opening.ts'
+import { promptText } from './prompt.ts'
 import { segmentsOf } from './segments.ts'
 import { announcedModel, hasBoundarySince, readState, type SessionState, summaryAfter } from './session-state.ts'
 import { configFolder, readSettings } from './settings.ts'
@@ -46,6 +48,11 @@ export class ClaudeSession extends FileSession implements Session {
 
   title(): string | undefined {
     return this.state().title
+  }
+
+  firstPrompt(): string | undefined {
+    for (const record of openingRecords(this.file)) if (promptText(record)) return promptText(record)
+    return undefined
   }
 
   compactionSummary(): { summary: string; offset: number } | undefined {

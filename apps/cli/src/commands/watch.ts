@@ -1,0 +1,49 @@
+import { ForgeError } from '@forge/core'
+import { answering, classifyPanes, type PaneList, untilSignal, watch } from '@forge/watch'
+import { fields, shortId } from '../output/format.ts'
+import { plain, printNotice, printResult, style } from '../output/print.ts'
+import { elsewhere, onOrOff } from '../output/switch-report.ts'
+import { table } from '../output/table.ts'
+
+interface Options {
+  once?: boolean
+  dryRun?: boolean
+  all?: boolean
+  pane?: string[]
+  config?: string
+  json?: boolean
+}
+
+function paneLines({ panes }: PaneList): string[] {
+  const columns = ['PANE', 'TERMINAL', 'STATE', 'SESSION', 'FOLDER'].map((title) => ({
+    title,
+    flexible: title === 'FOLDER',
+  }))
+  const rows = panes.map(({ id, terminal, state, menu, sessionId, cwd }) => [
+    id,
+    terminal,
+    menu ? `${state} (${menu})` : state,
+    shortId(sessionId ?? ''),
+    cwd,
+  ])
+  return panes.length > 0 ? table(columns, rows) : ['No panes.']
+}
+
+export async function run(action: 'on' | 'off' | 'status' | undefined, options: Options): Promise<void> {
+  const { once, dryRun, all, pane: panes, config } = options
+  if (action && (once || dryRun || panes || config)) {
+    throw new ForgeError('bad-argument', `"forge watch ${action}" is for a project, and takes only --all.`, {
+      kind: 'usage',
+    })
+  }
+  if (action) {
+    return printResult(await answering({ turn: action === 'status' ? undefined : action, all }), options, (report) => [
+      `Answering is ${style.bold(onOrOff(report.enabled))} in ${plain(report.project)}`,
+      '',
+      ...fields(elsewhere(report)),
+    ])
+  }
+  if (once) return printResult(await classifyPanes({ panes, config }), options, paneLines)
+  const log = (line: string): void => printNotice(`${new Date().toTimeString().slice(0, 8)} ${line}`)
+  await watch({ panes, config, dryRun, answerAll: Boolean(all || dryRun || panes), log, signal: untilSignal().signal })
+}

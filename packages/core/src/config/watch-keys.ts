@@ -1,0 +1,58 @@
+import { key } from './key.ts'
+import { amount, count, duration, oneOf, onOrOff, paneIds, port, text, texts } from './values.ts'
+
+const DENIED_COMMANDS = `rm *, sudo *, su *, doas *, dd *, mkfs*, shred *, chown *, chmod -R *, find * -delete*,
+  git push*, git reset --hard*, git clean*, git branch -D*, git checkout -- *, git restore*, git stash drop*,
+  git stash clear*, curl *, wget *, ssh *, scp *, nc *, crontab*, kill*, pkill*, shutdown*, reboot*, tmux *, wezterm *,
+  forge *, claude *, * publish*, terraform apply*, terraform destroy*, kubectl delete*, docker * prune*, *drop table*,
+  *drop database*`
+const DENIED_PATHS = `.env*, */.env*, *=.env*, *.ssh*, *.aws*, *.gnupg*, *.npmrc*, *.netrc*, *.claude/*, *.codex*,
+  *.forge*, *.git/*, *.bashrc*, *.zshrc*`
+
+/** What no decider may approve unless the user sets a list of their own. */
+const DENY = [
+  ...DENIED_COMMANDS.split(/,\s+/).map((command) => `Bash(${command})`),
+  ...DENIED_PATHS.split(/,\s+/).map((path) => `*(${path})`),
+]
+
+/** Python's log formats, which an earlier watcher's config may hold. */
+export const IGNORED_WATCH_KEYS = ['watch.log_format', 'watch.log_datefmt']
+
+export const WATCH_KEYS = {
+  'watch.poll_interval_seconds': key(duration, 180),
+  'watch.per_pane_cooldown_seconds': key(amount, 15),
+  'watch.max_responses_per_window': key(count, 5),
+  'watch.response_window_minutes': key(duration, 5),
+  'watch.api_error_wait_seconds': key(duration, 30),
+  'watch.socket_enabled': key(onOrOff, true),
+  'watch.socket_host': key(oneOf('127.0.0.1', 'localhost', '::1'), '127.0.0.1'),
+  'watch.socket_port': key(port, 47_823),
+  'watch.socket_token': key(text, ''),
+  'watch.decider': key(oneOf('auto', 'codex', 'claude'), 'auto'),
+  'watch.decider_command': key(text, ''),
+  'watch.persona_file': key(text, ''),
+  'watch.codex_binary': key(text, 'codex'),
+  'watch.codex_timeout_seconds': key(duration, 90),
+  'watch.permissions': key(oneOf('allow-list', 'decider'), 'allow-list'),
+  'watch.allow': key(texts, []),
+  'watch.deny': key(texts, DENY),
+  'watch.notify': key(text, ''),
+  'watch.skip_predictor_enabled': key(onOrOff, true),
+  'watch.skip_predictor_lookback_lines': key(count, 15),
+  'watch.skip_predictor_extra_markers': key(texts, []),
+  'watch.skip_decision_cache_ttl_seconds': key(amount, 300),
+  'watch.capture_scrollback_lines': key(amount, 100),
+  'watch.capture_escalation_step': key(count, 400),
+  'watch.max_capture_scrollback_lines': key(amount, 2000),
+  'watch.prompt_context_lines': key(count, 60),
+  'watch.hr_min_length': key(count, 50),
+  'watch.log_enabled': key(onOrOff, false),
+  'watch.log_max_bytes': key(count, 10_000_000),
+  'watch.log_backups': key(amount, 3),
+  'watch.log_retention_days': key(amount, 0),
+  'watch.log_pane_ids': key(paneIds, []),
+  'watch.milestone_toggle_state_path': key(text, ''),
+  'watch.milestone_command_text': key(text, '/milestone-runner'),
+  'watch.milestone_max_reinjects_per_window': key(count, 5),
+  'watch.milestone_reinject_cooldown_seconds': key(amount, 5),
+}

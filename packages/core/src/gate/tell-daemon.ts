@@ -1,0 +1,32 @@
+import { connect } from 'node:net'
+import type { HookEvent } from '@forge/runtimes'
+import type { Listener } from './triage.ts'
+
+const PATIENCE_MS = 300
+/** Within the daemon's limit for a message, however it is encoded. A longer command is approved by nobody. */
+const LONGEST_SUBJECT = 8000
+
+function detailsOf(event: HookEvent): object {
+  if (event.kind === 'permission') return { tool: event.tool, subject: event.subject.slice(0, LONGEST_SUBJECT) }
+  if (event.kind === 'api-error') return { error: event.error }
+  return event.kind === 'stop'
+    ? { lastReply: event.lastReply?.slice(-100), jobs: [event.jobs ?? []].flat().slice(0, 10) }
+    : {}
+}
+
+/** Sends one line and waits for no answer. A daemon that misses it finds the pane by polling. */
+export function tellDaemon({ address: { host, port, token }, pane }: Listener, event: HookEvent): Promise<void> {
+  const { kind, sessionId, path, project, processId } = event
+  const message = { token, kind, pane, sessionId, path, project, processId, ...detailsOf(event) }
+  return new Promise((done) => {
+    const socket = connect({ host, port, timeout: PATIENCE_MS })
+    const leave = (): void => {
+      socket.destroy()
+      done()
+    }
+    socket
+      .on('timeout', leave)
+      .on('error', leave)
+      .end(`${JSON.stringify(message)}\n`, leave)
+  })
+}

@@ -1,0 +1,60 @@
+import { rmSync, utimesSync } from 'node:fs'
+import { join } from 'node:path'
+import { isRunning, type JsonObject, statOf, systemCode } from '@forge/transcript'
+import { withLock } from './lock.ts'
+import { readRecord, writeRecord } from './small-record.ts'
+
+const BEAT_MS = 1000
+const SILENT_MS = 15_000
+
+/** The record of a program of which only one may run. */
+export type Instance = JsonObject & { pid: number; startedAt: string }
+
+export interface Claim {
+  update(fields: JsonObject): void
+  release(): void
+}
+
+function pathOf(home: string, name: string): string {
+  return join(home, 'running', `${name}.json`)
+}
+
+/** A process id is soon another program's, so a record counts only while its owner keeps touching it. */
+export function runningInstance(home: string, name: string): Instance | undefined {
+  const touchedMs = statOf(pathOf(home, name))?.mtimeMs
+  const record = touchedMs && Date.now() - touchedMs < SILENT_MS ? readRecord(pathOf(home, name)) : undefined
+  return record && isRunning(Number(record.pid)) ? (record as Instance) : undefined
+}
+
+/** Its owner sees that within a second, and ends. No signal is sent, so none can reach a stranger. */
+export function dismissInstance(home: string, name: string): void {
+  rmSync(pathOf(home, name), { force: true })
+}
+
+/** Undefined when another runs. `onLost` is called if the record is removed, or taken over after a long sleep. */
+export function claimInstance(home: string, name: string, onLost: () => void): Promise<Claim | undefined> {
+  return withLock(home, `instance-${name}`, () => {
+    if (runningInstance(home, name)) return undefined
+    const path = pathOf(home, name)
+    const own = { pid: process.pid, startedAt: new Date().toISOString() }
+    const isOwn = (): boolean =>
+      [readRecord(path)].some((record) => record?.pid === own.pid && record.startedAt === own.startedAt)
+    writeRecord(path, own)
+    const beat = setInterval(() => {
+      try {
+        if (isOwn()) return utimesSync(path, new Date(), new Date())
+      } catch (error) {
+        if (!systemCode(error)) throw error
+      }
+      clearInterval(beat)
+      onLost()
+    }, BEAT_MS)
+    return {
+      update: (fields) => writeRecord(path, { ...own, ...fields }),
+      release(): void {
+        clearInterval(beat)
+        if (isOwn()) dismissInstance(home, name)
+      },
+    }
+  })
+}

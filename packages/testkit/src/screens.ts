@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { FIXTURES } from './scratch.ts'
+
+export interface Capture {
+  name: string
+  label: string
+  text: string
+  ansi: string
+  title: string | undefined
+  command: string | undefined
+  cursor: { x: number; y: number }
+}
+
+export function captures(client: 'claude' | 'codex'): Capture[] {
+  const read = (name: string): string => readFileSync(join(FIXTURES, 'screens', client, name), 'utf8')
+  const manifest = JSON.parse(read('manifest.json'))
+  const entries: (Capture & { file?: string; state?: string })[] = manifest.screens ?? manifest
+  return entries.map(({ file, text, ansi, label, state, title, command, cursor }) => ({
+    name: ansi.replace('.ansi', ''),
+    label: state ?? label,
+    text: read(file ?? text),
+    ansi: read(ansi),
+    title: title ?? undefined,
+    command,
+    cursor,
+  }))
+}
+
+/** The plain text of one of Claude Code's screens. */
+export function screenNamed(name: string): string {
+  return readFileSync(join(FIXTURES, 'screens', 'claude', `${name}.txt`), 'utf8')
+}

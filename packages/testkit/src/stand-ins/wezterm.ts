@@ -1,0 +1,45 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import type { Scratch } from '../scratch.ts'
+import { standIn } from './program.ts'
+
+export interface StandInPane {
+  screen: string
+  /** What it shows after each Enter, or each key in a menu. */
+  next?: string[]
+  scrollback?: string[]
+  cwd?: string
+}
+
+/** WezTerm cannot be installed where the tests run, so this puts a stand-in for its command on the PATH. */
+export class WezTerm {
+  private readonly scratch: Scratch
+  private readonly folder: string
+
+  constructor(scratch: Scratch) {
+    this.scratch = scratch
+    this.folder = join(scratch.home, 'wezterm')
+    mkdirSync(this.folder)
+    const script = fileURLToPath(new URL('../../scripts/wezterm.mjs', import.meta.url))
+    standIn(scratch, 'wezterm', `STAND_IN='${this.folder}' exec '${process.execPath}' '${script}' "$@"`)
+  }
+
+  show(id: number, { cwd = this.scratch.cwd, ...pane }: StandInPane): void {
+    const path = join(this.folder, `pane-${id}.json`)
+    const content = { title: '✳ Claude Code', cwd: `file://host${encodeURI(cwd)}/`, next: [], ...pane }
+    renameSync(this.scratch.write(`${path}.shown`, JSON.stringify(content)), path)
+  }
+
+  /** Every write to a pane so far. */
+  keys(id: number): string[] {
+    const path = join(this.folder, `keys-${id}`)
+    const lines = existsSync(path) ? readFileSync(path, 'utf8').split('\n').slice(0, -1) : []
+    return lines.map((line) => JSON.parse(line))
+  }
+
+  become(state: 'up' | 'down' | 'hung'): void {
+    for (const name of ['down', 'hung']) rmSync(join(this.folder, name), { force: true })
+    this.scratch.write(join(this.folder, state), '')
+  }
+}

@@ -1,0 +1,133 @@
+import {
+  type Event,
+  type Forge,
+  type Order,
+  type Report,
+  readGate,
+  standingOf,
+  steer,
+  withConversation,
+} from '@forge/core/watch'
+import { readGateState } from '@forge/history'
+import { isRunning } from '@forge/transcript'
+import type { Keyboard } from '../keyboard.ts'
+import { type Sight, watchedRuntime } from '../sight.ts'
+import type { Outcome, Visit } from './visit.ts'
+
+const SWITCH_MS = 20_000
+const AGAIN_MS = 2000
+
+/** Types the switch. It is done when the runtime reports the new session, through its hook or its registry. */
+export async function typeSwitch(
+  forge: Forge,
+  keyboard: Keyboard,
+  sight: Sight,
+  sessionId: string,
+): Promise<Sight | 'changed' | 'failed'> {
+  const typed = await keyboard.submit(sight, watchedRuntime(forge).plugin?.switchLine(sessionId) ?? '')
+  if (typed !== 'sent') return typed === 'changed' ? typed : 'failed'
+  return (
+    (await keyboard.until(({ session, view }) => session?.id === sessionId && view.state !== 'other', SWITCH_MS)) ??
+    'failed'
+  )
+}
+
+/** Plays the mod's part, with the keyboard for hands. The decisions are the same ones, in core. */
+class TerminalPilot {
+  readonly said: string[] = []
+  hasActed = false
+  isPostponed = false
+  private readonly visit: Visit
+  private sight: Sight
+  private session: Report['session']
+
+  constructor(visit: Visit, session: Report['session']) {
+    this.visit = visit
+    this.sight = visit.sight
+    this.session = session
+  }
+
+  async follow(first: Event): Promise<void> {
+    const { forge, memory } = this.visit
+    const jobs = memory.ending?.jobs ?? []
+    for (let event: Event | undefined = first; event; ) {
+      const report: Report = {
+        runtime: watchedRuntime(forge).name,
+        session: this.session,
+        project: this.sight.project,
+        client: { processId: 0 },
+        jobs,
+        event,
+      }
+      const answer = await steer(JSON.stringify(report), { ...forge.env, FORGE_HOOKS: undefined })
+      if ('problem' in answer) throw new Error(answer.problem)
+      if (answer.say) this.said.push(answer.say)
+      event = answer.order && (await this.obey(answer.order))
+    }
+  }
+
+  private async obey(order: Order): Promise<Event | undefined> {
+    const { forge, keyboard, memory } = this.visit
+    switch (order.kind) {
+      case 'wait': {
+        const calm = await keyboard.until(({ view, pane }) => view.state === 'input' && !pane.isDiverted)
+        this.isPostponed = calm?.session?.id !== this.session.id
+        this.sight = calm ?? this.sight
+        return this.isPostponed
+          ? undefined
+          : { kind: 'calm', job: order.job, lastReply: this.hasActed ? undefined : memory.ending?.lastReply }
+      }
+      // Usually the gate has the handoff by now. Where it does not, this has core ask through the headless mode.
+      case 'fork':
+        return { kind: 'forked', job: order.job, result: { failure: 'nothing-to-fork' } }
+      case 'switch': {
+        const after = await typeSwitch(forge, keyboard, this.sight, order.sessionId)
+        if (typeof after === 'string')
+          return {
+            kind: 'stayed',
+            job: order.job,
+            problem: after === 'failed' ? 'the client did not resume it' : undefined,
+          }
+        Object.assign(this, { sight: after, session: after.session, hasActed: true })
+        return { kind: 'switched', job: order.job }
+      }
+      case 'submit':
+        this.hasActed = (await keyboard.submit(this.sight, order.text)) === 'sent' || this.hasActed
+        return undefined
+      case 'end-turn':
+        return undefined
+    }
+  }
+}
+
+/** Autopilot for a client without the mod. Where the mod or the gate is about to act, this keeps all others waiting. */
+export async function switchPane(visit: Visit): Promise<Outcome | undefined> {
+  const { forge, sight, memory } = visit
+  const { session, project, view } = sight
+  if (!session || view.state !== 'input' || memory.ending?.error) return undefined
+  const state = readGateState(forge.home, session.id)
+  const standing = standingOf(forge, project, state).state
+  const facts = withConversation(
+    { runtime: watchedRuntime(forge), path: session.path },
+    (opened) => readGate(opened, forge.config, state, undefined).facts,
+  )
+  const isDue = standing === 'on' && facts !== undefined && facts.contextTokens >= facts.gateTokens
+  if (standing === 'off' || !(isDue || state.interruption)) return undefined
+  if (isRunning(state.client?.processId ?? 0)) {
+    // After a failure the mod waits for the next turn, which someone has to start.
+    return state.autopilot?.failures ? undefined : { outcome: 'left-to-mod', againMs: 5 * AGAIN_MS }
+  }
+  if (!memory.isTurnNew) return undefined
+  if (visit.dryRun) return { outcome: 'dry-run', detail: 'autopilot would switch' }
+
+  const pilot = new TerminalPilot(visit, session)
+  await pilot.follow({ kind: 'turn-ended', isAnswered: true, byPerson: false })
+  memory.isTurnNew = pilot.isPostponed
+  if (!pilot.hasActed && !pilot.isPostponed && pilot.said.length === 0) return undefined
+  return {
+    outcome: pilot.hasActed ? 'switched' : 'not-switched',
+    detail: pilot.said.join(' ') || undefined,
+    needsPerson: pilot.said.length > 0,
+    againMs: AGAIN_MS,
+  }
+}

@@ -1,0 +1,12 @@
+import { ForgeError } from '@forge/transcript'
+
+const MINUTES: Record<string, number> = { '': 1, m: 1, min: 1, h: 60, d: 1440 }
+
+/** Cron starts counting again every hour and every day, so only what divides those is even. */
+export function minutesIn(interval: string): number {
+  const [, digits, unit = ''] = /^(\d+) ?(m|min|h|d)?$/.exec(interval.trim().toLowerCase()) ?? []
+  const minutes = Number(digits) * (MINUTES[unit] ?? 1)
+  if (60 % minutes === 0 || (minutes % 60 === 0 && 1440 % minutes === 0)) return minutes
+  const message = `The interval must divide an hour, or a day in whole hours, such as 15m, 2h or 1d; not "${interval}".`
+  throw new ForgeError('bad-argument', message, { kind: 'usage' })
+}

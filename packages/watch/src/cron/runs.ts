@@ -1,0 +1,127 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { Surroundings } from '@forge/core'
+import { Forge, isOnPath, Places, projectOf, runProgram } from '@forge/core/watch'
+import { claimInstance, hashOf, readRecord, runningInstance, withLock, writeRecord } from '@forge/history'
+import { ForgeError, type Warning } from '@forge/transcript'
+import * as z from 'zod/mini'
+import { appendRotating } from '../logs.ts'
+import { minutesIn } from './interval.ts'
+import { schedulerFor } from './schedulers.ts'
+
+const LONGEST_RUN_MS = 12 * 3600_000
+
+const Schedule = z.object({
+  project: z.string(),
+  minutes: z.number(),
+  prompt: z.string(),
+  /** A scheduler starts with almost no environment. This is what finds Claude Code and its login, and holds no key. */
+  env: z.record(z.string(), z.string()),
+  last: z.optional(z.object({ at: z.string(), code: z.nullable(z.number()) })),
+})
+type Schedule = z.infer<typeof Schedule>
+
+export interface CronRequest extends Surroundings {
+  /** Every project's, and not only this one's. */
+  all?: boolean
+}
+
+export interface CronReport {
+  runs: (Omit<Schedule, 'env'> & { scheduled: boolean; running: boolean; log: string })[]
+  warnings: Warning[]
+}
+
+function pathOf(home: string, id: string): string {
+  return join(home, 'cron', `${id}.json`)
+}
+
+function schedulesFor({ home, cwd }: Places, all = false): [id: string, schedule: Schedule][] {
+  const folder = join(home, 'cron')
+  const ids = all
+    ? (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? [])
+    : [hashOf(projectOf(cwd))]
+  return ids.flatMap((id): [string, Schedule][] => {
+    const { data } = Schedule.safeParse(readRecord(pathOf(home, id)))
+    return data ? [[id, data]] : []
+  })
+}
+
+export async function cronStatus(request: CronRequest = {}): Promise<CronReport> {
+  const places = new Places(request)
+  const runs = schedulesFor(places, request.all).map(async ([id, { env: _, ...schedule }]) => ({
+    ...schedule,
+    scheduled: await schedulerFor(places).holds(id),
+    running: runningInstance(places.home, `cron-${id}`) !== undefined,
+    log: join(places.home, 'cron', `${id}.log`),
+  }))
+  return { runs: await Promise.all(runs), warnings: [] }
+}
+
+/** `script` is the `forge` command's. The entry names only that and a record, so no prompt ever meets a shell. */
+export async function setUpCron(
+  request: Surroundings & { script: string; interval?: string; prompt?: string },
+): Promise<CronReport> {
+  const forge = new Forge(request)
+  const minutes = minutesIn(request.interval ?? '30m')
+  const prompt = request.prompt ?? forge.config['watch.milestone_command_text']
+  if (!prompt.trim()) throw new ForgeError('bad-argument', 'The prompt is empty.', { kind: 'usage' })
+  if (!isOnPath('claude', forge.env))
+    throw new ForgeError('runtime-not-found', 'Nothing was scheduled, since claude is not on the PATH.')
+  const project = projectOf(forge.cwd)
+  const id = hashOf(project)
+  const env = Object.fromEntries(
+    ['PATH', 'CLAUDE_CONFIG_DIR'].flatMap((name) => (forge.env[name] ? [[name, forge.env[name]]] : [])),
+  )
+  await withLock(forge.home, 'cron', async () => {
+    await schedulerFor(forge).put({
+      id,
+      minutes,
+      words: [process.execPath, request.script, 'cron', 'run', pathOf(forge.home, id)],
+    })
+    writeRecord(pathOf(forge.home, id), { project, minutes, prompt, env })
+  })
+  return cronStatus(request)
+}
+
+/** Gives what was removed. */
+export async function removeCron(request: CronRequest = {}): Promise<CronReport> {
+  const places = new Places(request)
+  const removed = await cronStatus(request)
+  await withLock(places.home, 'cron', async () => {
+    for (const id of request.all ? schedulesFor(places, true).map(([id]) => id) : [hashOf(projectOf(places.cwd))]) {
+      await schedulerFor(places).remove(id)
+      rmSync(pathOf(places.home, id), { force: true })
+    }
+  })
+  return removed
+}
+
+/** What the scheduler starts. It does nothing while the last run is still going. */
+export async function runScheduled(path: string, env: Places['env'], stopping: AbortController): Promise<void> {
+  const schedule = Schedule.safeParse(readRecord(path)).data
+  if (!schedule) throw new ForgeError('no-schedule', `${path} is gone or damaged. Run "forge cron setup" again.`)
+  const log = (line: string): void =>
+    appendRotating(path.replace(/json$/, 'log'), `${new Date().toISOString()} ${line}`, 1_000_000, 1)
+  const claim = await claimInstance(dirname(dirname(path)), `cron-${hashOf(schedule.project)}`, () => stopping.abort())
+  if (!claim) return log('skipped, since the last run is still going')
+  try {
+    const options = {
+      cwd: schedule.project,
+      env: { ...env, ...schedule.env },
+      input: schedule.prompt,
+      timeoutMs: LONGEST_RUN_MS,
+      signal: stopping.signal,
+    }
+    const failed = (error: Error): { code: number; stdout: string; stderr: string } => ({
+      code: 127,
+      stdout: '',
+      stderr: existsSync(schedule.project) ? error.message : `${schedule.project} is gone.`,
+    })
+    const { code, stdout, stderr } = await runProgram({ program: 'claude', args: ['-p'] }, options).catch(failed)
+    log(`ended with ${code ?? 'a signal'}\n${(stdout + stderr).slice(-100_000).trimEnd()}`)
+    const now = readRecord(path)
+    if (now) writeRecord(path, { ...now, last: { at: new Date().toISOString(), code } })
+  } finally {
+    claim.release()
+  }
+}

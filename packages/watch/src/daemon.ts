@@ -1,0 +1,110 @@
+import { spawn } from 'node:child_process'
+import { resolve } from 'node:path'
+import { setTimeout as pause } from 'node:timers/promises'
+import type { Surroundings } from '@forge/core'
+import {
+  DAEMON,
+  Forge,
+  Places,
+  runningDaemon,
+  type SwitchReport,
+  type SwitchRequest,
+  turnSwitch,
+} from '@forge/core/watch'
+import { dismissInstance } from '@forge/history'
+import { ForgeError, isRunning, readText, type Warning } from '@forge/transcript'
+import { readPersona } from './deciders/question.ts'
+import { type Killswitch, killswitches, resetLimits } from './limits.ts'
+import { daemonLogPath } from './logs.ts'
+
+const PATIENCE_MS = 10_000
+
+export interface DaemonStatus {
+  running: boolean
+  pid: number | null
+  /** Null when it only polls. */
+  port: number | null
+  startedAt: string | null
+  answering: SwitchReport
+  killswitches: Killswitch[]
+  warnings: Warning[]
+}
+
+async function happens(condition: () => boolean): Promise<boolean> {
+  for (const deadline = Date.now() + PATIENCE_MS; !condition(); await pause(25)) if (Date.now() > deadline) return false
+  return true
+}
+
+export async function daemonStatus(request: Surroundings = {}): Promise<DaemonStatus> {
+  const places = new Places(request)
+  const daemon = runningDaemon(places.home)
+  return {
+    running: daemon !== undefined,
+    pid: daemon?.pid ?? null,
+    port: daemon?.address?.port ?? null,
+    startedAt: daemon?.startedAt ?? null,
+    answering: await turnSwitch(places, 'answering', {}),
+    killswitches: killswitches(places.home),
+    warnings: [],
+  }
+}
+
+/** Does nothing when one runs already. `script` is the daemon's program, which comes with the commands. */
+export async function startDaemon(request: Surroundings & { script: string; config?: string }): Promise<DaemonStatus> {
+  const forge = new Forge(request, request.config)
+  readPersona(forge)
+  if (!runningDaemon(forge.home)) {
+    const args = [request.script, ...(request.config ? [resolve(forge.cwd, request.config)] : [])]
+    const env = { ...forge.env, FORGE_HOME: forge.home }
+    spawn(process.execPath, args, {
+      cwd: forge.userHome,
+      env,
+      detached: true,
+      stdio: 'ignore',
+      windowsHide: true,
+    }).unref()
+  }
+  if (!(await happens(() => runningDaemon(forge.home)?.isReady === true))) {
+    throw new ForgeError(
+      'daemon-failed',
+      'The daemon did not start. "forge daemon logs" may say why, and "forge watch" will.',
+    )
+  }
+  return { ...(await daemonStatus(request)), warnings: forge.warnings }
+}
+
+export async function stopDaemon(request: Surroundings = {}): Promise<DaemonStatus> {
+  const { home } = new Places(request)
+  const pid = runningDaemon(home)?.pid
+  dismissInstance(home, DAEMON)
+  const hasEnded = pid === undefined || (await happens(() => !isRunning(pid)))
+  const lingers = { code: 'daemon-lingers', message: `Process ${pid} has been told to stop, and has not ended yet.` }
+  return { ...(await daemonStatus(request)), warnings: hasEnded ? [] : [lingers] }
+}
+
+/** Lifts the killswitches, of one pane or of all. */
+export async function resetDaemon(request: Surroundings & { pane?: string } = {}): Promise<DaemonStatus> {
+  const bare = (id: string): string => id.replace(/^%/, '')
+  await resetLimits(new Places(request).home, (pane) => request.pane === undefined || bare(pane) === bare(request.pane))
+  return daemonStatus(request)
+}
+
+export function daemonLog(request: Surroundings & { lines?: number } = {}): {
+  path: string
+  lines: string[]
+  warnings: Warning[]
+} {
+  const path = daemonLogPath(new Places(request).home)
+  const lines = [`${path}.1`, path].flatMap((file) => readText(file)?.trimEnd().split('\n') ?? [])
+  return { path, lines: lines.slice(-(request.lines ?? 50)), warnings: [] }
+}
+
+/** Turns answering on or off, and says how it stands. */
+export async function answering(
+  request: Surroundings & SwitchRequest = {},
+): Promise<SwitchReport & { warnings: Warning[] }> {
+  const places = new Places(request)
+  const report = await turnSwitch(places, 'answering', request)
+  const idle = { code: 'no-daemon', message: 'Nothing is answered until "forge daemon start" or "forge watch".' }
+  return { ...report, warnings: report.enabled && !runningDaemon(places.home) ? [idle] : [] }
+}

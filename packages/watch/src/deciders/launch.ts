@@ -1,0 +1,29 @@
+import { type Forge, runProgram } from '@forge/core/watch'
+import type { Command } from '@forge/runtimes'
+
+/** Runs one of a decider's programs, and gives what it printed. */
+export type Launch = (command: Command & { shell?: boolean }, input: string) => Promise<string>
+
+/** A decider must not look as if it ran in a watched pane, or inside the session that started the daemon. */
+const NOT_PASSED_ON =
+  /^(TMUX|TMUX_PANE|WEZTERM_PANE|CLAUDECODE|CLAUDE_PID|CLAUDE_CODE_(SESSION_ID|ENTRYPOINT)|CLAUDE_PROJECT_DIR)$/
+
+/** All runs share one time limit. A failure never quotes stderr, where Codex repeats the prompt and so the screen. */
+export function launcher(forge: Forge, cwd: string, signal: AbortSignal): Launch {
+  const seconds = forge.config['watch.codex_timeout_seconds']
+  const deadline = Date.now() + seconds * 1000
+  const env = Object.fromEntries(Object.entries(forge.env).filter(([name]) => !NOT_PASSED_ON.test(name)))
+  return async ({ shell, ...command }, input) => {
+    const { code, stdout } = await runProgram(command, {
+      cwd,
+      env,
+      input,
+      shell,
+      signal,
+      timeoutMs: deadline - Date.now(),
+    })
+    if (code !== 0)
+      throw new Error(code === null ? `it did not answer in ${seconds} seconds` : `it exited with ${code}`)
+    return stdout
+  }
+}

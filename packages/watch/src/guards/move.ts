@@ -1,0 +1,95 @@
+import type { Menu, MenuOption, PaneState } from '@forge/pane'
+import type { Answer } from '../deciders/answer.ts'
+import { MASK, masked } from './secrets.ts'
+
+/** What an answer comes to on a screen, once the guards have passed it. */
+export type Move =
+  | { kind: 'say'; text: string }
+  | { kind: 'pick'; number: number }
+  /** In a question with several answers: flips these, and then perhaps submits. */
+  | { kind: 'toggle'; numbers: number[]; submit: boolean }
+  | { kind: 'write-in'; number: number; text: string }
+  | { kind: 'refuse'; reason: string }
+
+/** More would be folded into a paste, which cannot be checked on the screen. */
+const LONGEST_TEXT = 600
+
+const FORBIDDEN: [RegExp, string][] = [
+  [/\btrust\b|信任/i, 'trust a folder'],
+  [
+    /\b(auto|plan|permissions?|manual) mode|accept(ing)? (all )?edits|allow all|auto-?(accept|approve)|bypass|shift\+tab|权限模式|權限模式/i,
+    'change the permission mode',
+  ],
+  [
+    /\balways\b|(don.t|do not|never) ask|(this|the) session|from now on|始终|始終|总是|總是|不再(询问|詢問)/i,
+    'approve for good',
+  ],
+  [
+    /\b(buy|upgrade|purchase|subscribe|pay|add funds|extra usage|top up)\b|购买|購買|升级|升級|付款|充值/i,
+    'buy or upgrade',
+  ],
+]
+
+function refuse(reason: string): Move {
+  return { kind: 'refuse', reason }
+}
+
+/** At its start, `!` runs a shell command, `/` a command, and `#`, `&` and `?` switch the box to something else. */
+export function textProblem(text: string): string | undefined {
+  if (/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]|(?!\u200d)\p{Cf}/u.test(text)) return 'holds a control character'
+  if (/^[\s\u200d]*[!/#&?]/.test(text.normalize('NFKC'))) return 'would run as a command'
+  if (/^(exit|quit|:w?q!?)$/i.test(text.trim())) return 'would end the session'
+  if (text.trim() === '' || text.length > LONGEST_TEXT || text.trimEnd().endsWith('\\'))
+    return 'cannot be typed as it is'
+  return text.includes(MASK) || masked(text) !== text ? 'looks like a secret' : undefined
+}
+
+function withText(text: string, move: Move): Move {
+  const problem = textProblem(text)
+  return problem ? refuse(`the decider's text ${problem}`) : move
+}
+
+/** Numbers move from version to version, so an option is judged by its label. */
+function optionProblem({ kind }: Menu, { label, detail }: MenuOption): string | undefined {
+  // A question's descriptions are prose, and any other menu's are the rest of a label that has wrapped.
+  const words = kind === 'question' ? label : `${label} ${detail}`
+  const forbidden = FORBIDDEN.find(([pattern]) => pattern.test(words))?.[1]
+  if (forbidden) return `the option would ${forbidden}`
+  return kind === 'question' || /^(Yes|Yes, (proceed|allow once)|Allow( once)?|No\b.*|Deny)$/.test(words.trim())
+    ? undefined
+    : 'the option does more than say yes once'
+}
+
+function inMenu(menu: Menu, { action, value }: Answer): Move {
+  const { options, kind, cursor } = menu
+  const isMultiple = options.some(({ checked }) => checked !== undefined)
+  if (action === 'text') {
+    const free = kind === 'question' ? options.find(({ label }) => /^Type something/.test(label))?.number : undefined
+    if (!free)
+      return refuse(kind === 'question' ? 'the question takes no text' : 'text could approve a permission by accident')
+    return withText(value, { kind: 'write-in', number: free, text: value.trim() })
+  }
+  if (action === 'enter' && isMultiple) {
+    const problem = options.flatMap((option) => (option.checked && optionProblem(menu, option)) || [])[0]
+    return problem ? refuse(problem) : { kind: 'toggle', numbers: [], submit: true }
+  }
+  const digits = action === 'enter' ? [`${options[cursor]?.number}`] : value.trim().split(/ *, */)
+  const chosen = digits.map((digit) => options.find(({ number }) => /^[1-9]$/.test(digit) && number === Number(digit)))
+  if (!chosen.every((option) => option !== undefined) || (chosen.length > 1 && !isMultiple))
+    return refuse('the decider named no option of the menu')
+  const problem = chosen.flatMap((option) => optionProblem(menu, option) ?? [])[0]
+  if (problem) return refuse(problem)
+  if (!isMultiple) return { kind: 'pick', number: Number(digits[0]) }
+  if (chosen.length === 1) return { kind: 'toggle', numbers: digits.map(Number), submit: false }
+  const wrong = options.filter((option) => option.checked !== undefined && option.checked !== chosen.includes(option))
+  return { kind: 'toggle', numbers: wrong.map(({ number }) => Number(number)), submit: true }
+}
+
+/** The answer is untrusted: nothing of it reaches the terminal but what this lets through. */
+export function moveFor(view: PaneState, answer: Answer): Move {
+  if (view.state === 'menu') return inMenu(view.menu, answer)
+  if (view.state !== 'input' || answer.action === 'enter')
+    return refuse('Enter alone would send nothing, or a suggestion that nobody chose')
+  if (answer.action === 'key' && !/^\w$/.test(answer.value)) return refuse('the decider named a key that is no answer')
+  return withText(answer.value, { kind: 'say', text: answer.value.trim() })
+}

@@ -1,0 +1,24 @@
+import { Places } from '@forge/core/watch'
+import { writeDaemonLog } from './logs.ts'
+import { watch } from './watcher.ts'
+
+/** Aborts when the process is told to end, so that it can first end what it has started. */
+export function untilSignal(): AbortController {
+  const stopping = new AbortController()
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => stopping.abort())
+  return stopping
+}
+
+/** The watcher with nobody to tell but its log. A full disk costs the line, and not the daemon. */
+export async function watchInBackground(config: string | undefined): Promise<void> {
+  const { home } = new Places({})
+  const log = (line: string): void => {
+    try {
+      writeDaemonLog(home, `${new Date().toISOString()} ${line}`)
+    } catch {
+      process.exitCode = 1
+    }
+  }
+  process.on('uncaughtException', (error) => log(`error: ${error.message}`))
+  await watch({ config, log, signal: untilSignal().signal }).catch((error: Error) => log(`error: ${error.message}`))
+}

@@ -1,0 +1,14 @@
+export { type CronReport, cronStatus, removeCron, runScheduled, setUpCron } from './cron/runs.ts'
+export {
+  answering,
+  type DaemonStatus,
+  daemonLog,
+  daemonStatus,
+  resetDaemon,
+  startDaemon,
+  stopDaemon,
+} from './daemon.ts'
+export { untilSignal, watchInBackground } from './in-background.ts'
+export { type MilestoneReport, milestones } from './milestones.ts'
+export { reloadInPane } from './switch-once.ts'
+export { classifyPanes, type PaneList, watch } from './watcher.ts'

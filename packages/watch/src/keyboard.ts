@@ -1,0 +1,82 @@
+import { setTimeout as pause } from 'node:timers/promises'
+import { fingerprintOf, type Sight } from './sight.ts'
+import type { Key, Terminal } from './terminals/terminal.ts'
+
+/** The client drops a key that comes just as its menu does. */
+const MENU_MS = 200
+const POLL_MS = 40
+const ECHO_MS = 3000
+
+/** `unsent`: the text was typed but did not show as it should, so Enter was held back. */
+export type Typed = 'sent' | 'changed' | 'unsent'
+
+function squeezed(text: string): string {
+  return text.normalize().replace(/\s+/g, '')
+}
+
+/** Every key that Forge sends goes through this, which first looks at the pane once more. */
+export class Keyboard {
+  private readonly terminal: Terminal
+  private readonly see: () => Promise<Sight>
+  private beforeKey = ''
+
+  constructor(terminal: Terminal, see: () => Promise<Sight>) {
+    this.terminal = terminal
+    this.see = see
+  }
+
+  /** The first sight that `wanted` accepts, or undefined when none has within the time. */
+  async until(wanted: (sight: Sight) => boolean, ms: number = ECHO_MS): Promise<Sight | undefined> {
+    for (const deadline = Date.now() + ms; ; await pause(POLL_MS)) {
+      const sight = await this.see()
+      if (wanted(sight)) return sight
+      if (Date.now() > deadline) return undefined
+    }
+  }
+
+  /** The screen that the last key has led to. */
+  afterKey(): Promise<Sight | undefined> {
+    return this.until((sight) => fingerprintOf(sight) !== this.beforeKey)
+  }
+
+  /** Text and Enter are separate writes, since together they would count as a paste. */
+  async submit(seen: Sight, text: string): Promise<Typed> {
+    if (seen.view.state !== 'input' || !(await this.isStill(seen))) return 'changed'
+    await this.terminal.type(seen.pane, text)
+    return this.enterOnce(seen, ({ view }) => view.state === 'typing' && squeezed(view.draft) === squeezed(text))
+  }
+
+  /** Into the free-text option of a question, which must be pointed at. */
+  async fillIn(seen: Sight, text: string): Promise<Typed> {
+    if (seen.view.state !== 'menu' || seen.view.menu.kind !== 'question' || !(await this.isStill(seen)))
+      return 'changed'
+    await this.terminal.type(seen.pane, text)
+    return this.enterOnce(seen, ({ view }) => {
+      const option =
+        view.state === 'menu' && view.menu.kind === 'question' ? view.menu.options[view.menu.cursor] : undefined
+      return option !== undefined && squeezed(option.label + option.detail) === squeezed(text)
+    })
+  }
+
+  async press(seen: Sight, key: Key | number): Promise<Typed> {
+    if (seen.view.state !== 'menu') return 'changed'
+    await pause(MENU_MS)
+    if (!(await this.isStill(seen))) return 'changed'
+    this.beforeKey = fingerprintOf(seen)
+    await (typeof key === 'number' ? this.terminal.type(seen.pane, `${key}`) : this.terminal.press(seen.pane, key))
+    return 'sent'
+  }
+
+  private async isStill(seen: Sight): Promise<boolean> {
+    return !seen.pane.isDiverted && fingerprintOf(await this.see()) === fingerprintOf(seen)
+  }
+
+  /** If a person typed meanwhile, or a menu came up, Enter would send or approve something else. */
+  private async enterOnce({ pane }: Sight, showsIt: (sight: Sight) => boolean): Promise<Typed> {
+    const shown = await this.until(showsIt)
+    if (!shown) return 'unsent'
+    this.beforeKey = fingerprintOf(shown)
+    await this.terminal.press(pane, 'enter')
+    return 'sent'
+  }
+}

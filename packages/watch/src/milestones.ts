@@ -1,0 +1,83 @@
+import { join } from 'node:path'
+import type { Surroundings } from '@forge/core'
+import { Forge, type PaneRef, paneIn, resolvePath, runningDaemon } from '@forge/core/watch'
+import { readRecord, withLock, writeRecord } from '@forge/history'
+import { ForgeError, isRecord, type Warning } from '@forge/transcript'
+import { hasTripped } from './limits.ts'
+import { isNamed, keyOf } from './terminals/terminal.ts'
+import { Terminals } from './terminals/terminals.ts'
+
+/** It belongs to a pane, and so outlasts any reload in it. */
+interface Milestone {
+  pane: PaneRef
+  /** Left out, `watch.milestone_command_text`. */
+  command?: string
+  at: string
+}
+
+export interface MilestoneRequest extends Surroundings {
+  turn?: 'on' | 'off'
+  /** Left out, the pane that the caller runs in. */
+  pane?: string
+  command?: string
+  config?: string
+}
+
+export interface MilestoneReport {
+  milestones: { pane: string; terminal: string; command: string; since: string; tripped: boolean }[]
+  warnings: Warning[]
+}
+
+function pathOf(forge: Forge): string {
+  const path = forge.config['watch.milestone_toggle_state_path']
+  return path
+    ? resolvePath(path, { cwd: forge.home, userHome: forge.userHome })
+    : join(forge.home, 'watch', 'milestones.json')
+}
+
+export function readMilestones(forge: Forge): Milestone[] {
+  const all = [readRecord(pathOf(forge))?.milestones].flat()
+  return all.filter((milestone) => isRecord(milestone) && isRecord(milestone.pane)) as Milestone[]
+}
+
+async function paneFor(forge: Forge, name: string | undefined): Promise<PaneRef> {
+  const own = paneIn(forge.env)
+  if (name === undefined && own) return own
+  if (name === undefined)
+    throw new ForgeError('bad-argument', 'This is no pane of tmux or WezTerm. Name one with --pane.', { kind: 'usage' })
+  const { panes } = await new Terminals(forge).list()
+  const found = [...panes, ...readMilestones(forge).map(({ pane }) => pane)].find((pane) => isNamed(pane, [name]))
+  if (!found) throw new ForgeError('no-pane', `There is no pane ${name}. "forge watch --once" lists them.`)
+  const { terminal, socket, server, id } = found
+  return { terminal, socket, server, id }
+}
+
+export async function milestones(request: MilestoneRequest = {}): Promise<MilestoneReport> {
+  const forge = new Forge(request, request.config)
+  const { turn, command } = request
+  const text = command ?? forge.config['watch.milestone_command_text']
+  if (turn === 'on' && (!text.trim() || /\p{Cc}|^\s*!|\\$/u.test(text))) {
+    throw new ForgeError('bad-argument', "A milestone's command is one line, and no shell command.", { kind: 'usage' })
+  }
+  if (turn) {
+    const pane = await paneFor(forge, request.pane)
+    await withLock(forge.home, 'milestones', () => {
+      const others = readMilestones(forge).filter((other) => keyOf(other.pane) !== keyOf(pane))
+      writeRecord(pathOf(forge), {
+        milestones: turn === 'on' ? [...others, { pane, command, at: new Date().toISOString() }] : others,
+      })
+    })
+  }
+  const all = readMilestones(forge).map(({ pane, command, at }) => ({
+    pane: pane.id,
+    terminal: pane.terminal,
+    command: command ?? forge.config['watch.milestone_command_text'],
+    since: at,
+    tripped: hasTripped(forge.home, 'milestone', pane),
+  }))
+  const idle = { code: 'no-daemon', message: 'Nothing is sent until "forge daemon start".' }
+  return {
+    milestones: all,
+    warnings: [...(all.length > 0 && !runningDaemon(forge.home) ? [idle] : []), ...forge.warnings],
+  }
+}

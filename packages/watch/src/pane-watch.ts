@@ -1,0 +1,161 @@
+import { setTimeout as pause } from 'node:timers/promises'
+import { type Forge, type PaneRef, runProgram, switchFor } from '@forge/core/watch'
+import { answerPane } from './actors/answer.ts'
+import { resendMilestone } from './actors/milestone.ts'
+import { recoverPane } from './actors/recover.ts'
+import { switchPane } from './actors/switch.ts'
+import type { Memory, Outcome, Visit } from './actors/visit.ts'
+import { masked } from './guards/secrets.ts'
+import { Keyboard } from './keyboard.ts'
+import { audit } from './logs.ts'
+import { boxOf, fingerprintOf, type Sight, see } from './sight.ts'
+import type { Message } from './socket.ts'
+import type { Terminals } from './terminals/terminals.ts'
+
+/** The first that applies acts alone. The gate comes before them all, in the hook. */
+const ACTORS = [switchPane, recoverPane, resendMilestone, answerPane]
+/** A hook runs before the screen shows what it tells of, and other hooks may run longer. */
+const SETTLE_MS = 5000
+/** After a switch, the mod has the first word. */
+const AFTER_RESUME_MS = 2000
+const DRAFT_MS = 5000
+const QUIET = ['skip-predicted', 'skip-cached', 'left-to-mod', 'interrupted']
+
+/** What all panes share. */
+export interface Watch {
+  /** With the config as it is now. */
+  forge(): Forge
+  terminals: Terminals
+  dryRun: boolean
+  /** The user has asked for answers in this run, whatever the switches say. */
+  answersAll: boolean
+  signal: AbortSignal
+  log(line: string): void
+}
+
+/** One pane. It does one thing at a time, and waits for no other pane. */
+export class PaneWatch {
+  private readonly watch: Watch
+  private readonly ref: PaneRef
+  private readonly memory: Memory = { isTurnNew: true, stoppages: 0, skips: new Map() }
+  private pending: string | undefined
+  private isBusy = false
+  private timer: NodeJS.Timeout | undefined
+  private lastLine = ''
+
+  constructor(watch: Watch, ref: PaneRef) {
+    this.watch = watch
+    this.ref = ref
+  }
+
+  hear({ kind, sessionId, path, project, processId, tool, subject, error, lastReply, jobs }: Message): void {
+    const { memory } = this
+    memory.binding = { sessionId, path, project, processId }
+    memory.toolUse = kind === 'permission' ? { tool: tool ?? '', subject: subject ?? '' } : undefined
+    memory.ending =
+      kind === 'api-error' ? { error: error ?? 'unknown', jobs } : kind === 'stop' ? { lastReply, jobs } : undefined
+    if (kind === 'stop') Object.assign(memory, { isTurnNew: true, stoppages: 0 })
+    if (kind !== 'start') this.look(kind)
+  }
+
+  look(cause: string): void {
+    if (cause !== 'poll' || this.pending === undefined) this.pending = cause
+    if (!this.isBusy) void this.work()
+  }
+
+  private async work(): Promise<void> {
+    this.isBusy = true
+    while (this.pending !== undefined && !this.watch.signal.aborted) {
+      const cause = this.pending
+      this.pending = undefined
+      clearTimeout(this.timer)
+      await this.visit(cause).catch((error: Error) => this.log(`error: ${error.message}`))
+    }
+    this.isBusy = false
+  }
+
+  private async visit(cause: string): Promise<void> {
+    const { terminals, dryRun, answersAll, signal } = this.watch
+    const forge = this.watch.forge()
+    const look = (): Promise<Sight> => {
+      signal.throwIfAborted()
+      return see(forge, terminals, this.ref, this.memory.binding)
+    }
+    const keyboard = new Keyboard(terminals.of(this.ref), look)
+    if (cause === 'resumed') await pause(AFTER_RESUME_MS)
+    const isSettled = ({ view }: Sight): boolean =>
+      view.state === 'typing' || view.state === 'menu' || (view.state === 'input' && cause !== 'permission')
+    const sight =
+      (await keyboard.until(isSettled, cause === 'poll' || cause === 'again' ? 0 : SETTLE_MS)) ?? (await look())
+    if (sight.view.state === 'working') this.memory.isTurnNew = true
+    if (sight.view.state === 'typing' || sight.pane.isDiverted) return this.again(DRAFT_MS)
+    if (sight.view.state !== 'input' && sight.view.state !== 'menu') return
+
+    const isAnswering = answersAll || switchFor(forge, 'answering', sight.project)?.on === true
+    const visit: Visit = { forge, sight, memory: this.memory, keyboard, dryRun, isAnswering, signal }
+    for (const actor of ACTORS) {
+      const outcome = await actor(visit)
+      if (outcome) return this.conclude(visit, cause, outcome)
+    }
+  }
+
+  private again(ms: number): void {
+    this.timer = setTimeout(() => this.look('again'), ms).unref()
+  }
+
+  private async conclude(
+    { forge, sight, dryRun }: Visit,
+    cause: string,
+    { outcome, detail, answer, needsPerson, againMs }: Outcome,
+  ): Promise<void> {
+    if (againMs !== undefined) this.again(againMs)
+    const told = `${outcome} ${fingerprintOf(sight)}`
+    const isRepeat = this.memory.told === told && answer === undefined && !outcome.endsWith('sent')
+    this.memory.told = told
+    if (isRepeat) return
+    // A dry run is watched by a person, who wants to see what would be typed.
+    const shown = dryRun && answer ? masked(JSON.stringify(answer)) : undefined
+    if (!QUIET.includes(outcome)) this.log([outcome, detail, shown].filter(Boolean).join(': '), true)
+    const screen = masked(boxOf(sight).slice(-forge.config['watch.prompt_context_lines']).join('\n'))
+    const at = new Date().toISOString()
+    audit(forge, {
+      at,
+      pane: this.ref,
+      cause,
+      screen,
+      answer: answer ? { ...answer, value: masked(answer.value) } : null,
+      outcome,
+    })
+    if (needsPerson && !dryRun) await this.notify(forge, sight, detail ?? outcome)
+  }
+
+  /** The command gets its facts in variables, so that none of them can become part of it. */
+  private async notify({ config, env, userHome }: Forge, { pane, project }: Sight, reason: string): Promise<void> {
+    const notice = `Forge, pane ${pane.id}: ${reason}`.replace(/[\p{Cc}\p{Cf}]/gu, ' ')
+    // With no client attached, tmux has nowhere to show it.
+    await this.watch.terminals
+      .of(pane)
+      .notice(pane, notice)
+      .catch(() => undefined)
+    if (!config['watch.notify']) return
+    const command = {
+      program: config['watch.notify'],
+      args: [],
+      env: { FORGE_NOTICE: notice, FORGE_PANE: pane.id, FORGE_PROJECT: project },
+    }
+    const { code } = await runProgram(command, {
+      cwd: userHome,
+      env,
+      shell: true,
+      timeoutMs: 10_000,
+      signal: this.watch.signal,
+    })
+    if (code !== 0) this.log(`error: the notify command ${code === null ? 'did not end' : `exited with ${code}`}`)
+  }
+
+  /** An error that lasts is logged once. */
+  private log(line: string, isNews = false): void {
+    if ((isNews || line !== this.lastLine) && !this.watch.signal.aborted) this.watch.log(`pane ${this.ref.id} ${line}`)
+    this.lastLine = line
+  }
+}

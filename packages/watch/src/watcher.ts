@@ -1,0 +1,153 @@
+import { setMaxListeners } from 'node:events'
+import { setTimeout as pause } from 'node:timers/promises'
+import type { Surroundings } from '@forge/core'
+import { DAEMON, Forge, type PaneRef, runningDaemon } from '@forge/core/watch'
+import { claimInstance, readSwitches } from '@forge/history'
+import { ForgeError, type Warning } from '@forge/transcript'
+import { deciderOf } from './deciders/decide.ts'
+import { readPersona } from './deciders/question.ts'
+import { pruneAudit } from './logs.ts'
+import { readMilestones } from './milestones.ts'
+import { PaneWatch, type Watch } from './pane-watch.ts'
+import { see } from './sight.ts'
+import { listen } from './socket.ts'
+import { isNamed, keyOf, type Pane } from './terminals/terminal.ts'
+import { Terminals } from './terminals/terminals.ts'
+
+export interface WatchRequest extends Surroundings {
+  /** Only these panes, by their ids. */
+  panes?: string[]
+  /** The path of an earlier watcher's flat config file. */
+  config?: string
+}
+
+export interface RunRequest extends WatchRequest {
+  /** Decides, and types nothing. */
+  dryRun?: boolean
+  /** Answers in every project for this run, whatever the switches say. */
+  answerAll?: boolean
+  signal: AbortSignal
+  log(line: string): void
+}
+
+export interface PaneList {
+  panes: { id: string; terminal: string; state: string; menu: string | null; cwd: string; sessionId: string | null }[]
+  warnings: Warning[]
+}
+
+const SHELLS = /^(ba|z|fi|da)?sh$/
+
+function isWanted({ panes }: WatchRequest, pane: PaneRef): boolean {
+  return !panes?.length || isNamed(pane, panes)
+}
+
+/** What each pane is doing. Calls no decider and types nothing. */
+export async function classifyPanes(request: WatchRequest = {}): Promise<PaneList> {
+  const forge = new Forge(request, request.config)
+  const terminals = new Terminals(forge)
+  const { panes, problems } = await terminals.list()
+  const wanted = panes.filter((pane) => isWanted(request, pane))
+  const listed: PaneList['panes'] = []
+  for (const pane of wanted) {
+    const sight = await see(forge, terminals, pane).catch((error: Error) => void problems.push(error.message))
+    const menu = sight?.view.state === 'menu' ? sight.view.menu.kind : null
+    listed.push({
+      id: pane.id,
+      terminal: pane.terminal,
+      state: sight?.view.state ?? 'other',
+      menu,
+      cwd: pane.cwd,
+      sessionId: sight?.session?.id ?? null,
+    })
+  }
+  const none =
+    panes.length > 0 ? 'No pane has that id.' : ['No pane of tmux or WezTerm was found.', ...problems].join(' ')
+  return {
+    panes: listed,
+    warnings: [...(wanted.length > 0 ? [] : [{ code: 'no-pane', message: none }]), ...forge.warnings],
+  }
+}
+
+function introduce(forge: Forge, { dryRun, answerAll, log }: RunRequest, port: number | undefined): void {
+  const isOn = answerAll || readSwitches(forge.home, 'answering').some(({ on }) => on)
+  log(
+    `started as process ${process.pid}, ${port === undefined ? 'polling only' : `on port ${port}`}${dryRun ? ', typing nothing' : ''}`,
+  )
+  log(
+    isOn
+      ? `the decider is ${deciderOf(forge)}`
+      : 'answering is off in every project; "forge watch on" turns it on in one',
+  )
+  for (const { message } of forge.warnings) log(`warning: ${message}`)
+}
+
+/** Watches until `signal` aborts or `forge daemon stop` is run. Only one watcher runs at a time, or each would answer. */
+export async function watch(request: RunRequest): Promise<void> {
+  let latest = new Forge(request, request.config)
+  readPersona(latest)
+  const ending = new AbortController()
+  const { signal } = ending
+  setMaxListeners(0, signal)
+  request.signal.addEventListener('abort', () => ending.abort())
+  const claim = await claimInstance(latest.home, DAEMON, () => ending.abort())
+  if (!claim) {
+    const message = `A watcher runs already, as process ${runningDaemon(latest.home)?.pid}. "forge daemon stop" ends it.`
+    throw new ForgeError('already-running', message, { kind: 'refused' })
+  }
+
+  let lastProblem = ''
+  const complain = (problem: string): void => {
+    if (problem && problem !== lastProblem && !signal.aborted) request.log(`error: ${problem}`)
+    lastProblem = problem
+  }
+  const terminals = new Terminals(latest, signal)
+  // A config that has become unreadable stops all keys, since it may have been about to forbid some.
+  const forge = (): Forge => {
+    latest = new Forge(request, request.config)
+    return latest
+  }
+  const shared: Watch = {
+    forge,
+    terminals,
+    signal,
+    log: request.log,
+    dryRun: request.dryRun === true,
+    answersAll: request.answerAll === true,
+  }
+  const watches = new Map<string, PaneWatch>()
+  const watchOf = ({ terminal, socket, server, id }: PaneRef): PaneWatch => {
+    const ref = { terminal, socket, server, id }
+    const found = watches.get(keyOf(ref)) ?? new PaneWatch(shared, ref)
+    watches.set(keyOf(ref), found)
+    return found
+  }
+
+  async function poll(): Promise<void> {
+    pruneAudit(forge())
+    for (const { pane } of readMilestones(latest)) terminals.learn(pane)
+    const { panes, problems } = await terminals.list()
+    complain(panes.length > 0 ? '' : problems.join(' '))
+    if (problems.length === 0)
+      for (const key of watches.keys()) if (!panes.some((pane) => keyOf(pane) === key)) watches.delete(key)
+    const mayBeAgent = (pane: Pane): boolean => isWanted(request, pane) && !SHELLS.test(pane.command ?? '')
+    for (const pane of panes.filter(mayBeAgent)) watchOf(pane).look('poll')
+  }
+
+  try {
+    const hear: Parameters<typeof listen>[1] = (message) => {
+      terminals.learn(message.pane)
+      if (isWanted(request, message.pane)) watchOf(message.pane).hear(message)
+    }
+    const address = latest.config['watch.socket_enabled'] ? await listen(latest.config, hear, signal) : undefined
+    claim.update({ address, isReady: true })
+    introduce(latest, request, address?.port)
+    while (!signal.aborted) {
+      await poll().catch((error: Error) => complain(error.message))
+      await pause(latest.config['watch.poll_interval_seconds'] * 1000, undefined, { signal }).catch(() => undefined)
+    }
+    request.log('stopped')
+  } finally {
+    ending.abort()
+    claim.release()
+  }
+}

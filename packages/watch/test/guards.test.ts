@@ -1,0 +1,189 @@
+import { mkdirSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { Forge } from '@forge/core/watch'
+import { classifyPane } from '@forge/pane'
+import { Scratch, screenNamed } from '@forge/testkit'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { moveFor } from '../src/guards/move.ts'
+import { permissionProblem, useIn } from '../src/guards/permission.ts'
+import { asksForSecret, masked } from '../src/guards/secrets.ts'
+
+const view = (name, edit = (text) => text) => classifyPane({ text: edit(screenNamed(name)) })
+const move = (name, action, value = '') => moveFor(view(name), { action, value })
+
+describe("a decider's answer", () => {
+  test.each([
+    '!rm -rf .',
+    ' /logout',
+    '！ls',
+    '／exit',
+    '#remember',
+    'a\rb',
+    'a\nb',
+    '\x1b[Z',
+    '\x03',
+    'a\u202eb',
+    'exit',
+    'on\\',
+    '',
+    'x'.repeat(601),
+    `use sk-${'a'.repeat(20)}`,
+  ])('is refused as text: %j', (text) => {
+    expect(move('input-after-question', 'text', text).kind).toBe('refuse')
+    expect(move('menu-ask-single', 'text', text).kind).toBe('refuse')
+  })
+
+  test.each(['Yes, split it.', '好的，拆成两个 👩‍💻', '-v; echo $HOME', 'use a/b!'])('passes as text: %j', (text) => {
+    expect(move('input-after-question', 'text', text)).toEqual({ kind: 'say', text })
+  })
+
+  test('never becomes text with a control character or a command at its start', () => {
+    const piece = fc.oneof(
+      fc.string({ unit: 'binary', maxLength: 3 }),
+      fc.constantFrom(' ', '!', '/', '\r', '\ufeff', 'ok'),
+    )
+    fc.assert(
+      fc.property(fc.constantFrom('text', 'key', 'enter'), fc.array(piece), (action, pieces) => {
+        expect(move('input-after-question', action, pieces.join('')).text ?? '').not.toMatch(/^\s*[!/]|\p{Cc}/u)
+      }),
+      { seed: 1, numRuns: 300 },
+    )
+  })
+
+  test('in a permission menu is a plain yes or no, whatever their numbers', () => {
+    const kinds = (name) => ['1', '2', '3', '4', '9', 'y'].map((key) => move(name, 'key', key).kind)
+    expect(kinds('menu-bash-permission')).toEqual(['pick', 'refuse', 'refuse', 'pick', 'refuse', 'refuse'])
+    expect(kinds('menu-bash-w40')).toEqual(kinds('menu-bash-permission'))
+    expect(kinds('menu-v139-bash')).toEqual(['pick', 'refuse', 'pick', 'refuse', 'refuse', 'refuse'])
+    expect(move('menu-bash-permission', 'text', 'no, do not do that').kind).toBe('refuse')
+  })
+
+  test('of Enter is judged by the option that is pointed at', () => {
+    const moved = view('menu-bash-permission', (text) => text.replace('❯ 1.', '  1.').replace('  2. Yes', '❯ 2. Yes'))
+    expect(moveFor(moved, { action: 'enter', value: '' })).toEqual({
+      kind: 'refuse',
+      reason: 'the option would approve for good',
+    })
+    expect(move('menu-bash-permission', 'enter')).toEqual({ kind: 'pick', number: 1 })
+    expect(move('input-ghost-suggestion', 'enter').kind).toBe('refuse')
+  })
+
+  test.each(['Upgrade to the Max plan', 'Buy more credits', 'Trust this folder', 'Switch to auto mode', '购买套餐'])(
+    'never picks "%s"',
+    (label) => {
+      const menu = view('menu-ask-single', (text) => text.replace('2. SQLite', `2. ${label}`))
+      expect(moveFor(menu, { action: 'key', value: '2' }).kind).toBe('refuse')
+    },
+  )
+
+  test('to a question is a pick, a set of boxes or a text of its own', () => {
+    expect(move('menu-ask-single', 'key', '2')).toEqual({ kind: 'pick', number: 2 })
+    expect(move('menu-ask-single', 'text', 'DuckDB')).toEqual({ kind: 'write-in', number: 4, text: 'DuckDB' })
+    expect(move('menu-ask-multi', 'key', '1, 3')).toEqual({ kind: 'toggle', numbers: [1, 3], submit: true })
+  })
+})
+
+describe('a permission', () => {
+  const scratch = new Scratch()
+  const { config } = new Forge(scratch.at)
+  const problem = (settings, tool, subject) =>
+    permissionProblem({ tool, subject }, { ...config, ...settings }, scratch.cwd)
+  const listed = { 'watch.allow': ['Bash(npm test:*)', 'Bash(git status)', 'Edit(src/*)', 'mcp__docs__*'] }
+  const free = { 'watch.permissions': 'decider' }
+
+  test('goes to the person by default', () => {
+    expect(problem({}, 'Bash', 'ls')).toBe('this use of Bash is not on the allow-list')
+  })
+
+  test.each([
+    ['Bash', 'npm test'],
+    ['Bash', 'npm test -- a.ts 2>&1 && git status'],
+    ['Edit', join(scratch.cwd, 'src/a.ts')],
+    ['mcp__docs__search', ''],
+  ])('on the allow-list passes: %s %s', (tool, subject) => {
+    expect(problem(listed, tool, subject)).toBeUndefined()
+  })
+
+  test.each([
+    ...[
+      'npm testx',
+      'npm test; make',
+      'npm test\nmake',
+      'npm test | sh',
+      'npm test $(make)',
+      'npm test `make`',
+      'npm test > a.ts',
+      'git status -s',
+      '',
+    ].map((line) => ['Bash', line]),
+    ['Edit', 'src/../../a.ts'],
+    ['Edit', '~/src/a.ts'],
+    ['Write', 'src/a.ts'],
+  ])('that only begins like one on the list does not: %s %j', (tool, subject) => {
+    expect(problem(listed, tool, subject)).toMatch(/not on the allow-list/)
+  })
+
+  test('follows a link out of the project, also to a file that is not there yet', () => {
+    mkdirSync(join(scratch.cwd, 'src'))
+    symlinkSync(scratch.home, join(scratch.cwd, 'src/out'))
+    symlinkSync(join(scratch.home, 'new.txt'), join(scratch.cwd, 'src/link'))
+    for (const path of ['src/out/new.txt', 'src/link'])
+      expect(problem(listed, 'Edit', path)).toMatch(/not on the allow-list/)
+  })
+
+  test.each([
+    'rm -rf build',
+    'rm build -r',
+    'cd a && /bin/rm -Rf b',
+    'sh -c "sudo ls"',
+    'git -C a push -f',
+    'echo $(curl a.test)',
+    'npm publish',
+    'cat .env',
+    'cat <.env.local',
+    'r\\m -r a',
+    'git pu\nsh',
+  ])('left to the decider is denied: %j', (subject) => {
+    expect(problem(free, 'Bash', subject)).toBe('this use of Bash is on the deny-list')
+  })
+
+  test.each(['npm run build', 'git commit -m "format"', 'ls -R', 'grep -rn process.env src'])(
+    'left to the decider passes: %j',
+    (subject) => {
+      expect(problem(free, 'Bash', subject)).toBeUndefined()
+    },
+  )
+
+  test('on both lists is denied', () => {
+    expect(problem({ 'watch.allow': ['Edit'] }, 'Edit', '.claude/settings.json')).toMatch(/deny-list/)
+  })
+
+  test("takes the hook's exact command only where the menu shows the same", () => {
+    const { menu } = view('menu-bash-permission')
+    expect(useIn(menu, { tool: 'Bash', subject: 'npm  run build' })).toEqual({
+      tool: 'Bash',
+      subject: 'npm  run build',
+    })
+    expect(useIn(menu, { tool: 'Bash', subject: 'npm run' })).toBeUndefined()
+    expect(useIn(menu, { tool: 'Read', subject: 'build' })).toBeUndefined()
+    expect(useIn(menu, undefined)).toEqual({ tool: 'Bash', subject: 'npm run build' })
+  })
+})
+
+test.each([
+  [`key sk-ant-${'x'.repeat(30)} ok`, 'key [secret] ok'],
+  ['DB_PASSWORD=hunter22', 'DB_PASSWORD=[secret]'],
+  ['postgres://me:hunter22@db.test/x', 'postgres://me:[secret]@db.test/x'],
+  ['Authorization: Bearer abcdefghijklmnop', 'Authorization: Bearer [secret]'],
+  ['密码：hunter22', '密码：[secret]'],
+  ['-----BEGIN RSA PRIVATE KEY-----\nabc\n', '[secret]'],
+  [`commit ${'3f2a'.repeat(10)} in src/token.ts`, `commit ${'3f2a'.repeat(10)} in src/token.ts`],
+])('masks %j', (text, expected) => {
+  expect(masked(text)).toBe(expected)
+})
+
+test('knows a request for a secret from talk of one', () => {
+  const asked = ['Please paste your API key.', '请输入数据库密码', 'Should the password field be required?']
+  expect(asked.map(asksForSecret)).toEqual([true, true, false])
+})

@@ -1,0 +1,180 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import {
+  clientProblem,
+  codexEnvironment,
+  FIXTURES,
+  handoffText,
+  newsOf,
+  Scratch,
+  startMock,
+  textOf,
+  until,
+} from '@forge/testkit'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { count, PAST_THE_GATE, says, scripted, tool } from './interactive.ts'
+import { shell } from './piloted.ts'
+
+const decides = (action, value = null) => says(JSON.stringify({ action, value }))
+const question = (header, labels, multiSelect = false) => ({
+  header,
+  question: `Which ${header}?`,
+  multiSelect,
+  options: labels.map((label) => ({ label, description: `about ${label}` })),
+})
+const asks = (...questions) => [tool('AskUserQuestion', { questions })]
+
+/** Claude Code in tmux with the hooks and no mod, and a daemon whose decider is the real Codex. */
+async function watchedClaude(replies, decisions, { config = '', answering = true, otherwise = says('Done.') } = {}) {
+  const scratch = new Scratch('my 项目')
+  const session = await scripted(scratch, replies, otherwise, { watchable: true })
+  const decider = await startMock(decisions, decides('skip'))
+  onTestFinished(decider.close)
+  const env = { ...codexEnvironment(scratch, decider.url), ...session.env }
+  const forge = (...args) => scratch.run([process.execPath, Scratch.cli, ...args], { env })
+  scratch.write(
+    join(scratch.forgeHome, 'config.toml'),
+    `[watch]\nsocket_port = 0\nper_pane_cooldown_seconds = 0\n${config}`,
+  )
+  expect(await forge('install', 'claude', '--no-plugin')).toMatchObject({ code: 0 })
+  if (answering) await forge('watch', 'on')
+  onTestFinished(() => forge('daemon', 'stop'))
+  expect(await forge('daemon', 'start')).toMatchObject({ code: 0 })
+  const terminal = session.claude()
+  const log = () => readFileSync(join(scratch.forgeHome, 'watch/daemon.log'), 'utf8')
+  const logs = (pattern) =>
+    until(
+      () => pattern.test(log()),
+      () => `${pattern} in\n${log()}\n${terminal.screen()}`,
+    )
+  const sent = (times) =>
+    until(
+      () => session.mock.main()[times - 1],
+      () => `request ${times}\n${log()}\n${terminal.screen()}`,
+    )
+  return { ...session, scratch, decider, forge, terminal, log, logs, sent }
+}
+
+describe.skipIf(clientProblem())('with the daemon running, Claude Code in tmux', () => {
+  test('has a question, a menu and an allowed command answered by codex exec', async () => {
+    const { scratch, terminal, decider, sent } = await watchedClaude(
+      [says('Should I split the module?'), asks(question('database', ['PostgreSQL', 'SQLite'])), shell('touch made')],
+      [decides('text', '是的, split it; #{pane_id} $HOME;'), decides('key', '2'), decides('key', '1')],
+      { config: 'allow = ["Bash(touch *)"]' },
+    )
+    await terminal.submit('refactor the module')
+
+    expect(newsOf(await sent(2))).toContain('是的, split it; #{pane_id} $HOME;')
+    expect(JSON.stringify((await sent(3)).messages.at(-1))).toMatch(/Which database.{1,9}SQLite/)
+    await sent(4)
+    expect(existsSync(join(scratch.cwd, 'made'))).toBe(true)
+    const [first] = decider.requests
+    expect(textOf(first)).toMatch(/"firstRequest": "refactor the module".*Should I split the module\?/s)
+    expect(first.body.text.format.schema.required).toEqual(['action', 'value'])
+    expect(first.body.tools.map(({ name, type }) => name ?? type).join()).not.toMatch(/shell|exec|agent|search/)
+  })
+
+  test('has a question of several stages followed to its end', async () => {
+    const { terminal, sent } = await watchedClaude(
+      [
+        asks(
+          question('database', ['PostgreSQL', 'SQLite']),
+          question('features', ['Logs', 'Metrics', 'Traces'], true),
+          question('name', ['a', 'b']),
+        ),
+      ],
+      [decides('key', '1'), decides('key', '1,3'), decides('text', 'my own name'), decides('enter')],
+      { config: 'max_responses_per_window = 1' },
+    )
+    await terminal.submit('set it up')
+    expect(JSON.stringify((await sent(2)).messages.at(-1))).toMatch(/PostgreSQL.*Logs, Traces.*my own name/)
+  })
+
+  test('gets no keys over a draft, after the screen has changed, or for a denied command; nor does a lookalike', async () => {
+    const whileThinking = async () => {
+      terminal.press('-l', 'my draft')
+      await terminal.shows(/my draft/)
+      return decides('text', 'FROM THE DECIDER')
+    }
+    const { scratch, terminal, open, decider, mock, forge, logs } = await watchedClaude(
+      [says('Should I go on?'), shell('rm -rf build')],
+      [whileThinking],
+      { config: 'permissions = "decider"\npoll_interval_seconds = 0.5' },
+    )
+    const replay = `cat '${FIXTURES}/screens/claude/input-after-question.ansi'; printf '\\033]2;✳ Fix\\007\\033[3A\\033[3G'`
+    const lookalikes = [
+      `${replay}; read typed; touch typed`,
+      `${replay}; exec node -e 'process.stdin.on("data", () => fs.writeFileSync("typed", ""))'`,
+    ].map((line) => open('bash', '-c', line))
+    await terminal.submit('begin')
+    await logs(/aborted-pane-changed/)
+    expect((await forge('watch', '--once', '--json')).json.panes.map(({ state }) => state)).toEqual([
+      'typing',
+      'other',
+      'other',
+    ])
+    terminal.press('Enter')
+    await logs(/deny-list/)
+
+    expect(newsOf(mock.main()[1])).toMatch(/my draft$/m)
+    expect([mock.main().length, decider.requests.length, existsSync(join(scratch.cwd, 'typed'))]).toEqual([2, 1, false])
+    expect(terminal.screen()).toContain('❯ 1. Yes')
+    for (const pane of [terminal, ...lookalikes]) expect(pane.screen()).not.toContain('FROM THE DECIDER')
+  })
+
+  test('gets no more keys once a loop has tripped the killswitch', async () => {
+    const { terminal, mock, decider, forge, logs } = await watchedClaude([], Array(9).fill(decides('text', 'yes')), {
+      config: 'max_responses_per_window = 2',
+      otherwise: says('Again?'),
+    })
+    await terminal.submit('begin')
+    await logs(/killswitch has tripped/)
+    expect([mock.main().length, decider.requests.length]).toEqual([3, 2])
+    expect((await forge('status')).stdout).toMatch(/Daemon +running as process \d+, answering here/)
+    expect((await forge('daemon')).stdout).toMatch(/Killswitch +answers in pane %0/)
+  })
+
+  test('is taken through a reload without the mod, and keeps its milestone', async () => {
+    const { terminal, forge, sent, logs, decider } = await watchedClaude(
+      [
+        shell('true', PAST_THE_GATE),
+        says('stopping here', PAST_THE_GATE),
+        says(handoffText('THE NOTE', 'THE SUMMARY'), PAST_THE_GATE),
+        says('carried on', 20_000),
+      ],
+      [],
+      { answering: false, config: 'milestone_max_reinjects_per_window = 1' },
+    )
+    await forge('autopilot', 'on')
+    await terminal.shows(/❯\u00a0/)
+    const processId = terminal.processId()
+    await terminal.submit('FIRST PROMPT')
+    await sent(1)
+    await forge('milestone', 'on', '--pane', terminal.pane, '--command', 'next item')
+    await logs(/switched/)
+
+    const after = await sent(4)
+    expect(['<forge-handoff>', 'THE SUMMARY', 'FIRST PROMPT', 'Carry on'].map((part) => count(after, part))).toEqual([
+      1, 1, 1, 1,
+    ])
+    expect(newsOf(await sent(5))).toContain('next item')
+    expect((await forge('history', '--json')).json.reloads).toMatchObject([{ trigger: 'auto' }])
+    expect([terminal.processId(), decider.requests]).toEqual([processId, []])
+  })
+
+  test('is switched once by forge reload --switch, but not over a draft', async () => {
+    const { terminal, forge, sent } = await watchedClaude([says('first answer')], [], { answering: false })
+    await forge('daemon', 'stop')
+    await terminal.submit('FIRST PROMPT')
+    await terminal.shows(/first answer/)
+    terminal.press('-l', 'x')
+    await terminal.shows(/❯\u00a0x/)
+    expect((await forge('reload', '--no-handoff', '--switch')).stderr).toMatch(/Nothing was written.*draft/)
+    terminal.press('BSpace')
+    const { json } = await forge('reload', '--no-handoff', '--switch', '--json')
+    await terminal.submit('SECOND PROMPT')
+
+    expect(textOf(await sent(2))).toMatch(/FIRST PROMPT.*first answer.*SECOND PROMPT/s)
+    await until(() => readFileSync(json.session.path, 'utf8').includes('SECOND PROMPT'))
+  })
+})
