@@ -115,6 +115,16 @@ describe.skipIf(clientProblem())('Codex', () => {
     expect(count(mock.main()[4], 'THE RED LINE')).toBe(1)
   })
 
+  test('says after /new, which leaves the old session open, how to go on from its handoff', async () => {
+    const { trusting } = await installed([says('full', FULL), HANDOFF])
+    const terminal = await trusting()
+    await terminal.say('work', /Forge: handoff saved/)
+    await terminal.say('/new')
+    await until(() => !terminal.screen().includes('handoff saved'))
+    await terminal.say('and now', /Worked for/)
+    expect(terminal.screen()).toMatch(/has a handoff, but Codex still has that open/)
+  })
+
   test('is not gated under exec, and a rewound session reloads from both its files, with --ask', async () => {
     const { scratch, mock, forge, trusting } = await installed([
       says('answer one', 9000),

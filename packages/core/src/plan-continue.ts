@@ -40,6 +40,14 @@ function leftBehind(forge: Forge, session: Session): Warning[] {
   return [{ code: 'source-grew', message }]
 }
 
+function forgotten(forge: Forge, { id, runtime }: Session): Warning[] {
+  if (!runtime.hooks.forgetsPackets || forge.lineages().into(id)?.to.bytes !== 0) return []
+  const message =
+    `${runtime.label} did not save the handoff that this session began from, so a resume lacks it. ` +
+    `"forge reload ${shortId(id)} --no-handoff" brings it back.`
+  return [{ code: 'handoff-forgotten', message }]
+}
+
 /** The newest session of a lineage, this project's unless one is named, and the command that resumes it. */
 export async function planContinue(request: SessionRequest = {}): Promise<Continuation> {
   const forge = new Forge(request)
@@ -50,6 +58,11 @@ export async function planContinue(request: SessionRequest = {}): Promise<Contin
     session: { id: session.id, path: session.path },
     title: titleOf(session),
     ...resumeOf(forge, session, session),
-    warnings: [...leftBehind(forge, session), ...folderWarnings(forge, session), ...forge.warnings],
+    warnings: [
+      ...leftBehind(forge, session),
+      ...forgotten(forge, session),
+      ...folderWarnings(forge, session),
+      ...forge.warnings,
+    ],
   }))
 }

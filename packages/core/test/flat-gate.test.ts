@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { CodeBuddyLog, CodexLog, handoffText, Scratch } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
 import { act, triage } from '../src/gate.ts'
-import { doctor, install, reload, status, uninstall } from '../src/index.ts'
+import { doctor, install, planContinue, reload, status, uninstall } from '../src/index.ts'
 
 const FULL = 210_000
 
@@ -169,8 +169,59 @@ describe('WorkBuddy', () => {
     await agent.turn(20_000)
     expect(await finding()).toMatchObject({ status: 'ok' })
   })
+
+  test("and does not take a call through the user's settings for one through the project's", async () => {
+    const agent = new Agent('workbuddy')
+    const request = { ...agent.scratch.at, runtime: 'workbuddy', hookScript: Scratch.hook }
+    for (const project of [true, false]) await install({ ...request, project })
+    await agent.turn(20_000)
+    await uninstall(request)
+    expect((await doctor(agent.scratch.at)).checks.find(({ name }) => name === 'hooks').status).toBe('warn')
+  })
+
+  test('install names the hand-made hook, and doctor a gate point that leaves no room', async () => {
+    const scratch = new Scratch()
+    const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'node handoff-trigger.mjs' }] }] }
+    scratch.write('../.workbuddy/settings.json', JSON.stringify({ hooks, autoCompactWindow: 100_000 }))
+    const { warnings } = await install({ ...scratch.at, runtime: 'workbuddy', hookScript: Scratch.hook })
+    expect(warnings).toMatchObject([{ code: 'hooks-rival' }])
+    expect((await doctor(scratch.at)).checks.find(({ name }) => name === 'gate').message).toContain('little room')
+  })
+
+  test('gives a new chat the last prompt, however long the reply to it', async () => {
+    const agent = new Agent('workbuddy')
+    await agent.handOff()
+    agent.log.prompt('THE LAST PROMPT').step({ text: `START ${'word '.repeat(60_000)}END` })
+    await agent.hook('PostToolUse')
+    const packet = await new Agent('workbuddy', agent.scratch).start('startup')
+    expect(packet).toMatch(/User: THE LAST PROMPT\s+You: START.*its middle was cut.*END/s)
+  })
+
+  test('warns that a resume lacks the handoff of a new chat, which a reload brings back', async () => {
+    const first = new Agent('workbuddy')
+    await first.handOff()
+    const second = new Agent('workbuddy', first.scratch)
+    await second.start('startup')
+    await second.turn(20_000)
+    expect((await planContinue(second.at)).warnings).toMatchObject([{ code: 'handoff-forgotten' }])
+    const { session } = await reload({ ...second.at, noHandoff: true })
+    expect(readFileSync(session.path, 'utf8')).toContain('SUMMARY')
+  })
 })
 
 test('an ephemeral Codex run, which has no file, is left alone', async () => {
   expect(await new Agent('codex').hook('Stop', { transcript_path: null })).toBeUndefined()
+})
+
+test("Codex's user is told when an edit has cost a hook its trust", async () => {
+  const scratch = new Scratch()
+  const request = { ...scratch.at, runtime: 'codex', hookScript: Scratch.hook }
+  const [{ path }] = (await install(request)).changes
+  const { hooks } = JSON.parse(readFileSync(path, 'utf8'))
+  hooks.Stop.push({ hooks: [{ type: 'command', command: 'mine' }] })
+  scratch.write(path, JSON.stringify({ hooks }))
+  expect((await uninstall(request)).warnings).toMatchObject([{ code: 'hooks-moved' }])
+  expect((await install(request)).warnings).toMatchObject([{ code: 'hooks-untrusted' }])
+  scratch.write('../.codex/config.toml', '[features')
+  expect((await doctor(scratch.at)).checks.find(({ name }) => name === 'hooks').message).toContain('not valid TOML')
 })

@@ -2,6 +2,8 @@ import { replyTextOf, type Segment } from '@forge/transcript'
 import { keepable } from './keepable.ts'
 
 const CUT = ' [Forge: its middle was cut.] '
+/** What the replies of the last turn leave for its prompt. */
+const PROMPT_SHARE = 0.2
 
 /** What was typed and what was answered, without tool calls and never with thinking. */
 function speechOf(segment: Segment): string | undefined {
@@ -10,9 +12,15 @@ function speechOf(segment: Segment): string | undefined {
   return reply ? `You: ${reply}` : undefined
 }
 
+function shortened(speech: string, share: number): string {
+  const half = Math.floor((speech.length * share) / 2)
+  return share >= 1 ? speech : (speech.slice(0, half) + CUT + speech.slice(speech.length - half)).toWellFormed()
+}
+
 /**
- * The latest prompts and replies as text, oldest first, for a session that cannot be given a tail. They are whole, as
- * many as `tokens` hold, but for a last one that is too long by itself. `reach` is the lowest offset worth reading.
+ * The latest prompts and replies as text, oldest first, for a session that cannot be given a tail: as many whole ones as
+ * `tokens` hold. The last reply and the last prompt are always there, and lose their middles if they must. `reach` is
+ * the lowest offset worth reading.
  */
 export function latestTurns(
   segmentsFromEnd: Iterable<Segment>,
@@ -20,17 +28,20 @@ export function latestTurns(
   estimate: (text: string) => number,
 ): string[] {
   const speeches: string[] = []
-  let left = limits.tokens
+  let [left, hasPrompt, isFull] = [limits.tokens, false, false]
   for (const segment of keepable(segmentsFromEnd)) {
+    if ((segment.rows[0]?.offset ?? 0) < limits.reach || (isFull && hasPrompt)) break
     const speech = speechOf(segment)
-    const tokens = estimate(speech ?? '')
-    if (speech && tokens > left && speeches.length === 0) {
-      const half = Math.floor((speech.length * left) / tokens / 2)
-      return [(speech.slice(0, half) + CUT + speech.slice(speech.length - half)).toWellFormed()]
-    }
-    if (tokens > left || (segment.rows[0]?.offset ?? 0) < limits.reach) break
-    if (speech) speeches.unshift(speech)
-    left -= tokens
+    if (!speech) continue
+    const isPrompt = segment.kind === 'prompt'
+    const tokens = estimate(speech)
+    const room = hasPrompt || isPrompt ? left : left - limits.tokens * PROMPT_SHARE
+    const isNeeded = speeches.length === 0 || (isPrompt && !hasPrompt)
+    isFull ||= tokens > room
+    if (isFull && !isNeeded) continue
+    speeches.unshift(shortened(speech, room / tokens))
+    left -= Math.min(tokens, room)
+    hasPrompt ||= isPrompt
   }
   return speeches
 }

@@ -12,6 +12,6 @@ export function lastFired(home: string, runtime: string, project?: string): numb
   return statOf(pathOf(home, runtime, project))?.mtimeMs
 }
 
-export function noteFired(home: string, runtime: string, project: string): void {
-  for (const place of [undefined, project]) writeRecord(pathOf(home, runtime, place), { project })
+export function noteFired(home: string, runtime: string, project?: string): void {
+  writeRecord(pathOf(home, runtime, project), { project })
 }

@@ -51,7 +51,7 @@ export abstract class FileSession {
       return new ForgeError('bad-encoding', `${this.path} is UTF-16, and sessions are UTF-8. Convert it and try again.`)
     }
     const lines = this.damage.from(0).length > 0 ? ', and some of its lines are not JSON objects' : ''
-    const why = this.size === 0 ? 'is empty' : `holds no ${this.runtime.label} messages${lines}`
+    const why = this.size === 0 ? 'is empty' : `holds no messages that Forge can read${lines}`
     return new ForgeError('no-conversation', `${this.path} ${why}. Pick another from "forge sessions".`)
   }
 }

@@ -66,6 +66,15 @@ function ownPlaces(hooks: Hooks, staying: Hooks): JSONPath[] {
   return places.reverse()
 }
 
+/** Where each hook that is not Forge's stands, for a runtime that knows hooks by their places. */
+export function placesOfOthers(file: SettingsText): string[] {
+  return Object.entries(hooksIn(file).hooks).flatMap(([event, groups]) =>
+    groups.flatMap((group, index) =>
+      hooksOf(group).flatMap((hook, at) => (ownCommand(hook) ? [] : `${event}:${index}:${at}`)),
+    ),
+  )
+}
+
 /** Registers Forge's hooks for `launcher`, or removes them when there is none. False when they were so already. */
 export function editHooks(file: SettingsText, runtime: Runtime, launcher: Launcher | undefined): boolean {
   const before = hooksIn(file)

@@ -51,8 +51,12 @@ export interface HookSetup {
   byPlugin: boolean
   /** The setting that turns all hooks off, if it is on. */
   disabledBy: string | undefined
-  /** Where the runtime runs only hooks that the user has trusted: the events that still lack that, and how it is given. */
-  untrusted?: { events: string[]; how: string }
+  /** Where the runtime runs only hooks that the user has trusted: the events that still lack that. */
+  untrusted?: string[]
+  /** A file of the runtime's own that does not parse, and why. */
+  unreadable?: string
+  /** A settings file in which another hook asks for handoffs too. */
+  rivalIn?: string
 }
 
 export interface HookDialect {
@@ -67,6 +71,10 @@ export interface HookDialect {
   readonly carriesTurns?: boolean
   /** Where a registered hook can go unrun without a word: what to try when it has never fired. */
   readonly ifSilent?: string
+  /** Where the runtime runs only hooks that the user has trusted, each by its place in its file: how that is done. */
+  readonly howToTrust?: string
+  /** What a hook gives a new session is not saved, and is gone after a resume. */
+  readonly forgetsPackets?: boolean
   /** On Windows, the shell that runs every hook. Left out: Git Bash where there is one, and PowerShell on request. */
   readonly windowsShell?: 'powershell'
   readonly entries: readonly HookEntry[]

@@ -1,7 +1,7 @@
 export { providerSettings } from './codex/config.ts'
 export type { Command } from './command.ts'
 export { type Launcher, launcherIn } from './hook-command.ts'
-export { editHooks } from './hook-settings.ts'
+export { editHooks, placesOfOthers } from './hook-settings.ts'
 export type { HookAnswer, HookEvent, HookSetup, Scope } from './hooks.ts'
 export { modelNamed, recognised, runtimesFor } from './list.ts'
 export type { Obstacle } from './plugin.ts'

@@ -6,7 +6,7 @@ import { elsewhere, onOrOff } from '../output/switch-report.ts'
 function lines(report: AutopilotReport): string[] {
   const { project, enabled, stopped } = report
   const meaning = enabled
-    ? 'A turn that ends past the gate point leads to a handoff, a reload and a switch to the new session.'
+    ? 'In Claude Code, a turn that ends past the gate point leads to a handoff, a reload and a switch.'
     : '"forge autopilot on" turns it on here, and with --all everywhere.'
   return [
     `Autopilot is ${style.bold(onOrOff(enabled))} in ${plain(project)}`,

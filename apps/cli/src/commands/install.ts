@@ -21,8 +21,9 @@ export async function run(
   const autopilot = report.changes.some(({ plugin }) => plugin !== 'left')
     ? ['"forge autopilot on" has Claude Code reload and switch by itself.']
     : []
+  const but = report.warnings.some(({ code }) => code.startsWith('hooks-')) ? ', once the warning is dealt with' : ''
   const next = isNew
-    ? ['', 'Sessions that start from now on have the gate. "forge doctor" checks the setup.', ...autopilot]
+    ? ['', `Sessions that start from now on have the gate${but}. "forge doctor" checks the setup.`, ...autopilot]
     : []
   printResult(report, options, () => [...installLines(report, words), ...next])
 }

@@ -9,9 +9,9 @@ const SOURCES: Record<string, string> = {
   model: 'known for this model',
   reported: 'reported by the runtime, and taken up to 400,000',
   usage: 'inferred, since the context has outgrown the usual one',
-  default: 'a guess, since the model is unknown; set gate.window',
+  default: 'a guess; set gate.window',
   'gate.tokens': 'set by gate.tokens',
-  'gate.threshold': 'gate.threshold of the window',
+  'gate.threshold': "the threshold's share of the window",
 }
 
 function lines(report: Status): string[] {

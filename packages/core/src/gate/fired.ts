@@ -14,7 +14,12 @@ export function hasFired({ home }: Places, runtime: Runtime, path: string, proje
 /** Leaves `forge doctor` a sign that the hook runs, where a runtime may skip it without a word. */
 export function leaveSign(places: Places, runtime: Runtime, project: string): void {
   if (runtime.hooks.ifSilent === undefined) return
-  const paths = (['user', 'project'] as const).map((scope) => runtime.hooks.settingsPath(scope, project))
-  if (!paths.every((path) => hasFired(places, runtime, path, project)))
+  const [user = '', own = ''] = (['user', 'project'] as const).map((scope) =>
+    runtime.hooks.settingsPath(scope, project),
+  )
+  if (!hasFired(places, runtime, user, project)) noteFired(places.home, runtime.name)
+  // A call proves that the project's file is read only while the user's has no hook.
+  const isProof = (): boolean => runtime.hooks.setup(project).registered.every(({ path }) => path !== user)
+  if (statOf(own) && !hasFired(places, runtime, own, project) && isProof())
     noteFired(places.home, runtime.name, realPath(project))
 }

@@ -128,6 +128,22 @@ async function afterExitOf(pid: number): Promise<void> {
     await new Promise((done) => setTimeout(done, 10))
 }
 
+/** A runtime that names no process may keep a session open after its user has left, who then expects its handoff. */
+function heldBack(forge: Forge, runtime: Runtime, event: Start): HookAnswer | undefined {
+  if (event.processId !== undefined || event.headless || runtime.hooks.room.hooks > 1) return undefined
+  const held = waitingIn(forge.home, realPath(event.project)).find(({ runtime: name, sessionId }) => {
+    const handoff = name === runtime.name && runtime.isLive(sessionId) ? usableHandoff(forge, sessionId) : undefined
+    return handoff && !isUsed(forge, handoff)
+  })
+  if (!held) return undefined
+  const id = shortId(held.sessionId)
+  const why = `${runtime.label} still has that open, so it was not passed on`
+  return {
+    kind: 'say',
+    toUser: `Forge: session ${id} has a handoff, but ${why}. "forge reload ${id} --resume" goes on from it.`,
+  }
+}
+
 /** Several hooks run at a session's start. The first takes a handoff, and each delivers the next part of its packet. */
 export async function atStart(
   forge: Forge,
@@ -137,7 +153,7 @@ export async function atStart(
 ): Promise<HookAnswer | undefined> {
   const taken = state.delivery ? undefined : await takeHandoff(forge, runtime, event, state)
   const [part, ...parts] = taken?.parts ?? state.delivery?.parts ?? []
-  if (part === undefined) return undefined
+  if (part === undefined) return state.delivery ? undefined : heldBack(forge, runtime, event)
   writeGateState(forge.home, event.sessionId, { ...state, delivery: { parts, takenBy: process.pid } })
   await afterExitOf(state.delivery?.takenBy ?? 0)
   const toUser =

@@ -49,7 +49,11 @@ function byName(forge: Forge, name: string): Located {
   const found = byPrefix(forge, name)
   if (found) return { ...found, chosenBy: 'name' }
   if (existsSync(resolvePath(name, forge))) return byPath(forge, resolvePath(name, forge))
-  throw new ForgeError('session-not-found', `No session's id begins with "${name}". "forge sessions --all" lists them.`)
+  const [only, other] = forge.runtimes
+  throw new ForgeError(
+    'session-not-found',
+    `No ${other ? '' : `${only?.label} `}session's id begins with "${name}". "forge sessions --all" lists them.`,
+  )
 }
 
 export function noSessionHere(forge: Forge): ForgeError {

@@ -1,7 +1,7 @@
 import { readGateState } from '@forge/history'
 import type { Runtime, Window } from '@forge/runtimes'
 import type { Forge } from '../forge.ts'
-import { contextOf, gateOf, limitsOf, startupTokensOf } from '../gauge.ts'
+import { contextOf, gateOf, isCramped, limitsOf, startupTokensOf } from '../gauge.ts'
 import { projectConversations, withSession } from '../sessions/scan.ts'
 import { type Check, fail, ok, warn } from './check.ts'
 
@@ -32,13 +32,13 @@ export function checkGate(forge: Forge, runtime: Runtime): Check {
     const message = `gate.window puts the gate point at ${tokens}, but ${runtime.label} would compact at ${own.compactsAt}.`
     return fail('gate', message, 'Lower or remove gate.window.')
   }
+  if (isCramped(tokens, window.startupTokens)) {
+    const fix = window.advice ?? 'Raise the gate point or the window, or lower handoff.summary_budget.'
+    return warn('gate', `${figures} That leaves little room after what a session starts with.`, fix)
+  }
   if (window.advice) return warn('gate', figures, window.advice)
   if (window.source === 'default') {
     return warn('gate', `${figures} That window is a guess.`, 'Set gate.window to what the model holds.')
-  }
-  if (tokens < window.startupTokens * 2) {
-    const fix = 'Raise the gate point or the window, or lower handoff.summary_budget.'
-    return warn('gate', `${figures} A session starts with ${window.startupTokens}, which leaves little room.`, fix)
   }
   if (source === 'compaction' && forge.config['gate.tokens'] !== undefined) {
     const message = `${figures} gate.tokens leaves too little room before that, and is not followed.`

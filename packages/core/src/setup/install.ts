@@ -1,7 +1,15 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { withLock, writeWhole } from '@forge/history'
-import { editHooks, editValues, type HookSetup, type Launcher, type Runtime, SettingsText } from '@forge/runtimes'
+import {
+  editHooks,
+  editValues,
+  type HookSetup,
+  type Launcher,
+  placesOfOthers,
+  type Runtime,
+  SettingsText,
+} from '@forge/runtimes'
 import { ForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
 import { realPath } from '../paths.ts'
 import { Places } from '../places.ts'
@@ -74,14 +82,19 @@ async function change(
   runtime: Runtime,
   request: Change,
   launcher: Launcher | undefined,
-): Promise<SettingsChange> {
+): Promise<SettingsChange & { movesOthers: boolean }> {
   const path = runtime.hooks.settingsPath(request.project ? 'project' : 'user', places.cwd)
   const events = launcher ? [...new Set(runtime.hooks.entries.map(({ event }) => event))] : []
-  const planned = (): { before: string | undefined; after: string; result: SettingsChange } => {
+  const planned = (): {
+    before: string | undefined
+    after: string
+    result: SettingsChange & { movesOthers: boolean }
+  } => {
     const before = readSettings(path)
     const file = new SettingsText(path, before ?? '')
     // The plugin first, since the hooks that are there tell whose it is.
     const plugin = editPlugin(file, runtime, request)
+    const others = placesOfOthers(file).join()
     editHooks(
       file,
       runtime,
@@ -91,7 +104,15 @@ async function change(
     return {
       before,
       after,
-      result: { runtime: runtime.name, path, changed: after !== (before ?? ''), events, plugin, backup: null },
+      result: {
+        runtime: runtime.name,
+        path,
+        changed: after !== (before ?? ''),
+        events,
+        plugin,
+        backup: null,
+        movesOthers: others !== placesOfOthers(file).join(),
+      },
     }
   }
   const { result } = planned()
@@ -109,17 +130,26 @@ async function change(
   })
 }
 
-function obstaclesTo({ label, hooks }: Runtime, { disabledBy, untrusted }: HookSetup, request: Change): Warning[] {
+function obstaclesTo({ label, hooks }: Runtime, setup: HookSetup, made: SettingsChange, request: Change): Warning[] {
+  const { disabledBy, rivalIn } = setup
+  // The trust that is on record for a changed place was given to what stood there before.
+  const how = (setup.untrusted || made.changed) && hooks.howToTrust
   const warnings = {
     'hooks-disabled': disabledBy && `No hook will run, because of ${disabledBy}.`,
-    'hooks-untrusted': untrusted && `${label} skips Forge's hooks until you trust them. ${untrusted.how}`,
+    'hooks-untrusted': how && `${label} skips Forge's hooks until you trust them. ${how}`,
     'hooks-unconfirmed':
       request.project &&
       hooks.ifSilent &&
-      !untrusted &&
+      !how &&
       `${label} may not read a project's hooks. "forge doctor" shows whether they have fired.`,
+    'hooks-rival': rivalIn && `${rivalIn} has another hook that asks for handoffs. Remove it, or both will ask.`,
   }
   return Object.entries(warnings).flatMap(([code, message]) => (message ? { code, message } : []))
+}
+
+function lostTrust({ label, hooks }: Runtime, { path }: SettingsChange): Warning[] {
+  const message = `Your own hooks have moved up in ${path}, and ${label} skips them until you trust them again.`
+  return hooks.howToTrust ? [{ code: 'hooks-moved', message: `${message} ${hooks.howToTrust}` }] : []
 }
 
 function leftElsewhere({ registered }: HookSetup, changes: SettingsChange[]): Warning[] {
@@ -134,8 +164,15 @@ async function changeAll(places: Places, request: Change, launcher: Launcher | u
     throw new ForgeError('no-runtime', `No runtime was found. Install one first, or name it: ${names}.`)
   }
   const changes: SettingsChange[] = []
+  const warnings: Warning[] = []
   try {
-    for (const runtime of runtimes) changes.push(await change(places, runtime, request, launcher))
+    for (const runtime of runtimes) {
+      const { movesOthers, ...made } = await change(places, runtime, request, launcher)
+      changes.push(made)
+      const setup = runtime.hooks.setup(places.cwd)
+      warnings.push(...(launcher ? obstaclesTo(runtime, setup, made, request) : leftElsewhere(setup, changes)))
+      if (movesOthers) warnings.push(...lostTrust(runtime, made))
+    }
   } catch (error) {
     if (!systemCode(error)) throw error
     const { path } = error as NodeJS.ErrnoException
@@ -143,10 +180,6 @@ async function changeAll(places: Places, request: Change, launcher: Launcher | u
       cause: error,
     })
   }
-  const warnings = runtimes.flatMap((runtime) => {
-    const setup = runtime.hooks.setup(places.cwd)
-    return launcher ? obstaclesTo(runtime, setup, request) : leftElsewhere(setup, changes)
-  })
   for (const change of request.dryRun ? [] : changes) warnings.push(...(await announcePlugin(places, change, request)))
   return { changes, warnings }
 }

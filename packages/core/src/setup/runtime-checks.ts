@@ -53,7 +53,7 @@ function brokenSettings({ cwd }: Places, runtime: Runtime): Check[] {
 
 /** `isNeeded`: no other runtime has the hook, so it was not left out on purpose. */
 export function checkHooks(places: Places, runtime: Runtime, isNeeded: boolean): Check[] {
-  const { registered, byPlugin, disabledBy, untrusted } = runtime.hooks.setup(places.cwd)
+  const { registered, byPlugin, disabledBy, untrusted, unreadable, rivalIn } = runtime.hooks.setup(places.cwd)
   const install = (path?: string): string =>
     `Run "forge install ${runtime.name}${path && path !== runtime.hooks.settingsPath('user', places.cwd) ? ' --project' : ''}".`
   const files = registered.map(({ path, commands, missing }) => {
@@ -62,13 +62,16 @@ export function checkHooks(places: Places, runtime: Runtime, isNeeded: boolean):
       .find((file) => !existsSync(file))
     if (gone) return fail('hooks', `The hook in ${path} starts ${gone}, which is gone.`, install(path))
     if (missing.length > 0) return warn('hooks', `${path} lacks hooks for ${missing.join(', ')}.`, install(path))
+    if (unreadable) return fail('hooks', unreadable, `Correct it; ${runtime.label} cannot start until then.`)
     if (untrusted)
       return fail(
         'hooks',
-        `${runtime.label} skips the hooks for ${untrusted.events.join(', ')}, which are not trusted or are off.`,
-        untrusted.how,
+        `${runtime.label} skips the hooks for ${untrusted.join(', ')}, which are not trusted or are off.`,
+        runtime.hooks.howToTrust ?? '',
       )
     const { ifSilent } = runtime.hooks
+    if (ifSilent && path !== registered[0]?.path)
+      return ok('hooks', `The hook is also in ${path}; whether that copy fires cannot be told.`)
     if (ifSilent && !hasFired(places, runtime, path, places.cwd))
       return warn('hooks', `The hook is in ${path}, but has not fired since that file last changed.`, ifSilent)
     if (ifSilent) return ok('hooks', `The hook is in ${path}, and has fired.`)
@@ -85,6 +88,9 @@ export function checkHooks(places: Places, runtime: Runtime, isNeeded: boolean):
   return [
     ...brokenSettings(places, runtime),
     ...(files.length > 0 ? files : [byPlugin ? plugin : none]),
+    ...(rivalIn
+      ? [warn('hooks', `${rivalIn} has another hook that asks for handoffs.`, 'Remove it, or both will ask.')]
+      : []),
     ...(disabledBy ? [fail('hooks', `All hooks are turned off by ${disabledBy}.`, 'Remove that setting.')] : []),
     ...(hooksAreOff(places.env)
       ? [warn('hooks', 'FORGE_HOOKS turns the hook off in this environment.', 'Unset FORGE_HOOKS.')]

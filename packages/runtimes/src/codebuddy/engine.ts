@@ -14,7 +14,7 @@ function askCommand(resume: Command, find: (id: string) => SessionFile[]): AskCo
   return {
     program: resume.program,
     args: ['-p', ...resume.args, ...copy, '--output-format', 'stream-json'],
-    env: { ...resume.env, CODEBUDDY_PRE_MESSAGE_COMPACT: '0' },
+    env: { ...resume.env, CODEBUDDY_PRE_MESSAGE_COMPACT: '0', CODEBUDDY_AUTOCOMPACT_PCT_OVERRIDE: '100' },
     read: readResult,
     leftovers: () => find(fork).flatMap(({ path }) => [path, path.slice(0, -EXTENSION.length)]),
   }

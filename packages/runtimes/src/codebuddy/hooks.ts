@@ -45,6 +45,7 @@ export function engineHooks(host: Host, folder: string, inProject: string): Hook
     render,
     room: { limit: 200_000, hooks: 1 },
     waysOn: 'Leave and run "forge reload --resume" to go on with the latest turns as well.',
+    forgetsPackets: true,
     entries: ENTRIES,
     settingsPath: (scope, project) => join(scope === 'user' ? folder : join(project, inProject), 'settings.json'),
 

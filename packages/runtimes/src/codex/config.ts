@@ -5,12 +5,14 @@ import { objectAt } from '../records.ts'
 import type { SettingsFile } from '../settings.ts'
 
 /** One that cannot be read stops Codex itself, which then says why. */
-export function configAt(folder: string): SettingsFile {
+export function configAt(folder: string): SettingsFile & { problem?: string } {
   const path = join(folder, 'config.toml')
   try {
     return { path, values: parse(readText(path) ?? '') }
   } catch (error) {
-    if (error instanceof TomlError || isForgeError(error)) return { path, values: {} }
+    if (error instanceof TomlError)
+      return { path, values: {}, problem: `${path} is not valid TOML (line ${error.line}).` }
+    if (isForgeError(error)) return { path, values: {}, problem: error.message }
     throw error
   }
 }

@@ -70,6 +70,7 @@ export function codexHooks(home: string): HookDialect {
     waysOn:
       'Leave and run "forge reload --resume" to go on with the latest turns as well, or /clear to go on without them.',
     ifSilent: `Codex skips a hook that has changed since it was trusted. ${HOW_TO_TRUST}`,
+    howToTrust: HOW_TO_TRUST,
     windowsShell: 'powershell',
     entries: ENTRIES,
     settingsPath,
@@ -88,7 +89,8 @@ export function codexHooks(home: string): HookDialect {
           deciding && objectAt(deciding.values, 'features').hooks === false
             ? `"features.hooks = false" in ${deciding.path}`
             : undefined,
-        untrusted: events.length > 0 ? { events, how: HOW_TO_TRUST } : undefined,
+        untrusted: events.length > 0 ? events : undefined,
+        unreadable: configAt(home).problem,
       }
     },
   }

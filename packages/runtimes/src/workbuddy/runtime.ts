@@ -2,8 +2,9 @@ import { join, resolve } from 'node:path'
 import { runsInWorkBuddy } from '../codebuddy/edition.ts'
 import { engineRuntime } from '../codebuddy/engine.ts'
 import { engineHooks } from '../codebuddy/hooks.ts'
-import type { HookDialect, HookEvent } from '../hooks.ts'
+import type { HookDialect, HookEvent, HookSetup } from '../hooks.ts'
 import type { Host, Runtime } from '../runtime.ts'
+import { settingsAt } from '../settings.ts'
 import { workBuddyWindow } from './window.ts'
 
 function workBuddyHooks(host: Host, folder: string): HookDialect {
@@ -14,6 +15,13 @@ function workBuddyHooks(host: Host, folder: string): HookDialect {
     waysOn: 'Open a new chat in this project to go on from it, with the latest turns.',
     ifSilent:
       'Send a message in a new chat. Some builds read no project settings: "forge install workbuddy" uses your own.',
+
+    setup(project): HookSetup {
+      const paths = (['user', 'project'] as const).map((scope) => engine.settingsPath(scope, project))
+      const hasEarlierHook = (path: string): boolean =>
+        JSON.stringify(settingsAt(path).values).includes('handoff-trigger')
+      return { ...engine.setup(project), rivalIn: paths.find(hasEarlierHook) }
+    },
 
     // However the app starts the engine, a person is there.
     parse(payload): HookEvent | undefined {

@@ -23,7 +23,9 @@ function earlierConfig(folder: string): { threshold?: number; contextWindow?: nu
       value === undefined || value === null ? undefined : (positive(value) ?? Number.NaN),
     )
     if (!values || Number.isNaN(threshold) || Number.isNaN(contextWindow) || (threshold ?? 0) > 100) {
-      const wanted = 'a JSON object, with a threshold such as 0.8 and a contextWindow such as 200000 or null'
+      const wanted = values
+        ? 'an object with a threshold such as 0.8 and a contextWindow such as 200000 or null'
+        : 'a JSON object, with no comment and no comma before a closing bracket'
       throw new ForgeError('bad-config', `${path} must be ${wanted}. Correct or remove it.`)
     }
     return { threshold: threshold && threshold > 1 ? threshold / 100 : threshold, contextWindow }
