@@ -18,13 +18,16 @@ module.exports = {
     forbid('launch-stands-alone', '^packages/launch/src', { path: '^packages/', pathNot: '^packages/launch/' }),
     forbid('core-looks-down', '^packages/core/src', { path: '^(apps|packages/watch)/' }),
     forbid('plugin-stands-alone', '^apps/plugin/', { path: '^packages/' }),
-    forbid('apps-are-leaves', '^(packages|apps)/([^/]+)/src', { path: '^(apps|tools)/', pathNot: '^apps/$2/' }),
+    forbid('apps-are-leaves', '^(packages|apps)/([^/]+)/src', {
+      path: '^(apps|tools)/',
+      pathNot: ['^apps/$2/', '^apps/timeline/src/index\\.ts$'],
+    }),
     forbid('testkit-imports-no-sibling', '^packages/testkit/', { path: '^packages/', pathNot: '^packages/testkit/' }),
     forbid('testkit-is-for-tests', '^(apps|packages)/(?!testkit)[^/]+/src', { path: '^packages/testkit/' }),
     forbid('pure-packages', '^packages/(cut|handoff|pane)/src', { dependencyTypes: ['core'] }),
     forbid('through-the-index', '^((?:packages|apps)/[^/]+|tools)/src', {
       path: '^packages/[^/]+/src/',
-      pathNot: ['^$1/', '^packages/[^/]+/src/(index|gate|mod|watch)\\.ts$'],
+      pathNot: ['^$1/', '^packages/[^/]+/src/(index|apps|gate|mod|watch)\\.ts$'],
     }),
     forbid('no-cycles', '', { circular: true }),
     forbid('no-unresolved', '', { couldNotResolve: true, pathNot: '^claude-code$' }),

@@ -47,6 +47,8 @@ const tasks = {
   },
   bench: () => tool('bench/main'),
   'bench:watch': () => tool('bench/watch'),
+  'bench:recall': () => tool('bench/recall'),
+  screenshot: () => tool('screenshot'),
   calibrate: () => tool('calibrate'),
   soak: () => tool('soak', { clients: true }),
   sweep: () => tool('sweep', { clients: true }),

@@ -47,5 +47,5 @@ export function build(...packages) {
 }
 
 export function buildCommands() {
-  build('@forge/cli', '@forge/hook', '@forge/daemon')
+  build('@forge/cli', '@forge/hook', '@forge/daemon', '@forge/timeline')
 }

@@ -22,6 +22,7 @@ const question = (header, labels, multiSelect = false) => ({
   multiSelect,
   options: labels.map((label) => ({ label, description: `about ${label}` })),
 })
+const answersIn = ({ messages }) => JSON.stringify(messages.findLast(({ role }) => role === 'user'))
 const asks = (...questions) => [tool('AskUserQuestion', { questions })]
 
 /** Claude Code in tmux with the hooks and no mod, and a daemon whose decider is the real Codex. */
@@ -58,14 +59,18 @@ async function watchedClaude(replies, decisions, { config = '', answering = true
 describe.skipIf(clientProblem())('with the daemon running, Claude Code in tmux', () => {
   test('has a question, a menu and an allowed command answered by codex exec', async () => {
     const { scratch, terminal, decider, sent } = await watchedClaude(
-      [says('Should I split the module?'), asks(question('database', ['PostgreSQL', 'SQLite'])), shell('touch made')],
+      [
+        says('Should I split the module?'),
+        asks(question('database', ['PostgreSQL', 'SQLite'])),
+        shell(`touch made ${'and-another-file '.repeat(12)}`),
+      ],
       [decides('text', '是的, split it; #{pane_id} $HOME;'), decides('key', '2'), decides('key', '1')],
       { config: 'allow = ["Bash(touch *)"]' },
     )
     await terminal.submit('refactor the module')
 
     expect(newsOf(await sent(2))).toContain('是的, split it; #{pane_id} $HOME;')
-    expect(JSON.stringify((await sent(3)).messages.at(-1))).toMatch(/Which database.{1,9}SQLite/)
+    expect(answersIn(await sent(3))).toMatch(/Which database.{1,9}SQLite/)
     await sent(4)
     expect(existsSync(join(scratch.cwd, 'made'))).toBe(true)
     const [first] = decider.requests
@@ -87,7 +92,7 @@ describe.skipIf(clientProblem())('with the daemon running, Claude Code in tmux',
       { config: 'max_responses_per_window = 1' },
     )
     await terminal.submit('set it up')
-    expect(JSON.stringify((await sent(2)).messages.at(-1))).toMatch(/PostgreSQL.*Logs, Traces.*my own name/)
+    expect(answersIn(await sent(2))).toMatch(/PostgreSQL.*Logs, Traces.*my own name/)
   })
 
   test('gets no keys over a draft, after the screen has changed, or for a denied command; nor does a lookalike', async () => {

@@ -162,12 +162,13 @@ test('text from a transcript cannot drive the terminal', async () => {
   }
 })
 
-test('the demo reloads its sample, and leaves nothing behind', async () => {
+test('the demo reloads its sample, and leaves only a timeline behind', async () => {
   const scratch = new Scratch()
   const { code, stdout, stderr } = await scratch.forge('demo')
   expect([code, stderr]).toEqual([0, ''])
   expect(stdout).toMatch(/Before.*cut {3}you.*kept {2}you.*After.*<forge-handoff>.*kept {2}agent.*red lines/s)
-  expect(scratch.snapshot()).toEqual({})
+  expect(stdout).toMatch(/5 reloads.*file:.*\.html/s)
+  expect(Object.keys(scratch.snapshot())).toEqual([expect.stringMatching(/forge-demo-.*html$/)])
 })
 
 test('backup reports its progress apart from its result', async () => {

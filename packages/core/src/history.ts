@@ -1,4 +1,5 @@
 import type { Warning } from '@forge/transcript'
+import { Chronicle } from './chronicle.ts'
 import { Forge } from './forge.ts'
 import { handoffNamed } from './handoffs/stored.ts'
 import type { SessionRequest } from './request.ts'
@@ -8,14 +9,15 @@ export interface HistoryEntry {
   at: string
   from: string
   to: string
-  retain: number
-  keptTokens: number
+  /** The figures are null for a reload that only an earlier tool has listed. */
+  retain: number | null
+  keptTokens: number | null
   trigger: string
   note: string | null
   summary: string | null
   /** The size of the context before the reload, and the estimate for the start of the new session. */
-  contextTokens: number
-  startTokens: number
+  contextTokens: number | null
+  startTokens: number | null
   /** Its session was never used, and a later reload of the same source took its place. */
   superseded: boolean
 }
@@ -34,11 +36,13 @@ export interface History {
 export async function history(request: SessionRequest = {}): Promise<History> {
   const forge = new Forge(request)
   const subject = await findLineage(forge, request.session)
-  const lineages = forge.lineages()
-  const reloads = lineages.reloadsOf(subject.lineage).map((reload) => {
+  const chronicle = new Chronicle(forge)
+  const all = chronicle.reloadsOf(subject.lineage)
+  const replaced = new Set(all.map(({ supersedes }) => supersedes))
+  const reloads = all.map((reload) => {
     const { at, from, to, retain, keptTokens, trigger, contextTokens, startTokens } = reload
     const { note = null, summary = null } = handoffNamed(forge, reload.handoff) ?? {}
-    const superseded = lineages.isSuperseded(reload)
+    const superseded = replaced.has(to.id)
     return {
       at,
       from: from.id,
@@ -53,5 +57,5 @@ export async function history(request: SessionRequest = {}): Promise<History> {
       superseded,
     }
   })
-  return { ...subject, reloads, warnings: forge.warnings }
+  return { ...subject, lineage: chronicle.idOf(subject.lineage), reloads, warnings: forge.warnings }
 }

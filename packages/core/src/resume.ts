@@ -1,9 +1,18 @@
-import type { Session } from '@forge/runtimes'
+import type { Command, Session } from '@forge/runtimes'
 import type { Warning } from '@forge/transcript'
 import type { Forge } from './forge.ts'
 import type { Resume, SessionRef } from './request.ts'
 import { folderOf } from './sessions/describe.ts'
 import { shellCommand } from './shell-command.ts'
+
+/** A line for the shell that runs a command in a folder. */
+export function resumeIn(folder: string | undefined, command: Command): string {
+  const change =
+    folder === undefined
+      ? ''
+      : `${shellCommand({ program: 'cd', args: [folder] })}${process.platform === 'win32' ? ';' : ' &&'} `
+  return change + shellCommand(command)
+}
 
 /** How to resume `target`, which is `session` itself or lies beside it. */
 export function resumeOf(
@@ -13,11 +22,7 @@ export function resumeOf(
 ): { resume: Resume; resumeCommand: string } {
   const command = session.runtime.resumeCommand(target)
   const cwd = folderOf(forge, session)
-  const change =
-    cwd === forge.cwd
-      ? ''
-      : `${shellCommand({ program: 'cd', args: [cwd] })}${process.platform === 'win32' ? ';' : ' &&'} `
-  return { resume: { ...command, cwd }, resumeCommand: change + shellCommand(command) }
+  return { resume: { ...command, cwd }, resumeCommand: resumeIn(cwd === forge.cwd ? undefined : cwd, command) }
 }
 
 export function folderWarnings(forge: Forge, session: Session): Warning[] {

@@ -18,6 +18,10 @@ function characterAt(text: string, index: number): { start: number; end: number 
   return { start, end: start + (found?.segment.length ?? 0) }
 }
 
+export function isSquashed(output: string): boolean {
+  return MARK.test(output)
+}
+
 /** Keeps at most `limit` characters of `output`, half from each end, around a mark. Never lengthens it. */
 export function squash(output: string, limit: number): string {
   if (output.length <= limit || output.replace(MARK, '').length <= limit) return output

@@ -65,7 +65,9 @@ function ageOfNote({ handoff, since, cut }: Packet): string {
 }
 
 function whatWasCut(packet: Packet): string {
-  const recall = `To recall something that is not here, search the earlier sessions (JSON lines) in ${packet.archive} rather than guess.`
+  const recall =
+    `Nothing is lost, so look up what is not here rather than guess: call Forge's recall tool with session "${packet.lineage}", ` +
+    `or run: forge recall --session ${packet.lineage} WORDS. The earlier sessions are also JSON lines in ${packet.archive}.`
   const shell = packet.shellFolder && shellWarning(packet.shellFolder)
   return [...whatWasKept(packet.cut), ageOfNote(packet), shell, recall].filter(Boolean).join(' ')
 }

@@ -8,7 +8,7 @@ export { type Claim, claimInstance, dismissInstance, type Instance, runningInsta
 export { appendToJournal, type JournalRecord, type Reload, readJournal } from './journal.ts'
 export { Lineages } from './lineages.ts'
 export { withLock } from './lock.ts'
-export { addToReloadList, removeFromReloadList } from './reload-list.ts'
+export { addToReloadList, readReloadList, removeFromReloadList } from './reload-list.ts'
 export { readRecord, writeRecord } from './small-record.ts'
 export { type Feature, readSwitches, type Switch, setSwitch } from './switches.ts'
 export { addWaiting, hashOf, removeWaiting, type Waiting, waitingIn } from './waiting.ts'

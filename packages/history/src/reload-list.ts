@@ -4,7 +4,7 @@ import type { Reload } from './journal.ts'
 import { withLock } from './lock.ts'
 import { writeWhole } from './writes.ts'
 
-function readEntries(path: string): unknown[] {
+export function readReloadList(path: string): unknown[] {
   const text = readText(path)?.trim() || '[]'
   let cause: unknown
   try {
@@ -19,7 +19,10 @@ function readEntries(path: string): unknown[] {
 /** The list is a JSON array that existing timeline pages read. A file that holds anything else is left alone. */
 function changeList(home: string, path: string, change: (entries: unknown[]) => unknown[]): Promise<void> {
   return withLock(home, 'reload-list', () => {
-    writeWhole(existsSync(path) ? realpathSync(path) : path, `${JSON.stringify(change(readEntries(path)), null, 2)}\n`)
+    writeWhole(
+      existsSync(path) ? realpathSync(path) : path,
+      `${JSON.stringify(change(readReloadList(path)), null, 2)}\n`,
+    )
   })
 }
 

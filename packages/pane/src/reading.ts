@@ -1,8 +1,18 @@
 import type { Menu } from './menu.ts'
 
-/** The agent's last turn: what follows the last prompt. */
+/** The agent's last turn: what follows the last prompt, which may have wrapped. */
 export function lastTurn(said: string[]): string[] {
-  return said.slice(said.findLastIndex((line) => /^[❯>] /.test(line)) + 1)
+  const prompt = said.findLastIndex((line) => /^[❯>] /.test(line))
+  const start = said.findIndex((line, index) => index > prompt && (prompt < 0 || /^(\S| +⎿)/.test(line)))
+  return start < 0 ? [] : said.slice(start)
+}
+
+/** The person ended the last turn, with Escape or by declining something. */
+export function wasInterrupted(said: string[]): boolean {
+  const last = lastTurn(said).findLast((line) => /^(\S| +⎿)/.test(line))
+  return /⎿\s+(Interrupted|Rejected|User (rejected|declined)|Tool use rejected|No \(tell)|^● User (rejected|declined)/.test(
+    last ?? '',
+  )
 }
 
 /** A box whose bottom is in the capture and whose top is not. */
@@ -29,19 +39,37 @@ const TOOLS: Record<string, string> = {
   Fetch: 'WebFetch',
 }
 
-/**
- * The tool that a permission menu is for, and its command, path or address as the screen shows it. There a line break
- * cannot be told from a wrapped line.
- */
-export function toolIn({ body, isCutOff }: Menu): { tool: string; lines: string[] } | undefined {
-  if (isCutOff) return undefined
-  const [heading = '', ...rest] = body.map((line) => line.trim())
-  const tool = TOOLS[heading] ?? heading
-  if (tool !== 'Bash') return { tool, lines: rest.slice(0, 1).map((line) => line.replace(/^\w+\((.*)\)$/, '$1')) }
+/** What a permission menu shows that it is for. */
+export type Shown =
+  /** A command, path or address. On a screen, a line break cannot be told from a wrapped line. */
+  | { kind: 'tool'; tool: string; lines: string[] }
+  | { kind: 'mcp'; server: string }
+  /** A change so long that only its end is on the screen. */
+  | { kind: 'file'; name: string }
+  | { kind: 'unknown' }
+
+function commandIn(body: string[]): string[] {
   // Only the client's own dividers begin at the margin.
   const isDivider = (line: string): boolean => line.startsWith('╌')
   const [first, last] = [body.findIndex(isDivider), body.findLastIndex(isDivider)]
-  if (last > first) return { tool, lines: body.slice(first + 1, last).map((line) => line.trim()) }
   // Older versions indent the command, and then a description that looks no different.
-  return { tool, lines: body.filter((line) => line.startsWith('   ')).map((line) => line.trim()) }
+  const lines = last > first ? body.slice(first + 1, last) : body.filter((line) => line.startsWith('   '))
+  const hasBar = lines.every((line) => /^ *│/.test(line))
+  return lines.map((line) => (hasBar ? line.replace('│', '') : line).trim())
+}
+
+export function toolIn({ body, isCutOff }: Menu): Shown {
+  const [heading = '', ...rest] = body.map((line) => line.trim())
+  if (isCutOff) {
+    const name = /^Do you want to (?:create|overwrite|make this edit to) (.+)\?$/.exec(body.at(-1)?.trim() ?? '')?.[1]
+    return name ? { kind: 'file', name } : { kind: 'unknown' }
+  }
+  // A subagent's name follows the dot.
+  const title = heading.split(' · ')[0] ?? ''
+  const tool = TOOLS[title]
+  const server = title === 'Tool use' && rest.join(' ').includes('(MCP)') && /^(\S+) [—-] /.exec(rest[0] ?? '')?.[1]
+  if (!tool) return server ? { kind: 'mcp', server } : { kind: 'unknown' }
+  if (tool === 'Bash') return { kind: 'tool', tool, lines: commandIn(body) }
+  const subject = rest.find((line) => tool === 'WebFetch' && line.startsWith('url: '))?.slice(5) ?? rest[0] ?? ''
+  return { kind: 'tool', tool, lines: [subject.replace(/^\w+\((.*)\)$/, '$1')] }
 }

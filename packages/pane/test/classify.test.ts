@@ -85,13 +85,13 @@ test('a command that looks like a question is still a permission', () => {
 })
 
 test('a permission names its tool and subject', () => {
-  expect(toolIn(menuOf('menu-bash-permission'))).toEqual({ tool: 'Bash', lines: ['npm run build'] })
-  expect(toolIn(menuOf('menu-edit-permission'))).toEqual({ tool: 'Edit', lines: ['index.js'] })
+  expect(toolIn(menuOf('menu-bash-permission'))).toEqual({ kind: 'tool', tool: 'Bash', lines: ['npm run build'] })
+  expect(toolIn(menuOf('menu-edit-permission'))).toEqual({ kind: 'tool', tool: 'Edit', lines: ['index.js'] })
 })
 
 test('a menu or a box whose top is not in the capture says so', () => {
   const menu = menuOf('menu-bash-permission', (text) => text.slice(text.indexOf('\n npm run build')))
-  expect([menu.isCutOff, toolIn(menu)]).toEqual([true, undefined])
+  expect([menu.isCutOff, toolIn(menu)]).toEqual([true, { kind: 'unknown' }])
   expect([hasOpenBox(['│ a │', '╰───╯']), hasOpenBox(['╭───╮', '╰───╯'])]).toEqual([true, false])
 })
 

@@ -1,7 +1,8 @@
 import type { Descent, Entry, JsonObject, Model, Segment, Warning } from '@forge/transcript'
 import type { AskCommand, Command } from './command.ts'
-import type { HookDialect } from './hooks.ts'
+import type { HookDialect, Scope } from './hooks.ts'
 import type { PluginDialect } from './plugin.ts'
+import type { Speech } from './speech.ts'
 
 export type RuntimeName = 'claude' | 'codebuddy' | 'workbuddy' | 'codex'
 
@@ -151,7 +152,10 @@ export interface Runtime {
   isLive(sessionId: string, processId?: string): boolean
   /** The window of a new session in `project`, on the default model. */
   defaultWindow(project: string, hints: WindowHints): Window
+  readonly speech: Speech
   readonly hooks: HookDialect
+  /** The file that lists its MCP servers, in JSON or TOML. */
+  mcpPath(scope: Scope, project: string): string
   /** Only for the runtime whose screen the watcher can read. */
   liveSessions?(): LiveSession[]
   /** Only where the runtime can run the mod. */

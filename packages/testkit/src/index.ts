@@ -1,4 +1,5 @@
 export { arbitraryLog, arbitrarySession, arbitraryText } from './arbitraries.ts'
+export { browserProblem, startBrowser } from './browser.ts'
 export * from './builders.ts'
 export { claudeEnvironment, runClaude } from './clients/claude.ts'
 export { codeBuddyEnvironment, runCodeBuddy } from './clients/codebuddy.ts'

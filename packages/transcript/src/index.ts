@@ -7,6 +7,7 @@ export {
   forgeLine,
   GATE_MARK,
   PACKET_MARK,
+  RECALL_MARK,
   RED_LINES_MARK,
   REQUEST_MARK,
   readDescent,
@@ -14,6 +15,8 @@ export {
   startsWithMark,
 } from './marks.ts'
 export { isRunning } from './processes.ts'
+export type { Said } from './said.ts'
+export { scanLines } from './scan-lines.ts'
 export type {
   Compaction,
   Entry,

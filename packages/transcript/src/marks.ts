@@ -4,6 +4,8 @@ export const REQUEST_MARK = '[Forge handoff request]'
 export const GATE_MARK = '[Forge gate]'
 export const PACKET_MARK = '[Forge packet]'
 export const RED_LINES_MARK = '[Forge red lines]'
+/** Heads what recall prints, so that a later search does not find what an earlier one did. */
+export const RECALL_MARK = '[Forge recall]'
 
 export function startsWithMark(text: string): boolean {
   return [REQUEST_MARK, GATE_MARK, PACKET_MARK, RED_LINES_MARK].some((mark) => text.startsWith(mark))

@@ -13,6 +13,7 @@ import {
 } from '@forge/core/watch'
 import { dismissInstance } from '@forge/history'
 import { ForgeError, isRunning, readText, type Warning } from '@forge/transcript'
+import { deciderWarnings } from './deciders/decide.ts'
 import { readPersona } from './deciders/question.ts'
 import { type Killswitch, killswitches, resetLimits } from './limits.ts'
 import { daemonLogPath } from './logs.ts'
@@ -70,7 +71,8 @@ export async function startDaemon(request: Surroundings & { script: string; conf
       'The daemon did not start. "forge daemon logs" may say why, and "forge watch" will.',
     )
   }
-  return { ...(await daemonStatus(request)), warnings: forge.warnings }
+  const status = await daemonStatus(request)
+  return { ...status, warnings: [...(status.answering.enabled ? deciderWarnings(forge) : []), ...forge.warnings] }
 }
 
 export async function stopDaemon(request: Surroundings = {}): Promise<DaemonStatus> {

@@ -10,8 +10,9 @@ const ECHO_MS = 3000
 /** `unsent`: the text was typed but did not show as it should, so Enter was held back. */
 export type Typed = 'sent' | 'changed' | 'unsent'
 
+/** A screen wraps text, and keeps only part of a compound emoji. */
 function squeezed(text: string): string {
-  return text.normalize().replace(/\s+/g, '')
+  return text.normalize().replace(/[\s\p{Extended_Pictographic}\p{Emoji_Modifier}]|\u200d|\ufe0f/gu, '')
 }
 
 /** Every key that Forge sends goes through this, which first looks at the pane once more. */

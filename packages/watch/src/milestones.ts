@@ -52,6 +52,12 @@ async function paneFor(forge: Forge, name: string | undefined): Promise<PaneRef>
   return { terminal, socket, server, id }
 }
 
+/** The default is the name that an earlier watcher's users gave a command of their own. */
+export function commandWarnings(text: string): Warning[] {
+  const message = `${text} is no part of Claude Code or of Forge. Unless you have written it, give a text of your own.`
+  return text === '/milestone-runner' ? [{ code: 'own-command', message }] : []
+}
+
 export async function milestones(request: MilestoneRequest = {}): Promise<MilestoneReport> {
   const forge = new Forge(request, request.config)
   const { turn, command } = request
@@ -78,6 +84,10 @@ export async function milestones(request: MilestoneRequest = {}): Promise<Milest
   const idle = { code: 'no-daemon', message: 'Nothing is sent until "forge daemon start".' }
   return {
     milestones: all,
-    warnings: [...(all.length > 0 && !runningDaemon(forge.home) ? [idle] : []), ...forge.warnings],
+    warnings: [
+      ...(all.length > 0 && !runningDaemon(forge.home) ? [idle] : []),
+      ...(turn === 'on' ? commandWarnings(text) : []),
+      ...forge.warnings,
+    ],
   }
 }

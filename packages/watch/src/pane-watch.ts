@@ -1,5 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises'
 import { type Forge, type PaneRef, runProgram, switchFor } from '@forge/core/watch'
+import { wasInterrupted } from '@forge/pane'
 import { answerPane } from './actors/answer.ts'
 import { resendMilestone } from './actors/milestone.ts'
 import { recoverPane } from './actors/recover.ts'
@@ -19,6 +20,7 @@ const SETTLE_MS = 5000
 /** After a switch, the mod has the first word. */
 const AFTER_RESUME_MS = 2000
 const DRAFT_MS = 5000
+const MOST_PENDING = 30
 const QUIET = ['skip-predicted', 'skip-cached', 'left-to-mod', 'interrupted']
 
 /** What all panes share. */
@@ -37,7 +39,7 @@ export interface Watch {
 export class PaneWatch {
   private readonly watch: Watch
   private readonly ref: PaneRef
-  private readonly memory: Memory = { isTurnNew: true, stoppages: 0, skips: new Map() }
+  private readonly memory: Memory = { toolUses: [], isTurnNew: true, stoppages: 0, skips: new Map() }
   private pending: string | undefined
   private isBusy = false
   private timer: NodeJS.Timeout | undefined
@@ -51,7 +53,12 @@ export class PaneWatch {
   hear({ kind, sessionId, path, project, processId, tool, subject, error, lastReply, jobs }: Message): void {
     const { memory } = this
     memory.binding = { sessionId, path, project, processId }
-    memory.toolUse = kind === 'permission' ? { tool: tool ?? '', subject: subject ?? '' } : undefined
+    // A subagent's permission can outlast the turn that started it.
+    if (kind === 'permission')
+      memory.toolUses = [
+        ...memory.toolUses.slice(-MOST_PENDING),
+        { tool: tool ?? '', subject: subject ?? '', at: Date.now() },
+      ]
     memory.ending =
       kind === 'api-error' ? { error: error ?? 'unknown', jobs } : kind === 'stop' ? { lastReply, jobs } : undefined
     if (kind === 'stop') Object.assign(memory, { isTurnNew: true, stoppages: 0 })
@@ -87,16 +94,25 @@ export class PaneWatch {
       view.state === 'typing' || view.state === 'menu' || (view.state === 'input' && cause !== 'permission')
     const sight =
       (await keyboard.until(isSettled, cause === 'poll' || cause === 'again' ? 0 : SETTLE_MS)) ?? (await look())
-    if (sight.view.state === 'working') this.memory.isTurnNew = true
+    this.forget(sight)
     if (sight.view.state === 'typing' || sight.pane.isDiverted) return this.again(DRAFT_MS)
     if (sight.view.state !== 'input' && sight.view.state !== 'menu') return
 
     const isAnswering = answersAll || switchFor(forge, 'answering', sight.project)?.on === true
     const visit: Visit = { forge, sight, memory: this.memory, keyboard, dryRun, isAnswering, signal }
+    if (sight.view.state === 'input' && wasInterrupted(sight.view.said))
+      return this.conclude(visit, cause, { outcome: 'interrupted' })
     for (const actor of ACTORS) {
       const outcome = await actor(visit)
       if (outcome) return this.conclude(visit, cause, outcome)
     }
+  }
+
+  /** Drops what a hook said that the screen has since overtaken. */
+  private forget({ view }: Sight): void {
+    const { memory } = this
+    if (view.state === 'working') memory.isTurnNew = true
+    if (view.state === 'input') memory.toolUses = memory.toolUses.filter(({ at }) => Date.now() - at < SETTLE_MS)
   }
 
   private again(ms: number): void {

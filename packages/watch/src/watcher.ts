@@ -4,7 +4,7 @@ import type { Surroundings } from '@forge/core'
 import { DAEMON, Forge, type PaneRef, runningDaemon } from '@forge/core/watch'
 import { claimInstance, readSwitches } from '@forge/history'
 import { ForgeError, type Warning } from '@forge/transcript'
-import { deciderOf } from './deciders/decide.ts'
+import { deciderOf, deciderWarnings } from './deciders/decide.ts'
 import { readPersona } from './deciders/question.ts'
 import { pruneAudit } from './logs.ts'
 import { readMilestones } from './milestones.ts'
@@ -78,7 +78,7 @@ function introduce(forge: Forge, { dryRun, answerAll, log }: RunRequest, port: n
       ? `the decider is ${deciderOf(forge)}`
       : 'answering is off in every project; "forge watch on" turns it on in one',
   )
-  for (const { message } of forge.warnings) log(`warning: ${message}`)
+  for (const { message } of [...(isOn ? deciderWarnings(forge) : []), ...forge.warnings]) log(`warning: ${message}`)
 }
 
 /** Watches until `signal` aborts or `forge daemon stop` is run. Only one watcher runs at a time, or each would answer. */

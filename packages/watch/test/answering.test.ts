@@ -153,6 +153,18 @@ test.each([
   expect([wezterm.keys(1), questions()]).toEqual([[], []])
 })
 
+test.each([
+  ['interrupted', saying('Should I go on?\n  ⎿  Interrupted · What should Claude do instead?')],
+  ['interrupted', screenNamed('input-after-edit-no')],
+  ['skip-predicted', saying('It is done.').replace('❯ refactor the module', '❯ refactor the\n  module, please')],
+])('a turn that the person ended, or in which only they asked, is %s', async (outcome, screen) => {
+  const { scratch, wezterm, start, questions } = watched(undefined, AUDITED)
+  wezterm.show(1, { screen })
+  await start()
+  await audited(scratch, outcome)
+  expect(questions()).toEqual([])
+})
+
 test('a request for a secret goes to the person', async () => {
   const { wezterm, start, logs, questions } = watched()
   wezterm.show(1, { screen: saying('Please paste your API key.') })

@@ -6,7 +6,7 @@ import { Scratch, screenNamed } from '@forge/testkit'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { moveFor } from '../src/guards/move.ts'
-import { permissionProblem, useIn } from '../src/guards/permission.ts'
+import { permissionProblem, usesIn } from '../src/guards/permission.ts'
 import { asksForSecret, masked } from '../src/guards/secrets.ts'
 
 const view = (name, edit = (text) => text) => classifyPane({ text: edit(screenNamed(name)) })
@@ -27,7 +27,7 @@ describe("a decider's answer", () => {
     'exit',
     'on\\',
     '',
-    'x'.repeat(601),
+    'x'.repeat(301),
     `use sk-${'a'.repeat(20)}`,
   ])('is refused as text: %j', (text) => {
     expect(move('input-after-question', 'text', text).kind).toBe('refuse')
@@ -69,13 +69,17 @@ describe("a decider's answer", () => {
     expect(move('input-ghost-suggestion', 'enter').kind).toBe('refuse')
   })
 
-  test.each(['Upgrade to the Max plan', 'Buy more credits', 'Trust this folder', 'Switch to auto mode', '购买套餐'])(
-    'never picks "%s"',
-    (label) => {
-      const menu = view('menu-ask-single', (text) => text.replace('2. SQLite', `2. ${label}`))
-      expect(moveFor(menu, { action: 'key', value: '2' }).kind).toBe('refuse')
-    },
-  )
+  test.each([
+    'Upgrade to the Max plan',
+    'Buy more credits',
+    'Trust this folder',
+    'Switch to auto mode',
+    '购买套餐',
+    'Take the larger tier and\n       buy it now',
+  ])('never picks "%s"', (label) => {
+    const menu = view('menu-ask-single', (text) => text.replace('2. SQLite', `2. ${label}`))
+    expect(moveFor(menu, { action: 'key', value: '2' }).kind).toBe('refuse')
+  })
 
   test('to a question is a pick, a set of boxes or a text of its own', () => {
     expect(move('menu-ask-single', 'key', '2')).toEqual({ kind: 'pick', number: 2 })
@@ -88,7 +92,7 @@ describe('a permission', () => {
   const scratch = new Scratch()
   const { config } = new Forge(scratch.at)
   const problem = (settings, tool, subject) =>
-    permissionProblem({ tool, subject }, { ...config, ...settings }, scratch.cwd)
+    permissionProblem([{ tool, subject }], { ...config, ...settings }, scratch.cwd)
   const listed = { 'watch.allow': ['Bash(npm test:*)', 'Bash(git status)', 'Edit(src/*)', 'mcp__docs__*'] }
   const free = { 'watch.permissions': 'decider' }
 
@@ -159,15 +163,52 @@ describe('a permission', () => {
     expect(problem({ 'watch.allow': ['Edit'] }, 'Edit', '.claude/settings.json')).toMatch(/deny-list/)
   })
 
-  test("takes the hook's exact command only where the menu shows the same", () => {
-    const { menu } = view('menu-bash-permission')
-    expect(useIn(menu, { tool: 'Bash', subject: 'npm  run build' })).toEqual({
-      tool: 'Bash',
-      subject: 'npm  run build',
-    })
-    expect(useIn(menu, { tool: 'Bash', subject: 'npm run' })).toBeUndefined()
-    expect(useIn(menu, { tool: 'Read', subject: 'build' })).toBeUndefined()
-    expect(useIn(menu, undefined)).toEqual({ tool: 'Bash', subject: 'npm run build' })
+  test('left to the decider is denied outside the project, and by a rule in any case or for a domain', () => {
+    expect(problem(free, 'Write', join(scratch.home, 'notes.txt'))).toMatch(/not on the allow-list/)
+    expect(problem({ ...free, 'watch.deny': ['bash(make)'] }, 'Bash', 'make')).toMatch(/deny-list/)
+    const fetches = (url) => problem({ 'watch.allow': ['WebFetch(domain:docs.test)'] }, 'WebFetch', url) === undefined
+    expect(['https://docs.test/a', 'https://docs.test@other.test/'].map(fetches)).toEqual([true, false])
+  })
+
+  test('has no rule that cannot match', () => {
+    expect(() => new Forge({ env: { ...scratch.env, WATCHER_DENY: 'Bash(rm *' } })).toThrow(
+      /WATCHER_DENY must be a list of rules/,
+    )
+  })
+
+  const bash = (subject) => ({ tool: 'Bash', subject })
+  const usesOn = (edit, ...hooked) => usesIn(view('menu-bash-permission', edit).menu, hooked)
+
+  test("takes a hook's exact command only where the menu shows the same", () => {
+    const others = [bash('npm run'), { tool: 'Read', subject: 'build' }]
+    expect(usesOn(undefined, ...others, bash('npm  run build'))).toEqual([bash('npm  run build')])
+    expect(usesOn(undefined, ...others)).toEqual([])
+    expect(usesOn(undefined)).toEqual([bash('npm run build')])
+  })
+
+  test("is read from a subagent's menu and a wrapped command, and never from a heading that is unknown", () => {
+    expect(usesOn((text) => text.replace('Bash command', 'Bash command · from the explore agent'))).toEqual([
+      bash('npm run build'),
+    ])
+    expect(
+      usesOn((text) => text.replace('\n npm run build', '\n │ npm run\n │  build'), bash('npm run build')),
+    ).toHaveLength(1)
+    const unknown = (text) => text.replace('Bash command', 'PowerShell command')
+    expect([usesOn(unknown), usesOn(unknown, { tool: 'PowerShell', subject: 'npm run build' })]).toEqual([[], []])
+  })
+
+  test('for an MCP tool, or a file whose top is cut off, is known through the hook', () => {
+    const [search, other] = ['mcp__docs__search_pages', 'mcp__mail__send'].map((tool) => ({ tool, subject: '' }))
+    expect(
+      usesOn(
+        (text) => text.replace('Bash command\n Build the project', 'Tool use\n docs — Find Tool: (MCP)'),
+        search,
+        other,
+      ),
+    ).toEqual([search])
+    const { menu } = view('menu-edit-permission', (text) => text.slice(text.indexOf(' 1 -console')))
+    const edit = { tool: 'Edit', subject: '/project/index.js' }
+    expect([usesIn(menu, [edit, { ...edit, subject: '/project/my-index.js' }]), usesIn(menu, [])]).toEqual([[edit], []])
   })
 })
 
@@ -184,6 +225,11 @@ test.each([
 })
 
 test('knows a request for a secret from talk of one', () => {
-  const asked = ['Please paste your API key.', '请输入数据库密码', 'Should the password field be required?']
-  expect(asked.map(asksForSecret)).toEqual([true, true, false])
+  const asked = [
+    'Please paste your API key.',
+    '请输入数据库密码',
+    'Should the password field be required?',
+    'I need to fix the password form. Go on?',
+  ]
+  expect(asked.map(asksForSecret)).toEqual([true, true, false, false])
 })

@@ -4,7 +4,7 @@ import { resetTimeIn, stoppageIn } from '../src/actors/stoppage.ts'
 import { milestones } from '../src/index.ts'
 import { QUESTION, WORKING, watched } from './watched.ts'
 
-const failed = (error) => QUESTION.replace(/● I can split.*for 1s[^\n]*/s, `  ⎿  ${error}`)
+const failed = (error) => QUESTION.replace(/● I can split.*for 1s[^\n]*/s, `∷ ${error}`)
 
 describe('a milestone', () => {
   test('is sent at each stop, with answering off, until its own killswitch trips', async () => {
@@ -13,7 +13,10 @@ describe('a milestone', () => {
       milestone_max_reinjects_per_window: 2,
     })
     const inPane = { ...scratch.at, env: { ...scratch.env, WEZTERM_PANE: '1' } }
-    expect((await milestones({ ...inPane, turn: 'on' })).warnings).toMatchObject([{ code: 'no-daemon' }])
+    expect((await milestones({ ...inPane, turn: 'on' })).warnings).toMatchObject([
+      { code: 'no-daemon' },
+      { code: 'own-command' },
+    ])
     await start({})
     for (const times of [1, 2]) {
       wezterm.show(1, { screen: QUESTION, next: [WORKING] })
@@ -82,6 +85,8 @@ describe('an agent that an error has stopped', () => {
   })
 
   test('is not one that talks of errors, or has gone on since', () => {
+    expect(stoppageIn(['❯ go', '● API Error handling is in place.'], undefined, noon)).toBeUndefined()
+    expect(stoppageIn(['❯ go', '● Done.'], 'server_error', noon)).toBeUndefined()
     expect(stoppageIn(['❯ why?', '● It said "API Error: 500".'], undefined, noon)).toBeUndefined()
     expect(stoppageIn(['❯ go', '  ⎿  API Error: 500', '❯ again', '● Done.'], undefined, noon)).toBeUndefined()
   })

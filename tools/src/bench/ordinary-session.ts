@@ -69,17 +69,34 @@ function flatWriter(log: Log): Writer {
   }
 }
 
-/** Writes a session of at least `bytes`, a turn at a time, and gives its path. */
-export function writeOrdinarySession(scratch: Scratch, runtime: string, bytes: number): string {
+export interface Work {
+  /** An empty session to begin in. */
+  path: string
+  /** Adds at least `bytes` to a session, a turn at a time. The first prompt begins with `words`. */
+  append(path: string, bytes: number, words?: string): void
+}
+
+export function ordinaryWork(scratch: Scratch, runtime: string): Work {
   const log = FLAT_FORMATS.find(([name]) => name === runtime)?.[1]()
-  const { path } = log ? log.place(scratch, '') : scratch.place('')
   const write = log ? flatWriter(log) : claudeWriter()
-  const descriptor = openSync(path, 'w')
-  for (let number = 1, written = 0; written < bytes; number++) {
-    written += writeSync(descriptor, write(number).replaceAll('"/project"', JSON.stringify(scratch.cwd)))
+  let number = 0
+  return {
+    path: (log ? log.place(scratch, '') : scratch.place('')).path,
+    append(path, bytes, words): void {
+      const descriptor = openSync(path, 'a')
+      for (let written = 0; written < bytes; ) {
+        const text = write(++number).replaceAll('"/project"', JSON.stringify(scratch.cwd))
+        written += writeSync(descriptor, words && written === 0 ? text.replaceAll('Task ', `${words} Task `) : text)
+      }
+      // Left to the system, writing this out would slow whatever is timed next.
+      fsyncSync(descriptor)
+      closeSync(descriptor)
+    },
   }
-  // Left to the system, writing this out would slow whatever is timed next.
-  fsyncSync(descriptor)
-  closeSync(descriptor)
+}
+
+export function writeOrdinarySession(scratch: Scratch, runtime: string, bytes: number): string {
+  const { path, append } = ordinaryWork(scratch, runtime)
+  append(path, bytes)
   return path
 }

@@ -1,21 +1,34 @@
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { reload } from '@forge/core'
+import { exportTimeline } from '@forge/timeline'
 import { outline } from '../demo/outline.ts'
 import { setStage } from '../demo/stage.ts'
+import { liveAWeek } from '../demo/week.ts'
 import { printResult, style } from '../output/print.ts'
 import { reloadFields } from '../output/reload-report.ts'
+import { PAGE_FILES } from '../package-files.ts'
 
 const RETAIN = '1.5k'
 
 export async function run(options: { keep?: boolean; json?: boolean }): Promise<void> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'forge-demo-')))
   try {
-    const report = await reload({ ...setStage(folder), retain: RETAIN })
+    const { cwd, env, ...sample } = setStage(folder)
+    const report = await reload({ cwd, env, ...sample, retain: RETAIN })
     const before = readFileSync(report.source.path, 'utf8')
     const after = readFileSync(report.session.path, 'utf8')
-    printResult(report, options, () => [
+    await liveAWeek({ cwd, env }, report.session.path, join(folder, '.forge-reload'))
+    const page = await exportTimeline({
+      cwd,
+      env,
+      session: sample.session,
+      out: `${folder}.html`,
+      pageFiles: PAGE_FILES,
+    })
+    printResult({ ...report, timeline: page.path }, options, () => [
       style.bold('Before: a sample session, in a temporary folder'),
       '',
       ...outline(before, after),
@@ -28,7 +41,11 @@ export async function run(options: { keep?: boolean; json?: boolean }): Promise<
       '',
       ...outline(after, after),
       '',
-      options.keep ? `The files are in ${folder}` : 'The folder is gone again; --keep leaves it.',
+      style.bold(`A week later: the sample has gone through ${page.reloads} reloads. Open its timeline:`),
+      '',
+      `  ${pathToFileURL(page.path)}`,
+      '',
+      options.keep ? `The other files are in ${folder}` : 'The other files are gone again; --keep leaves them.',
       'To see the same for a session of your own, run "forge reload --dry-run" in its project.',
     ])
   } finally {

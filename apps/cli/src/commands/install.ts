@@ -5,12 +5,13 @@ import { PACKAGE, SCRIPTS } from '../package-files.ts'
 
 export async function run(
   runtime: string | undefined,
-  options: { project?: boolean; plugin: boolean; dryRun?: boolean; json?: boolean },
+  options: { project?: boolean; plugin: boolean; mcp: boolean; dryRun?: boolean; json?: boolean },
 ): Promise<void> {
   const report = await install({
     ...options,
     runtime,
     hookScript: SCRIPTS.hook,
+    cliScript: options.mcp ? SCRIPTS.cli : undefined,
     pluginFolder: options.plugin ? PACKAGE : undefined,
   })
   const words = {

@@ -7,6 +7,9 @@ const SAMPLE_ID = '5a3c1e7d-0b52-4c6e-9f41-7d2a8e64b903'
 /** Stands for the project's folder in the sample. */
 const SAMPLE_FOLDER = '/project'
 
+/** And this for an hour a week ago. */
+const SAMPLE_HOUR = '2026-01-01T00'
+
 const HANDOFF = `<forge-note>
 They are pleased with the fix and want the release out today.
 Next: tag 1.4.1 once they have read the changelog entry.
@@ -24,12 +27,14 @@ function write(path: string, text: string): void {
 }
 
 /** Lays out a home and a project under `folder`, and returns the request that reloads the sample there. */
-export function setStage(folder: string): ReloadRequest {
+export function setStage(folder: string): ReloadRequest & { cwd: string; env: Record<string, string> } {
   const cwd = join(folder, 'tally')
   const session = join(folder, '.claude', 'projects', 'tally', `${SAMPLE_ID}.jsonl`)
   write(
     session,
-    sample.replaceAll(`"cwd":"${SAMPLE_FOLDER}"`, () => `"cwd":${JSON.stringify(cwd)}`),
+    sample
+      .replaceAll(`"cwd":"${SAMPLE_FOLDER}"`, () => `"cwd":${JSON.stringify(cwd)}`)
+      .replaceAll(SAMPLE_HOUR, new Date(Date.now() - 162 * 3600_000).toISOString().slice(0, SAMPLE_HOUR.length)),
   )
   write(join(cwd, 'handoff.md'), HANDOFF)
   write(join(cwd, '.forge', 'red-lines.md'), RED_LINES)

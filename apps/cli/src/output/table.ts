@@ -22,6 +22,11 @@ function fitted(text: string, width: number): string {
   return `${kept}…`
 }
 
+/** One line of text, as wide as the terminal less an indent. */
+export function clipped(text: string, indent: number): string {
+  return fitted(plain(text.slice(0, 1000)).replace(/[\n\t]/g, ' '), (stdout.terminal?.columns || 140) - indent)
+}
+
 /** Columns that line up, wide characters included. */
 export function table(columns: Column[], rows: string[][]): string[] {
   const cells = [columns.map(({ title }) => title), ...rows].map((row) =>

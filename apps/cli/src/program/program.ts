@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import { version } from '../../../../package.json'
 import { defineAutopilotCommands } from './autopilot-commands.ts'
 import { defineHandoffCommands } from './handoff-commands.ts'
+import { defineMemoryCommands } from './memory-commands.ts'
 import { defineReloadCommands } from './reload-commands.ts'
 import { defineSetupCommands } from './setup-commands.ts'
 import { defineWatchCommands } from './watch-commands.ts'
@@ -14,6 +15,7 @@ export function program(): Command {
     .configureOutput({ outputError: () => undefined })
   defineReloadCommands(forge.commandsGroup('Sessions:'))
   defineHandoffCommands(forge.commandsGroup('Handoffs:'))
+  defineMemoryCommands(forge.commandsGroup('Looking back:'))
   defineAutopilotCommands(forge.commandsGroup('Autopilot:'))
   defineWatchCommands(forge.commandsGroup('Watcher:'))
   defineSetupCommands(forge.commandsGroup('Setup:'))

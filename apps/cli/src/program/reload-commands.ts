@@ -58,13 +58,6 @@ export function defineReloadCommands(forge: Command): void {
     .option('--all', "list every project's")
     .option('--limit <count>', 'list this many (default: 20)')
 
-  defineOnSession(forge, {
-    name: 'history',
-    description: "list the reloads of a session's lineage",
-    examples: ['forge history', 'forge history --json'],
-    load: () => import('../commands/history.ts'),
-  })
-
   withRuntime(
     define(forge, {
       name: 'backup',

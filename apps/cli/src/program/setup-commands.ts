@@ -12,11 +12,13 @@ export function defineSetupCommands(forge: Command): void {
   withScope(
     define(forge, {
       name: 'install',
-      description: "add the hook and the plugin to a runtime's settings",
+      description: "add the hook, the plugin and the MCP server to a runtime's settings",
       examples: ['forge install', 'forge install claude --project --dry-run'],
       load: () => import('../commands/install.ts'),
     }),
-  ).option('--no-plugin', 'the hook alone, which gives the gate but no autopilot')
+  )
+    .option('--no-plugin', 'leave the plugin out, and so autopilot')
+    .option('--no-mcp', 'register no MCP server; the plugin brings its own all the same')
   withScope(
     define(forge, {
       name: 'uninstall',

@@ -44,6 +44,16 @@ export function countOf(example: string): ValueKind<number> {
 
 export const days: ValueKind<number> = numeric('a number of days, or 0 for never', Number, (number) => number >= 0)
 
+const DAYS_IN: Record<string, number> = { '': 1, d: 1, w: 7, y: 365 }
+
+/** In days. */
+export const age: ValueKind<number> = numeric(
+  'a number of days, weeks or years above 0, such as 90d, 12w or 1y',
+  (text) =>
+    Number.parseFloat(text) * (DAYS_IN[/^[\d.]+ ?(.*)$/.exec(text.trim().toLowerCase())?.[1] ?? '?'] ?? Number.NaN),
+  (number) => number > 0,
+)
+
 export const seconds: ValueKind<number> = { ...days, expects: 'a number of seconds, or 0 for no limit' }
 
 const SWITCHES: Record<string, boolean> = {
@@ -116,4 +126,13 @@ export const port: ValueKind<number> = numeric(
 export const paneIds: ValueKind<string[]> = {
   expects: 'a list of panes, such as [18, "%19"]',
   read: (value) => texts.read(Array.isArray(value) ? value.map(String) : `${value}`)?.map((id) => id.replace(/^%/, '')),
+}
+
+/** A rule that cannot match must be an error, or a deny-list would deny nothing in silence. */
+export const rules: ValueKind<string[]> = {
+  expects: 'a list of rules, such as ["Bash(npm test:*)", "Read"]',
+  read(value): string[] | undefined {
+    const all = texts.read(value)
+    return all?.every((rule) => /^[\w*-]+(\(.+\))?$/s.test(rule.trim())) ? all : undefined
+  },
 }

@@ -1,5 +1,5 @@
 import { key } from './key.ts'
-import { amount, count, duration, oneOf, onOrOff, paneIds, port, text, texts } from './values.ts'
+import { amount, count, duration, oneOf, onOrOff, paneIds, port, rules, text, texts } from './values.ts'
 
 const DENIED_COMMANDS = `rm *, sudo *, su *, doas *, dd *, mkfs*, shred *, chown *, chmod -R *, find * -delete*,
   git push*, git reset --hard*, git clean*, git branch -D*, git checkout -- *, git restore*, git stash drop*,
@@ -7,7 +7,7 @@ const DENIED_COMMANDS = `rm *, sudo *, su *, doas *, dd *, mkfs*, shred *, chown
   forge *, claude *, * publish*, terraform apply*, terraform destroy*, kubectl delete*, docker * prune*, *drop table*,
   *drop database*`
 const DENIED_PATHS = `.env*, */.env*, *=.env*, *.ssh*, *.aws*, *.gnupg*, *.npmrc*, *.netrc*, *.claude/*, *.codex*,
-  *.forge*, *.git/*, *.bashrc*, *.zshrc*`
+  *.forge*, *.git/*, *.bashrc*, *.zshrc*, *.bash_profile*, *.mcp.json*`
 
 /** What no decider may approve unless the user sets a list of their own. */
 const DENY = [
@@ -34,8 +34,8 @@ export const WATCH_KEYS = {
   'watch.codex_binary': key(text, 'codex'),
   'watch.codex_timeout_seconds': key(duration, 90),
   'watch.permissions': key(oneOf('allow-list', 'decider'), 'allow-list'),
-  'watch.allow': key(texts, []),
-  'watch.deny': key(texts, DENY),
+  'watch.allow': key(rules, []),
+  'watch.deny': key(rules, DENY),
   'watch.notify': key(text, ''),
   'watch.skip_predictor_enabled': key(onOrOff, true),
   'watch.skip_predictor_lookback_lines': key(count, 15),

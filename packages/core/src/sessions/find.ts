@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import type { Runtime, Session } from '@forge/runtimes'
 import { ForgeError, isForgeError, statOf } from '@forge/transcript'
+import { Chronicle } from '../chronicle.ts'
 import type { Forge } from '../forge.ts'
 import { resolvePath } from '../paths.ts'
 import { excerpt, lineageOf, shortId, titleOf } from './describe.ts'
@@ -103,12 +104,11 @@ export async function usingSession<T>(
   }
 }
 
-/** The one session in the journal whose id begins with `name`. The runtime may have deleted its file. */
+/** The one session on record whose id begins with `name`. The runtime may have deleted its file. */
 function journalled(forge: Forge, name: string | undefined, error: unknown): { id: string; runtime: Runtime } {
   if (name === undefined || !isForgeError(error) || error.code !== 'session-not-found') throw error
-  const known = forge
-    .lineages()
-    .reloads.flatMap(({ from, to, runtime }) => [from, to].map(({ id }) => ({ id, runtime })))
+  const reloads = new Chronicle(forge).lineages().flatMap(([, all]) => all)
+  const known = reloads.flatMap(({ from, to, runtime }) => [from, to].map(({ id }) => ({ id, runtime })))
   const [match, ...others] = known.filter(({ id }) => id.toLowerCase().startsWith(name.trim().toLowerCase()))
   if (!match || others.some(({ id }) => id !== match.id)) throw error
   return { id: match.id, runtime: forge.runtimeNamed(match.runtime) }

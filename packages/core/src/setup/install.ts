@@ -1,8 +1,7 @@
-import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
-import { withLock, writeWhole } from '@forge/history'
+import { resolve } from 'node:path'
 import {
   editHooks,
+  editMcp,
   editValues,
   type HookSetup,
   type Launcher,
@@ -10,12 +9,12 @@ import {
   type Runtime,
   SettingsText,
 } from '@forge/runtimes'
-import { ForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
-import { realPath } from '../paths.ts'
+import { ForgeError, isForgeError, systemCode, systemReason, type Warning } from '@forge/transcript'
 import { Places } from '../places.ts'
 import type { Surroundings } from '../request.ts'
 import { foundRuntimes, isOnPath } from './found.ts'
 import { announcePlugin } from './plugin.ts'
+import { type Edited, editSettingsFile } from './settings-file.ts'
 
 /** With no `runtime`, it is for every one that is found. */
 export interface UninstallRequest extends Surroundings {
@@ -29,18 +28,19 @@ export interface InstallRequest extends UninstallRequest {
   hookScript: string
   /** The folder of the package that holds that script and the plugin. Left out, the plugin is left as it is. */
   pluginFolder?: string
+  /** The path of the `forge` script, which is the MCP server. Left out, none is registered. */
+  cliScript?: string
 }
 
-export interface SettingsChange {
+export interface SettingsChange extends Edited {
   runtime: string
   path: string
-  changed: boolean
   /** The events that Forge is hooked to afterwards. */
   events: string[]
   /** What became of the plugin. `left`: it was not asked for, or comes from a place that the user chose. */
   plugin: 'added' | 'present' | 'removed' | 'left'
-  /** The copy made first. Null when there was no file, no change or only a dry run. */
-  backup: string | null
+  /** The runtime's list of MCP servers. Null where Forge's was not in it and is not put there, as beside the plugin. */
+  mcp: (Edited & { path: string; registered: boolean }) | null
 }
 
 export interface InstallReport {
@@ -51,20 +51,6 @@ export interface InstallReport {
 const isWindows = process.platform === 'win32'
 
 type Change = Partial<InstallRequest>
-
-/** The file that a link leads to, even one that does not exist yet, so that the link stays a link. */
-function targetOf(path: string): string {
-  const isDangling = !existsSync(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
-  return realPath(isDangling ? resolve(realPath(dirname(path)), readlinkSync(path)) : path)
-}
-
-/** Byte for byte, since it is edited in place. */
-function readSettings(path: string): string | undefined {
-  if (!existsSync(path)) return undefined
-  const bytes = readFileSync(path)
-  if (Buffer.from(bytes.toString()).equals(bytes) && !bytes.includes(0)) return bytes.toString()
-  throw new ForgeError('bad-settings', `${path} is not UTF-8, so it was left as it is. Save it as UTF-8 and try again.`)
-}
 
 function editPlugin(
   file: SettingsText,
@@ -77,21 +63,18 @@ function editPlugin(
   return pluginFolder ? 'added' : 'removed'
 }
 
-async function change(
+type HooksChange = Omit<SettingsChange, 'mcp'> & { movesOthers: boolean }
+
+function changeHooks(
   places: Places,
   runtime: Runtime,
   request: Change,
   launcher: Launcher | undefined,
-): Promise<SettingsChange & { movesOthers: boolean }> {
+): Promise<HooksChange> {
   const path = runtime.hooks.settingsPath(request.project ? 'project' : 'user', places.cwd)
   const events = launcher ? [...new Set(runtime.hooks.entries.map(({ event }) => event))] : []
-  const planned = (): {
-    before: string | undefined
-    after: string
-    result: SettingsChange & { movesOthers: boolean }
-  } => {
-    const before = readSettings(path)
-    const file = new SettingsText(path, before ?? '')
+  return editSettingsFile(places, { path, runtime: runtime.name, dryRun: request.dryRun }, (text) => {
+    const file = new SettingsText(path, text)
     // The plugin first, since the hooks that are there tell whose it is.
     const plugin = editPlugin(file, runtime, request)
     const others = placesOfOthers(file).join()
@@ -100,34 +83,35 @@ async function change(
       runtime,
       launcher && { ...launcher, shell: (isWindows && runtime.hooks.windowsShell) || launcher.shell },
     )
-    const after = file.text
-    return {
-      before,
-      after,
-      result: {
-        runtime: runtime.name,
-        path,
-        changed: after !== (before ?? ''),
-        events,
-        plugin,
-        backup: null,
-        movesOthers: others !== placesOfOthers(file).join(),
-      },
-    }
-  }
-  const { result } = planned()
-  if (request.dryRun || !result.changed) return result
-
-  return withLock(places.home, 'settings', () => {
-    const { before, after, result } = planned()
-    if (!result.changed) return result
-    const stamp = new Date().toISOString().replace(/[-:.]/g, '')
-    const backup = join(places.home, 'backups', 'settings', `${runtime.name}-${stamp}-${basename(path)}`)
-    if (before !== undefined) writeWhole(backup, before)
-    const mode = statOf(path)?.mode
-    writeWhole(targetOf(path), after, mode === undefined ? undefined : mode & 0o777)
-    return { ...result, backup: before === undefined ? null : backup }
+    const movesOthers = others !== placesOfOthers(file).join()
+    return { text: file.text, facts: { runtime: runtime.name, path, events, plugin, movesOthers } }
   })
+}
+
+/** The plugin brings the server with it, and a second would offer every tool twice. */
+async function changeMcp(
+  places: Places,
+  runtime: Runtime,
+  request: Change,
+  launcher: Launcher | undefined,
+  { plugin }: HooksChange,
+): Promise<SettingsChange['mcp']> {
+  if (launcher && !request.cliScript) return null
+  const path = runtime.mcpPath(request.project ? 'project' : 'user', places.cwd)
+  const hasPlugin = plugin === 'added' || plugin === 'present' || runtime.hooks.setup(places.cwd).byPlugin
+  const server =
+    launcher && !hasPlugin
+      ? {
+          command: launcher.node,
+          args: [resolve(places.cwd, `${request.cliScript}`), 'mcp', '--runtime', runtime.name],
+          ...(launcher.home && { env: { FORGE_HOME: launcher.home } }),
+        }
+      : undefined
+  const edited = await editSettingsFile(places, { path, runtime: runtime.name, dryRun: request.dryRun }, (text) => ({
+    text: editMcp(path, text, server),
+    facts: { path },
+  }))
+  return server || edited.changed ? { ...edited, registered: server !== undefined } : null
 }
 
 function obstaclesTo({ label, hooks }: Runtime, setup: HookSetup, made: SettingsChange, request: Change): Warning[] {
@@ -167,7 +151,13 @@ async function changeAll(places: Places, request: Change, launcher: Launcher | u
   const warnings: Warning[] = []
   try {
     for (const runtime of runtimes) {
-      const { movesOthers, ...made } = await change(places, runtime, request, launcher)
+      const hooks = await changeHooks(places, runtime, request, launcher)
+      const mcp = await changeMcp(places, runtime, request, launcher, hooks).catch((error) => {
+        if (!isForgeError(error)) throw error
+        warnings.push({ code: 'mcp-skipped', message: `The MCP server was passed over. ${error.message}` })
+        return null
+      })
+      const { movesOthers, ...made } = { ...hooks, mcp }
       changes.push(made)
       const setup = runtime.hooks.setup(places.cwd)
       warnings.push(...(launcher ? obstaclesTo(runtime, setup, made, request) : leftElsewhere(setup, changes)))
@@ -184,7 +174,7 @@ async function changeAll(places: Places, request: Change, launcher: Launcher | u
   return { changes, warnings }
 }
 
-/** Registers the hook and the plugin in a runtime's settings, leaving everything else there as it is. */
+/** Registers the hook, the plugin and the MCP server in a runtime's settings, leaving everything else there as it is. */
 export async function install(request: InstallRequest): Promise<InstallReport> {
   const places = new Places(request)
   // On Windows a runtime runs hooks in Git Bash, and in PowerShell where there is none.
@@ -198,5 +188,9 @@ export async function install(request: InstallRequest): Promise<InstallReport> {
 
 /** Removes Forge's entries from a runtime's settings, and no others. */
 export async function uninstall(request: UninstallRequest = {}): Promise<InstallReport> {
-  return changeAll(new Places(request), { ...request, hookScript: undefined, pluginFolder: undefined }, undefined)
+  return changeAll(
+    new Places(request),
+    { ...request, hookScript: undefined, cliScript: undefined, pluginFolder: undefined },
+    undefined,
+  )
 }

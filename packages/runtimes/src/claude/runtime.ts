@@ -9,6 +9,7 @@ import { claudePlugin } from './plugin.ts'
 import { ClaudeSession } from './session.ts'
 import { configFolder, readSettings } from './settings.ts'
 import { slugOf } from './slug.ts'
+import { SPEECH } from './speech.ts'
 import { windowOf } from './window.ts'
 
 function worktreesOf(project: string): string {
@@ -55,6 +56,11 @@ export function claude(host: Host): Runtime {
       return windowOf({ ...hints, model: idForChoice(choice), announcedModel: () => choice, settings })
     },
 
+    speech: SPEECH,
+    mcpPath: (scope, project) =>
+      scope === 'user'
+        ? join(host.env.CLAUDE_CONFIG_DIR ? config : host.home, '.claude.json')
+        : join(project, '.mcp.json'),
     hooks: claudeHooks(host),
     plugin: claudePlugin(host),
   }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { AskCommand, Command } from '../command.ts'
 import { EXTENSION, isSameFolder, namesIn, sessionsIn } from '../folders.ts'
@@ -5,6 +6,7 @@ import { readResult } from '../result-event.ts'
 import type { Runtime, SessionFile } from '../runtime.ts'
 import { type Edition, slugOf } from './edition.ts'
 import { CodeBuddySession } from './session.ts'
+import { SPEECH } from './speech.ts'
 
 /** The engine saves even a fork, so that gets an id by which it can be removed. */
 function askCommand(resume: Command, find: (id: string) => SessionFile[]): AskCommand {
@@ -18,6 +20,12 @@ function askCommand(resume: Command, find: (id: string) => SessionFile[]): AskCo
     read: readResult,
     leftovers: () => find(fork).flatMap(({ path }) => [path, path.slice(0, -EXTENSION.length)]),
   }
+}
+
+/** The engine reads only the first of these that exists, so a new file must not hide an older one. */
+function mcpPathIn(folder: string): string {
+  const [current, older] = [join(folder, '.mcp.json'), join(folder, 'mcp.json')]
+  return !existsSync(current) && existsSync(older) ? older : current
 }
 
 export function engineRuntime(edition: Edition): Runtime {
@@ -55,6 +63,8 @@ export function engineRuntime(edition: Edition): Runtime {
     askCommand: (session) => askCommand(runtime.resumeCommand(session), runtime.find),
     isLive,
     defaultWindow: (project, hints) => edition.window(project, undefined, hints),
+    speech: SPEECH,
+    mcpPath: (scope, project) => mcpPathIn(scope === 'user' ? edition.folder : project),
     hooks,
     plugin: undefined,
   }

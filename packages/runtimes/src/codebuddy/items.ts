@@ -17,7 +17,7 @@ function withoutNotice(record: JsonObject): JsonObject {
   return JSON.parse(JSON.stringify(record), strip)
 }
 
-function partsOf(record: JsonObject): Part[] {
+export function partsOf(record: JsonObject): Part[] {
   switch (record.type) {
     case 'reasoning':
       return [{ kind: 'thinking', characters: textIn(record.rawContent ?? record.content).length, signed: true }]

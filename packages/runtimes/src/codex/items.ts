@@ -17,7 +17,7 @@ import type { Marker, Unit } from './units.ts'
 /** However short the reasoning, its encrypted form is this long. */
 const EMPTY_REASONING = 870
 
-function partsOf(record: JsonObject): Part[] {
+export function partsOf(record: JsonObject): Part[] {
   if (!isItem(record)) return []
   const payload = payloadOf(record)
   const type = `${payload.type}`

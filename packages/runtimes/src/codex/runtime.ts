@@ -6,6 +6,7 @@ import { askCommand } from './ask.ts'
 import { codexHooks } from './hooks.ts'
 import { threadsUnder } from './rollouts.ts'
 import { CodexSession } from './session.ts'
+import { SPEECH } from './speech.ts'
 import { codexWindow } from './window.ts'
 
 /** Codex locks a file for each thread that it has open. A killed one leaves the file, and Linux tells if it is held. */
@@ -42,6 +43,8 @@ export function codex(host: Host): Runtime {
     askCommand: ({ id }) => askCommand(id),
     isLive: (sessionId) => isLive(home, sessionId),
     defaultWindow: (project, hints) => codexWindow(home, project, hints),
+    speech: SPEECH,
+    mcpPath: (scope, project) => join(scope === 'user' ? home : join(project, '.codex'), 'config.toml'),
     hooks: codexHooks(home),
     plugin: undefined,
   }

@@ -5,7 +5,7 @@ import { decide } from '../deciders/decide.ts'
 import { mayAsk } from '../deciders/predictor.ts'
 import { questionFor } from '../deciders/question.ts'
 import { moveFor } from '../guards/move.ts'
-import { permissionProblem, useIn } from '../guards/permission.ts'
+import { permissionProblem, usesIn } from '../guards/permission.ts'
 import { asksForSecret } from '../guards/secrets.ts'
 import { countKeys } from '../limits.ts'
 import { boxOf, fingerprintOf, type Sight } from '../sight.ts'
@@ -25,7 +25,7 @@ const PERSONS_OWN: Record<string, string> = {
 function reserved({ forge, memory }: Visit, sight: Sight): string | undefined {
   const { view, project } = sight
   if (view.state === 'menu' && view.menu.kind === 'permission')
-    return permissionProblem(useIn(view.menu, memory.toolUse), forge.config, project)
+    return permissionProblem(usesIn(view.menu, memory.toolUses), forge.config, project)
   if (view.state === 'menu' && view.menu.kind !== 'question') return PERSONS_OWN[view.menu.kind]
   const asked = view.state === 'menu' ? view.menu.body : lastTurn(boxOf(sight)).slice(-6)
   return asksForSecret(asked.join(' ')) ? 'the agent asks for a secret' : undefined

@@ -1,14 +1,12 @@
-import { lastTurn } from '@forge/pane'
 import { readMilestones } from '../milestones.ts'
 import { keyOf } from '../terminals/terminal.ts'
 import { type Outcome, submitAs, type Visit } from './visit.ts'
 
-/** Sends the pane's command again now that its agent has stopped, unless the person stopped it. */
+/** Sends the pane's command again now that its agent has stopped. */
 export async function resendMilestone(visit: Visit): Promise<Outcome | undefined> {
   const { forge, sight } = visit
   const milestone = readMilestones(forge).find(({ pane }) => keyOf(pane) === keyOf(sight.pane))
   if (!milestone || sight.view.state !== 'input') return undefined
-  if (/⎿\s+Interrupted/.test(lastTurn(sight.view.said).at(-1) ?? '')) return { outcome: 'interrupted' }
   return submitAs(
     visit,
     'milestone',

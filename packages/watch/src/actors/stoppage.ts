@@ -10,8 +10,9 @@ export type Stoppage =
 const DAY_MINUTES = 24 * 60
 const LIMIT = /(usage|rate|session|weekly|hour) limit|limit (reached|will reset)|hit your .*limit|\b429\b/i
 const LASTING = /credit balance|invalid api key|\/login|API Error: 40[0-4]\b|prompt is too long/i
+/** The client's own lines have other marks than a reply's, except that older versions give an API error the same. */
 const ERROR =
-  /^(\s+⎿\s+|[●⏺] )(API Error|Request timed out|Connection error|Credit balance|Invalid API key|You.ve (hit|reached) your|[\w -]{0,24}limit reached)/i
+  /^(\s+⎿\s+|∷ )(API Error|Request timed out|Connection error|Credit balance|Invalid API key|You.ve (hit|reached) your|[\w -]{0,24}limit reached)|^[●⏺] API Error: \d{3}\b/i
 
 function minutesNow(now: number, timeZone: string | undefined): number {
   const clock = (zone: string | undefined): string =>
@@ -44,10 +45,11 @@ export function stoppageIn(said: string[], error: string | undefined, now: numbe
   const last = turn.slice(
     Math.max(
       0,
-      turn.findLastIndex((line) => /^\s*[⎿●⏺]/.test(line)),
+      turn.findLastIndex((line) => /^\s*[⎿●⏺∷]/.test(line)),
     ),
   )
-  if (error === undefined && !ERROR.test(last[0] ?? '')) return undefined
+  // A reply on the screen means that the agent has gone on since the hook spoke.
+  if (!ERROR.test(last[0] ?? '') && (error === undefined || /^[●⏺]/.test(last[0] ?? ''))) return undefined
   const text = last.map((line) => line.trim()).join(' ')
   if (error ? error === 'rate_limit' : LIMIT.test(text)) return { kind: 'limit', endsAt: resetTimeIn(text, now) }
   const passes = error && error !== 'unknown' ? ['server_error', 'overloaded'].includes(error) : !LASTING.test(text)

@@ -9,8 +9,8 @@ import type { Message } from '../socket.ts'
 /** What the watcher knows of a pane beyond its screen, until the daemon ends. */
 export interface Memory {
   binding?: Binding
-  /** The hook's word on the permission menu that is up, and on how the last turn ended. */
-  toolUse?: ToolUse
+  /** The hook's word on the permissions that may be pending, and on how the last turn ended. */
+  toolUses: (ToolUse & { at: number })[]
   ending?: Pick<Message, 'error' | 'lastReply' | 'jobs'>
   /** A turn has ended that autopilot has not heard of. */
   isTurnNew: boolean

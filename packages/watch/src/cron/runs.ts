@@ -6,6 +6,7 @@ import { claimInstance, hashOf, readRecord, runningInstance, withLock, writeReco
 import { ForgeError, type Warning } from '@forge/transcript'
 import * as z from 'zod/mini'
 import { appendRotating } from '../logs.ts'
+import { commandWarnings } from '../milestones.ts'
 import { minutesIn } from './interval.ts'
 import { schedulerFor } from './schedulers.ts'
 
@@ -80,7 +81,7 @@ export async function setUpCron(
     })
     writeRecord(pathOf(forge.home, id), { project, minutes, prompt, env })
   })
-  return cronStatus(request)
+  return { ...(await cronStatus(request)), warnings: commandWarnings(prompt) }
 }
 
 /** Gives what was removed. */

@@ -1,7 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs'
+import { existsSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { type Forge, isOnPath } from '@forge/core/watch'
+import type { Warning } from '@forge/transcript'
 import { type Answer, answerIn } from './answer.ts'
 import { askCodex } from './codex.ts'
 import { launcher } from './launch.ts'
@@ -21,6 +22,14 @@ export function deciderOf({ config, env }: Forge): 'command' | 'codex' | 'claude
   if (config['watch.decider_command']) return 'command'
   if (config['watch.decider'] !== 'auto') return config['watch.decider']
   return config['watch.codex_binary'] !== 'codex' || isOnPath('codex', env) ? 'codex' : 'claude'
+}
+
+export function deciderWarnings(forge: Forge): Warning[] {
+  const program = { command: undefined, codex: forge.config['watch.codex_binary'], claude: 'claude' }[deciderOf(forge)]
+  const isMissing = program !== undefined && !isOnPath(program, forge.env) && !existsSync(program)
+  return isMissing
+    ? [{ code: 'no-decider', message: `The decider, ${program}, is not on the PATH, so nothing can be answered.` }]
+    : []
 }
 
 /** Runs in an empty folder. Junk, an error and a timeout all come back as a `problem`, which counts as a skip. */

@@ -11,8 +11,8 @@ export type Move =
   | { kind: 'write-in'; number: number; text: string }
   | { kind: 'refuse'; reason: string }
 
-/** More would be folded into a paste, which cannot be checked on the screen. */
-const LONGEST_TEXT = 600
+/** More would scroll in the box of a small pane, where it cannot be checked before Enter. */
+const LONGEST_TEXT = 300
 
 const FORBIDDEN: [RegExp, string][] = [
   [/\btrust\b|信任/i, 'trust a folder'],
@@ -21,7 +21,7 @@ const FORBIDDEN: [RegExp, string][] = [
     'change the permission mode',
   ],
   [
-    /\balways\b|(don.t|do not|never) ask|(this|the) session|from now on|始终|始終|总是|總是|不再(询问|詢問)/i,
+    /\balways (allow|approve|accept)|(allow|approve) always|^always\b|(don.t|do not|never) ask|(for|during) this session|(始终|始終|总是|總是)(允许|允許)|不再(询问|詢問)/i,
     'approve for good',
   ],
   [
@@ -51,8 +51,8 @@ function withText(text: string, move: Move): Move {
 
 /** Numbers move from version to version, so an option is judged by its label. */
 function optionProblem({ kind }: Menu, { label, detail }: MenuOption): string | undefined {
-  // A question's descriptions are prose, and any other menu's are the rest of a label that has wrapped.
-  const words = kind === 'question' ? label : `${label} ${detail}`
+  // A description cannot be told from the rest of a label that has wrapped.
+  const words = `${label} ${detail}`
   const forbidden = FORBIDDEN.find(([pattern]) => pattern.test(words))?.[1]
   if (forbidden) return `the option would ${forbidden}`
   return kind === 'question' || /^(Yes|Yes, (proceed|allow once)|Allow( once)?|No\b.*|Deny)$/.test(words.trim())

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs'
 import { isAbsolute, relative, resolve } from 'node:path'
 import { type Config, realPath } from '@forge/core/watch'
-import { type Menu, toolIn } from '@forge/pane'
+import { type Menu, type Shown, toolIn } from '@forge/pane'
 
 /** What a tool is about to do. */
 export interface ToolUse {
@@ -12,20 +12,44 @@ export interface ToolUse {
 
 const PATH_TOOLS = ['Edit', 'Write', 'Read', 'NotebookEdit']
 
-/** A hook has the exact text, which counts if it is what the menu shows. Without a hook there is only the screen. */
-export function useIn(menu: Menu, hooked: ToolUse | undefined): ToolUse | undefined {
-  const shown = toolIn(menu)
-  if (!shown || !hooked) return shown && { tool: shown.tool, subject: shown.lines.join('\n') }
-  const squeezed = (lines: string[]): string => lines.join('').replace(/\s+/g, '')
-  const subject = squeezed([hooked.subject])
-  if (shown.tool === 'Bash' || hooked.tool === 'Bash') {
-    const hasDescription = !menu.body.some((line) => line.startsWith('╌'))
-    const isSame =
-      squeezed(shown.lines) === subject || (hasDescription && squeezed(shown.lines.slice(0, -1)) === subject)
-    return shown.tool === hooked.tool && isSame ? hooked : undefined
+function squeezed(...lines: string[]): string {
+  return lines.join('').replace(/\s+/g, '').replaceAll('\\', '/')
+}
+
+function isShown({ tool, subject }: ToolUse, shown: Shown, { body }: Menu): boolean {
+  switch (shown.kind) {
+    case 'mcp':
+      return tool.startsWith(`mcp__${shown.server.replace(/[^\w-]/g, '_')}__`)
+    case 'file':
+      return ['Edit', 'Write'].includes(tool) && squeezed(subject).endsWith(squeezed(`/${shown.name}`))
+    // Such a tool may run a command or write a file, and no rule would know it.
+    case 'unknown':
+      return (
+        subject === '' &&
+        squeezed(...body)
+          .toLowerCase()
+          .includes(tool.toLowerCase())
+      )
+    case 'tool': {
+      if (shown.tool !== tool) return false
+      if (tool === 'WebFetch') return squeezed(subject).startsWith(squeezed(...shown.lines))
+      if (tool !== 'Bash') return squeezed(subject).endsWith(squeezed(...shown.lines).replace(/^(\.\.\/|~|…)+/, ''))
+      const hasDescription = !body.some((line) => line.startsWith('╌'))
+      return [shown.lines, ...(hasDescription ? [shown.lines.slice(0, -1)] : [])].some(
+        (lines) => squeezed(...lines) === squeezed(subject),
+      )
+    }
   }
-  const name = subject ? subject.split(/[/\\]/).findLast(Boolean) : hooked.tool.split('__').at(-1)
-  return squeezed(menu.body).toLowerCase().includes(`${name}`.toLowerCase()) ? hooked : undefined
+}
+
+/**
+ * What a menu may be for. Hooks have the exact text, and several may be pending, so every one that fits the menu counts.
+ * Without hooks there is only the screen.
+ */
+export function usesIn(menu: Menu, hooked: readonly ToolUse[]): ToolUse[] {
+  const shown = toolIn(menu)
+  if (hooked.length > 0) return hooked.filter((use) => isShown(use, shown, menu))
+  return shown.kind === 'tool' ? [{ tool: shown.tool, subject: shown.lines.join('\n') }] : []
 }
 
 /** `*` stands for anything, and Claude Code's `npm test:*` for that command with any arguments. */
@@ -47,8 +71,13 @@ function globMatches(glob: string, text: string): boolean {
 function patternsFor(tool: string, rules: readonly string[]): string[] {
   return rules.flatMap((rule) => {
     const [, name = '', pattern = '*'] = /^([^(]+)(?:\((.*)\))?$/s.exec(rule.trim()) ?? []
-    return globMatches(name, tool) ? pattern : []
+    return globMatches(name.toLowerCase(), tool.toLowerCase()) ? pattern : []
   })
+}
+
+/** A rule may name an address, or with `domain:` its host. */
+function formsOf({ tool, subject }: ToolUse): string[] {
+  return tool === 'WebFetch' && URL.canParse(subject) ? [subject, `domain:${new URL(subject).hostname}`] : [subject]
 }
 
 /** Quotes are not honoured, which splits too often and so only ever refuses more. */
@@ -77,7 +106,7 @@ function isAllowed({ tool, subject }: ToolUse, rules: readonly string[], project
     // Outside the project, only a rule that names an absolute path counts.
     return isInside ? fits(path) : patterns.some((pattern) => isAbsolute(pattern) && globMatches(pattern, path))
   }
-  if (tool !== 'Bash' || patterns.includes(subject)) return fits(subject)
+  if (tool !== 'Bash' || patterns.includes(subject)) return formsOf({ tool, subject }).some(fits)
   const plain = subject.replace(/\d?>&\d\b|\d?> ?\/dev\/null(?![^\s;&|])/g, '')
   const commands = commandsIn(plain)
   // A wildcard never covers a command inside a command, or a file written by the shell.
@@ -101,14 +130,20 @@ function isDenied({ tool, subject }: ToolUse, rules: readonly string[], project:
   const texts =
     tool === 'Bash'
       ? [bare, bare.replaceAll('\n', ' '), bare.replaceAll('\n', '')].flatMap(commandsIn).flatMap(endings)
-      : [PATH_TOOLS.includes(tool) ? pathFrom(project, subject).path : subject]
+      : PATH_TOOLS.includes(tool)
+        ? [pathFrom(project, subject).path]
+        : formsOf({ tool, subject })
   return texts.some((text) => patterns.some((pattern) => globMatches(pattern, text.toLowerCase())))
 }
 
-/** Why the decider may not approve this, if it may not. The deny-list holds in both modes. */
-export function permissionProblem(use: ToolUse | undefined, config: Config, project: string): string | undefined {
-  if (!use) return 'Forge cannot tell what the permission is for'
-  if (isDenied(use, config['watch.deny'], project)) return `this use of ${use.tool} is on the deny-list`
-  const mayDecide = config['watch.permissions'] === 'decider' || isAllowed(use, config['watch.allow'], project)
-  return mayDecide ? undefined : `this use of ${use.tool} is not on the allow-list`
+/** Why the decider may not approve a menu, if it may not. The deny-list holds in both modes. */
+export function permissionProblem(uses: ToolUse[], config: Config, project: string): string | undefined {
+  if (uses.length === 0) return 'Forge cannot tell what the permission is for'
+  const denied = uses.find((use) => isDenied(use, config['watch.deny'], project))
+  if (denied) return `this use of ${denied.tool} is on the deny-list`
+  const isFree = ({ tool, subject }: ToolUse): boolean =>
+    config['watch.permissions'] === 'decider' &&
+    (tool === 'Read' || !PATH_TOOLS.includes(tool) || pathFrom(project, subject).isInside)
+  const unlisted = uses.find((use) => !isFree(use) && !isAllowed(use, config['watch.allow'], project))
+  return unlisted && `this use of ${unlisted.tool} is not on the allow-list`
 }

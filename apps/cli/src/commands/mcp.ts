@@ -1,0 +1,108 @@
+import { handoffs, recall, recallTurn, type Warning } from '@forge/core'
+import { newestSession, RECALL_MARK, sessionOfParent } from '@forge/core/apps'
+import { type CallToolResult, McpServer } from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import * as z from 'zod'
+import { version } from '../../../../package.json'
+import { localTime } from '../output/format.ts'
+import { plain } from '../output/print.ts'
+import { type Hints, hitLines, turnLines } from '../output/recall-report.ts'
+
+/** Runtimes cut a tool's result at about 10,000 tokens, and Chinese takes one a character. */
+const PAGE = 10_000
+const annotations = { readOnlyHint: true, openWorldHint: false }
+const session = z
+  .string()
+  .optional()
+  .describe('The lineage id from your <forge-handoff> message. Leave it out if you have none.')
+
+const HINTS: Hints = {
+  tools: 'set tools to true',
+  show: 'recall_show gives the whole turn for a ref.',
+  from: (offset) => `from=${offset}`,
+}
+
+/** The library turns what is thrown into an error that the agent can read. */
+function result(lines: string[], warnings: Warning[]): CallToolResult {
+  return {
+    content: [
+      { type: 'text', text: plain([...lines, ...warnings.map(({ message }) => `Warning: ${message}`)].join('\n')) },
+    ],
+  }
+}
+
+function server(runtime: string | undefined): McpServer {
+  const mcp = new McpServer({ name: 'forge-reload', version })
+  const at = (named: string | undefined): { runtime?: string; session?: string } => ({
+    runtime,
+    session: named || sessionOfParent(),
+  })
+  mcp.registerTool(
+    'recall',
+    {
+      description:
+        'Search everything said earlier in this conversation, including the turns that were cut from your context. ' +
+        'Use it before you guess at, or ask again about, something from before. It gives dated excerpts, each with a ref.',
+      inputSchema: z.object({
+        query: z
+          .string()
+          .describe(
+            'Two or three distinctive words, all of which must be in one message. Not a sentence or a pattern.',
+          ),
+        tools: z.boolean().optional().describe('Also search tool calls and their output.'),
+        limit: z.number().int().min(1).max(25).optional().describe('The most excerpts; 10 by default.'),
+        session,
+      }),
+      annotations,
+    },
+    async ({ session: named, ...request }) => {
+      const found = await recall({ ...request, ...at(named) })
+      return result(hitLines(found, request.tools === true, HINTS), found.warnings)
+    },
+  )
+  mcp.registerTool(
+    'recall_show',
+    {
+      description: 'Read the turn behind a ref from recall word for word, with any shortened tool output whole.',
+      inputSchema: z.object({
+        ref: z.string(),
+        from: z.number().int().min(0).optional().describe('Where to go on in a long turn.'),
+      }),
+      annotations,
+    },
+    async (request) => {
+      const turn = await recallTurn({ ...request, budget: PAGE })
+      return result(turnLines(turn, HINTS), turn.warnings)
+    },
+  )
+  mcp.registerTool(
+    'handoff',
+    {
+      description: 'Read the current handoff of this conversation: its note and its rolling summary.',
+      inputSchema: z.object({ session }),
+      annotations,
+    },
+    async ({ session: named }) => {
+      const { current, warnings } = await handoffs(
+        named ? { session: newestSession({ runtime, session: named }) } : at(undefined),
+      )
+      if (!current) return result([`${RECALL_MARK} This conversation has no handoff yet.`], warnings)
+      return result(
+        [
+          `${RECALL_MARK} The handoff of ${localTime(current.at)}`,
+          '',
+          '## Note',
+          '',
+          current.note,
+          ...(current.summary ? ['', '## Summary', '', current.summary] : []),
+        ],
+        warnings,
+      )
+    },
+  )
+  return mcp
+}
+
+export async function run({ runtime }: { runtime?: string }): Promise<void> {
+  serveStdio(() => server(runtime))
+}

@@ -1,0 +1,60 @@
+import { Argument, type Command } from 'commander'
+import { define, defineOnSession, withRuntime } from './define.ts'
+
+export function defineMemoryCommands(forge: Command): void {
+  withRuntime(
+    define(forge, {
+      name: 'recall',
+      description: 'search everything that was said in a lineage',
+      examples: [
+        'forge recall rounding accountant',
+        'forge recall --tools ENOENT',
+        'forge recall --show 3f2a91c0:1k9x',
+      ],
+      load: () => import('../commands/recall.ts'),
+    }),
+  )
+    .argument('[words...]', 'all must be in one message, in any letter case')
+    .option(
+      '--session <session>',
+      "any session of the lineage (default: the one this runs in, else this project's latest)",
+    )
+    .option('--tools', 'also search tool calls and their output')
+    .option('--limit <count>', 'the most hits (default: 10)')
+    .option('--budget <chars>', 'the most characters (default: 8000, and 200000 with --show)')
+    .option('--show <ref>', 'print the turn of a hit word for word')
+    .option('--from <chars>', 'with --show, begin this far into the turn')
+
+  defineOnSession(forge, {
+    name: 'timeline',
+    description: 'open a page of every reload, with its note and summary',
+    examples: ['forge timeline', 'forge timeline --out diary.html'],
+    load: () => import('../commands/timeline.ts'),
+  })
+    .option('--out <file>', "write this lineage's page as one HTML file, and exit")
+    .option('--all', 'with --out, put every lineage in it')
+    .option('--port <number>', 'listen on this port (default: any free one)')
+    .option('--no-open', 'print the address, and start no browser')
+
+  defineOnSession(forge, {
+    name: 'history',
+    description: "show a lineage's reloads in the terminal",
+    examples: ['forge history', 'forge history --json'],
+    load: () => import('../commands/history.ts'),
+  })
+
+  define(forge, {
+    name: 'archive',
+    description: 'show the space that archived sessions take, or prune them',
+    examples: ['forge archive', 'forge archive prune --older-than 1y --dry-run'],
+    load: () => import('../commands/archive.ts'),
+  })
+    .addArgument(new Argument('[action]').choices(['prune']))
+    .option('--older-than <age>', 'such as 90d, 12w or 1y; what the runtime has deleted is then gone for good')
+    .option('--dry-run', 'show what would be removed, and remove nothing')
+
+  withRuntime(forge.command('mcp'))
+    .description('offer recall and the handoff to an agent, over stdio')
+    .addHelpText('after', '\nExamples:\n  claude mcp add forge-reload -- forge mcp')
+    .action(async (options) => (await import('../commands/mcp.ts')).run(options))
+}

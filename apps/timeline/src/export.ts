@@ -1,0 +1,30 @@
+import type { SessionRequest, Warning } from '@forge/core'
+import { overview, timeline, writeUserFile } from '@forge/core/apps'
+import { documentOf } from './document.ts'
+
+export interface ExportRequest extends SessionRequest {
+  out: string
+  /** Every lineage. Otherwise a file that is passed on tells nothing of the others. */
+  all?: boolean
+  pageFiles: string
+}
+
+export async function exportTimeline(
+  request: ExportRequest,
+): Promise<{ path: string; reloads: number; warnings: Warning[] }> {
+  const { lineages: known, chosen, warnings } = await overview(request)
+  const lineages = known.filter(({ id }) => request.all || id === chosen)
+  const timelines = lineages.map(({ id }) => timeline(request, id))
+  const embedded = {
+    // A warning names this machine's files.
+    overview: { lineages, chosen, warnings: [] },
+    timelines: timelines.map((one) => ({ ...one, warnings: [] })),
+    exportedAt: new Date().toISOString(),
+  }
+  const all = [...warnings, ...timelines.flatMap((one) => one.warnings)]
+  return {
+    path: writeUserFile(request, request.out, documentOf(request.pageFiles, embedded)),
+    reloads: timelines.reduce((sum, { nodes }) => sum + nodes.length, 0),
+    warnings: [...new Map(all.map((warning) => [warning.message, warning])).values()],
+  }
+}

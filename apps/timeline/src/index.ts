@@ -1,0 +1,2 @@
+export { exportTimeline } from './export.ts'
+export { serveTimeline } from './server.ts'

@@ -1,0 +1,96 @@
+import type { SummaryChange, TimelineNode } from '@forge/core/apps'
+import { Fragment, type JSX } from 'preact'
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { Command } from './command.tsx'
+import { dated, shortId, span, thousands } from './format.ts'
+import { languageOf, Prose } from './prose.tsx'
+import type { Words } from './words.ts'
+
+/** This many entries are drawn at once. The others keep their place, and are drawn as they come near. */
+const AT_ONCE = 40
+const FEW_CHANGES = 5
+
+function Change({ change: { added, removed }, words }: { change: SummaryChange; words: Words }): JSX.Element {
+  const count = added.length + removed.length
+  const [isOpen, setOpen] = useState(count > 0 && count <= FEW_CHANGES)
+  const item =
+    (Tag: 'ins' | 'del') =>
+    (text: string): JSX.Element => (
+      <li key={text} class={Tag}>
+        <Tag>
+          <Prose text={text} inline />
+        </Tag>
+      </li>
+    )
+  return (
+    <details class="change" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>
+        {words.changed} <span>{words.changes(added.length, removed.length)}</span>
+      </summary>
+      {isOpen && <ul>{[...added.map(item('ins')), ...removed.map(item('del'))]}</ul>}
+    </details>
+  )
+}
+
+function Body({ node, words }: { node: TimelineNode; words: Words }): JSX.Element {
+  const { at, bornAt, trigger, contextTokens, startTokens, note, change, firstPrompt, resumeCommand, line } = node
+  return (
+    <>
+      <header class="facts">
+        <time dateTime={at}>{dated(at, 'time', words)}</time>
+        {line !== 'main' && <span class="branch">{`${words[line]} · ${words.branches(shortId(node.from))}`}</span>}
+        <span>{Object.hasOwn(words.triggers, trigger) ? words.triggers[trigger] : trigger}</span>
+        {bornAt && <span>{words.lived(span(Date.parse(at) - Date.parse(bornAt), words))}</span>}
+        {contextTokens !== null && (
+          <span>{`${thousands(contextTokens)} → ${thousands(startTokens ?? 0)} ${words.tokens}`}</span>
+        )}
+      </header>
+      <div class="note">{note ? <Prose text={note} /> : <p class="quiet">{words.noNote}</p>}</div>
+      {change && <Change change={change} words={words} />}
+      {firstPrompt && (
+        <p class="kept">
+          <span>{words.firstKept}</span> <q lang={languageOf(firstPrompt)}>{firstPrompt}</q>
+        </p>
+      )}
+      {resumeCommand ? <Command line={resumeCommand} words={words} /> : <p class="gone">{words.deleted}</p>}
+    </>
+  )
+}
+
+function Entry({ node, words, atOnce }: { node: TimelineNode; words: Words; atOnce: boolean }): JSX.Element {
+  const [isDrawn, setDrawn] = useState(atOnce)
+  const element = useRef<HTMLElement>(null)
+  useEffect(() => {
+    if (isDrawn || !element.current) return undefined
+    const observer = new IntersectionObserver(
+      (seen) => seen.some(({ isIntersecting }) => isIntersecting) && setDrawn(true),
+      { rootMargin: '2000px' },
+    )
+    observer.observe(element.current)
+    return () => observer.disconnect()
+  }, [isDrawn])
+  return (
+    <article ref={element} id={node.id} class={`entry ${node.line}${isDrawn ? '' : ' waiting'}`} tabIndex={-1}>
+      {isDrawn && <Body node={node} words={words} />}
+    </article>
+  )
+}
+
+export function Diary({ nodes, words }: { nodes: TimelineNode[]; words: Words }): JSX.Element {
+  // The gauge changes every few seconds, and these must not be compared each time.
+  return useMemo(() => {
+    const days = nodes.map(({ at }) => dated(at, 'day', words))
+    const bornAt = nodes.at(-1)?.bornAt
+    return (
+      <section id="diary" class="diary" tabIndex={-1} aria-label={words.diary}>
+        {nodes.map((node, index) => (
+          <Fragment key={node.id}>
+            {days[index] !== days[index - 1] && <h3>{days[index]}</h3>}
+            <Entry node={node} words={words} atOnce={index < AT_ONCE} />
+          </Fragment>
+        ))}
+        <p class="origin">{[words.began, bornAt && dated(bornAt, 'moment', words)].filter(Boolean).join(' · ')}</p>
+      </section>
+    )
+  }, [nodes, words])
+}

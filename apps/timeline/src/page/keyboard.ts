@@ -1,0 +1,27 @@
+export function goTo(id: string): void {
+  const place = document.getElementById(id)
+  place?.focus({ preventScroll: true })
+  place?.scrollIntoView({ block: 'start' })
+}
+
+function move(step: number): void {
+  const entries = [...document.querySelectorAll('.entry')]
+  const focused = entries.findIndex((entry) => entry.contains(document.activeElement))
+  const next = focused < 0 ? entries.find((entry) => entry.getBoundingClientRect().top >= 0) : entries[focused + step]
+  if (next) goTo(next.id)
+}
+
+const SHORTCUTS: Record<string, () => void> = {
+  '/': () => document.querySelector<HTMLElement>('input[type=search]')?.focus(),
+  j: () => move(1),
+  k: () => move(-1),
+  c: () =>
+    (document.activeElement?.closest('.entry') ?? document).querySelector<HTMLElement>('.command button')?.click(),
+}
+
+export function onShortcut(event: KeyboardEvent): void {
+  const shortcut = SHORTCUTS[event.key]
+  if (!shortcut || event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey || event.altKey) return
+  event.preventDefault()
+  shortcut()
+}

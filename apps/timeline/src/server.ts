@@ -1,0 +1,112 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto'
+import { once } from 'node:events'
+import { createServer, type IncomingMessage } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { ForgeError, isForgeError, recall, recallTurn, type SessionRequest, type Warning } from '@forge/core'
+import { overview, port, pulse, requested, timeline } from '@forge/core/apps'
+import { documentOf } from './document.ts'
+
+const HOST = '127.0.0.1'
+const HEADERS = {
+  'cache-control': 'no-store',
+  'content-security-policy': "frame-ancestors 'none'",
+  'cross-origin-resource-policy': 'same-origin',
+  'referrer-policy': 'no-referrer',
+  'x-content-type-options': 'nosniff',
+}
+
+export interface ServeRequest extends SessionRequest {
+  port?: string
+  pageFiles: string
+}
+
+interface Reply {
+  status: number
+  type: string
+  body: string
+}
+
+function json(status: number, value: unknown): Reply {
+  return { status, type: 'application/json', body: JSON.stringify(value) }
+}
+
+function refusal(status: number, code: string, message: string): Reply {
+  return json(status, { error: { code, message } })
+}
+
+/** Elsewhere a session may be named by its path, which a page must not be able to do. */
+function lineageIn(query: URLSearchParams): string {
+  const id = query.get('lineage') ?? ''
+  if (!/^[^/\\.]+$/.test(id)) throw new ForgeError('bad-argument', 'That is no lineage.', { kind: 'usage' })
+  return id
+}
+
+async function answer(
+  { port: _, pageFiles, ...request }: ServeRequest,
+  route: string,
+  query: URLSearchParams,
+): Promise<Reply> {
+  switch (route) {
+    case '':
+      return { status: 200, type: 'text/html', body: documentOf(pageFiles) }
+    case 'overview':
+      return json(200, await overview(request))
+    case 'timeline':
+      return json(200, timeline(request, lineageIn(query)))
+    case 'pulse':
+      return json(200, pulse(request, query.has('lineage') ? lineageIn(query) : undefined))
+    case 'recall': {
+      const search = { query: query.get('query') ?? '', tools: query.has('tools'), limit: 30, budget: 30_000 }
+      return json(200, await recall({ ...request, ...search, session: lineageIn(query) }))
+    }
+    case 'turn':
+      return json(
+        200,
+        await recallTurn({
+          ...request,
+          ref: query.get('ref') ?? '',
+          from: query.get('from') ?? undefined,
+          budget: 50_000,
+        }),
+      )
+    default:
+      return refusal(404, 'not-found', 'There is no such page.')
+  }
+}
+
+async function handle(
+  request: ServeRequest,
+  token: Buffer,
+  { method, url = '', headers, socket }: IncomingMessage,
+): Promise<Reply> {
+  // Another site can point its own name at this address, but cannot make the browser send another Host.
+  if (![HOST, 'localhost'].some((name) => headers.host === `${name}:${socket.localPort}`))
+    return refusal(403, 'bad-host', 'Use the address that "forge timeline" printed.')
+  const [, given = '', route = '', query] = /^\/([^/?]*)\/([^?]*)\??(.*)$/s.exec(url) ?? []
+  if (Buffer.byteLength(given) !== token.length || !timingSafeEqual(Buffer.from(given), token))
+    return refusal(403, 'bad-token', 'Use the whole address that "forge timeline" printed.')
+  if (method !== 'GET' && method !== 'HEAD') return refusal(405, 'read-only', 'The timeline changes nothing.')
+  return answer(request, route, new URLSearchParams(query)).catch((error: Error) =>
+    isForgeError(error) ? refusal(400, error.code, error.message) : refusal(500, 'internal', error.message),
+  )
+}
+
+/** Serves the page on loopback until the process ends. Its address holds a token, without which nothing is told. */
+export async function serveTimeline(request: ServeRequest): Promise<{ url: string; warnings: Warning[] }> {
+  const wanted = requested(port, '--port', request.port) ?? 0
+  // A session that is not there is an error now, and not an empty page later.
+  const { warnings } = await overview(request)
+  const token = randomBytes(16).toString('hex')
+  const server = createServer(async (incoming, response) => {
+    const { status, type, body } = await handle(request, Buffer.from(token), incoming)
+    response.writeHead(status, { ...HEADERS, 'content-type': `${type}; charset=utf-8` }).end(body)
+  })
+  await once(server.listen(wanted, HOST), 'listening').catch((cause: NodeJS.ErrnoException) => {
+    throw new ForgeError(
+      'port-unusable',
+      `Port ${wanted} cannot be used (${cause.code}). Leave --port out for a free one.`,
+      { cause },
+    )
+  })
+  return { url: `http://${HOST}:${(server.address() as AddressInfo).port}/${token}/`, warnings }
+}

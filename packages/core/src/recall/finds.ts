@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs'
+import { hashOf } from '@forge/history'
+import { isForgeError, type Said, scanLines, statOf } from '@forge/transcript'
+import type { Forge } from '../forge.ts'
+import { type NamedHandoff, ownHandoffs } from '../handoffs/stored.ts'
+import { excerptAt, matchIn } from './match.ts'
+import type { Query } from './query.ts'
+import { type Member, type Source, saidOn, sourcesOf } from './sources.ts'
+
+/** A word that is in more messages than this tells nothing, and reading on would only cost time. */
+export const MOST_FINDS = 10_000
+export const LARGEST_SIDE_FILE = 32 * 1024 * 1024
+const EXCERPT = 280
+
+export type Role = 'user' | 'assistant' | 'handoff' | 'tool'
+
+export const ROLES: Record<Said['kind'], Role> = { prompt: 'user', reply: 'assistant', call: 'tool', output: 'tool' }
+
+export interface RecallHit {
+  /** What `recallTurn` takes. It stays the same for as long as the session or its archive is there. */
+  ref: string
+  /** The session in which it was first said. */
+  sessionId: string
+  at: string | null
+  role: Role
+  excerpt: string
+}
+
+export type Find = RecallHit & { score: number }
+
+export function handoffRef({ name }: Member, handoff: NamedHandoff): string {
+  return `${name}:h${hashOf(handoff.name).slice(0, 6)}`
+}
+
+export function handoffText({ note, summary }: NamedHandoff): string {
+  return summary ? `${note}\n\n${summary}` : note
+}
+
+/** Each message once. Sessions are read newest first, so that the original takes the place of its copies. */
+export class Finds {
+  readonly all = new Map<string, Find>()
+  private readonly forge: Forge
+  private readonly query: Query
+  private readonly withTools: boolean
+  private readonly counts = { talk: 0, tool: 0 }
+
+  constructor(forge: Forge, query: Query, withTools: boolean) {
+    this.forge = forge
+    this.query = query
+    this.withTools = withTools
+  }
+
+  get isCutShort(): boolean {
+    return this.counts.talk >= MOST_FINDS || this.counts.tool >= MOST_FINDS
+  }
+
+  search(member: Member): void {
+    for (const handoff of ownHandoffs(this.forge, member.id)) {
+      this.offer(handoffText(handoff), undefined, {
+        ref: handoffRef(member, handoff),
+        sessionId: member.id,
+        at: handoff.at,
+        role: 'handoff',
+      })
+    }
+    try {
+      for (const source of this.counts.talk < MOST_FINDS ? sourcesOf(member) : []) {
+        if (source.isRows) this.searchRows(source)
+        else if (this.wantsTools()) this.searchOutput(source)
+      }
+    } catch (error) {
+      if (!isForgeError(error)) throw error
+      this.forge.warnings.push({ code: 'session-skipped', message: error.message })
+    }
+  }
+
+  private wantsTools(): boolean {
+    return this.withTools && this.counts.tool < MOST_FINDS
+  }
+
+  private searchRows({ member: { id, runtime }, path, name }: Source): void {
+    const [first, ...others] = this.query.inBytes as [RegExp, ...RegExp[]]
+    scanLines(path, first, ({ offset, raw, decode }) => {
+      if (!(this.wantsTools() || runtime.speech.mayHoldTalk(raw)) || !others.every((word) => word.test(raw)))
+        return true
+      for (const { kind, text, key, at } of saidOn(decode(), runtime)) {
+        const role = ROLES[kind]
+        if (role !== 'tool' || this.wantsTools())
+          this.offer(text, key, { ref: `${name}:${offset.toString(36)}`, sessionId: id, at, role })
+      }
+      return this.counts.talk < MOST_FINDS
+    })
+  }
+
+  private searchOutput({ member, path, name }: Source): void {
+    const { size = 0, mtime } = statOf(path) ?? {}
+    const text = size <= LARGEST_SIDE_FILE ? readFileSync(path, 'utf8') : ''
+    this.offer(text, path, { ref: `${name}:0`, sessionId: member.id, at: mtime?.toISOString() ?? null, role: 'tool' })
+  }
+
+  /** Without a `key`, it is known by the line that matched: a summary says the same in version after version. */
+  private offer(text: string, key: string | undefined, hit: Omit<RecallHit, 'excerpt'>): void {
+    const match = matchIn(text, this.query)
+    if (!match) return
+    const known = key ?? `line ${text.slice(text.lastIndexOf('\n', match.at) + 1).split('\n', 1)[0]}`
+    if (!this.all.has(known)) this.counts[hit.role === 'tool' ? 'tool' : 'talk']++
+    // Through a buffer, since a slice would keep the whole of its text alive.
+    const excerpt = Buffer.from(excerptAt(text, match.at, EXCERPT)).toString()
+    this.all.set(known, { ...hit, excerpt, score: match.score })
+  }
+}

@@ -1,0 +1,74 @@
+import type { Warning } from '@forge/transcript'
+import { countOf, requested } from '../config/values.ts'
+import { Forge } from '../forge.ts'
+import type { SessionRequest } from '../request.ts'
+import { type Find, Finds, MOST_FINDS, type RecallHit, type Role } from './finds.ts'
+import { readingsOf } from './query.ts'
+import { fileOf, type Scope, scopeOf } from './sources.ts'
+
+const DEFAULT_LIMIT = 10
+const DEFAULT_BUDGET = 8000
+/** What a hit takes beside its excerpt. */
+const HEADING = 60
+const RANKS: Record<Role, number> = { user: 0, assistant: 0, handoff: 1, tool: 2 }
+
+export interface RecallRequest extends SessionRequest {
+  /** Words that must all be there, in any letter case. */
+  query: string
+  /** Also search tool calls and their output. */
+  tools?: boolean
+  /** The most hits. 10 by default. */
+  limit?: number | string
+  /** The most characters that the hits may take together. 8,000 by default. */
+  budget?: number | string
+}
+
+export interface Recall {
+  lineage: string
+  /** Best first. */
+  hits: RecallHit[]
+  /** How many messages matched, those that the limit and the budget left out included. */
+  total: number
+  warnings: Warning[]
+}
+
+function byRank(a: Find, b: Find): number {
+  return RANKS[a.role] - RANKS[b.role] || b.score - a.score || (`${a.at}` < `${b.at}` ? 1 : -1)
+}
+
+function withinBudget(finds: Find[], budget: number): RecallHit[] {
+  let left = budget
+  return finds.flatMap(({ score: _, ...hit }, index) => {
+    left -= HEADING + hit.excerpt.length
+    return left >= 0 || index === 0 ? hit : []
+  })
+}
+
+function missing({ members }: Scope): Warning[] {
+  const gone = members.filter((member) => !fileOf(member)).length
+  const message = `${gone} of the lineage's ${members.length} sessions are neither in the runtime's folder nor in the archive.`
+  return gone > 0 ? [{ code: 'sessions-gone', message }] : []
+}
+
+/** Searches what was said in a session's lineage, and its handoffs. */
+export async function recall(request: RecallRequest): Promise<Recall> {
+  const forge = new Forge(request)
+  const limit = requested(countOf('20'), 'limit', request.limit) ?? DEFAULT_LIMIT
+  const budget = requested(countOf('20k'), 'budget', request.budget) ?? DEFAULT_BUDGET
+  const scope = await scopeOf(forge, request.session)
+  let found: Find[] = []
+  for (const query of readingsOf(request.query)) {
+    const finds = new Finds(forge, query, request.tools === true)
+    for (const member of scope.members.toReversed()) finds.search(member)
+    found = [...finds.all.values()]
+    const message = `The search stopped at ${MOST_FINDS} matches, and left older sessions out. Add a rarer word.`
+    if (finds.isCutShort) forge.warnings.push({ code: 'too-common', message })
+    if (found.length > 0) break
+  }
+  return {
+    lineage: scope.lineage,
+    hits: withinBudget(found.sort(byRank).slice(0, limit), budget),
+    total: found.length,
+    warnings: [...missing(scope), ...forge.warnings],
+  }
+}

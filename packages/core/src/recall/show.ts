@@ -1,0 +1,94 @@
+import { readFileSync } from 'node:fs'
+import { ForgeError, isForgeError, statOf, type Warning } from '@forge/transcript'
+import { amount, countOf, requested } from '../config/values.ts'
+import { Forge } from '../forge.ts'
+import { ownHandoffs } from '../handoffs/stored.ts'
+import type { Surroundings } from '../request.ts'
+import { handoffRef, handoffText, ROLES, type Role } from './finds.ts'
+import { type Member, scopeOf, sourcesOf } from './sources.ts'
+import { turnAt, withWholeOutput } from './turn.ts'
+
+const DEFAULT_BUDGET = 200_000
+
+export interface RecallTurnRequest extends Surroundings {
+  ref: string
+  /** The most characters to give. 200,000 by default. */
+  budget?: number | string
+  /** Where in the turn to begin, in characters. Left out: at its start, or later if that would miss the hit. */
+  from?: number | string
+}
+
+export interface RecalledMessage {
+  role: Role
+  /** Tells a tool's call from its output. */
+  kind: 'prompt' | 'reply' | 'call' | 'output' | 'handoff'
+  at: string | null
+  text: string
+  /** It is what the ref names. */
+  isHit: boolean
+}
+
+export interface RecalledTurn {
+  sessionId: string
+  messages: RecalledMessage[]
+  /** The part of the turn's characters that the messages hold. It is whole when that is from 0 to `length`. */
+  from: number
+  to: number
+  length: number
+  warnings: Warning[]
+}
+
+function unknownRef(ref: string): ForgeError {
+  const message = `Nothing has the ref "${ref}". Take one from a search; its session may also have been pruned.`
+  return new ForgeError('ref-not-found', message)
+}
+
+function messagesAt(forge: Forge, members: Member[], member: Member, side: string, place: string): RecalledMessage[] {
+  const handoff = [...ownHandoffs(forge, member.id)].find((one) => handoffRef(member, one).endsWith(`:${place}`))
+  if (handoff) return [{ role: 'handoff', kind: 'handoff', at: handoff.at, text: handoffText(handoff), isHit: true }]
+  const source = sourcesOf(member).find(({ name }) => name === member.name + side)
+  if (!source) return []
+  if (!source.isRows) {
+    const at = statOf(source.path)?.mtime.toISOString() ?? null
+    return [{ role: 'tool', kind: 'output', at, text: readFileSync(source.path, 'utf8'), isHit: true }]
+  }
+  const turn = withWholeOutput(turnAt(source, Number.parseInt(place, 36)), members)
+  return turn.map(({ kind, at, text, isHit }) => ({ role: ROLES[kind], kind, at, text, isHit }))
+}
+
+function pageOf(
+  all: RecalledMessage[],
+  budget: number,
+  wanted: number | undefined,
+): Omit<RecalledTurn, 'sessionId' | 'warnings'> {
+  const whole = all.map(({ text }) => text).join('')
+  const lengthOf = (some: RecalledMessage[]): number => some.reduce((sum, { text }) => sum + text.length, 0)
+  const hit = all.findIndex(({ isHit }) => isHit)
+  const between = (index: number): number =>
+    Math.min(whole.length, index + (/[\udc00-\udfff]/.test(whole[index] ?? '') ? 1 : 0))
+  const from = between(wanted ?? (lengthOf(all.slice(0, hit + 1)) <= budget ? 0 : lengthOf(all.slice(0, hit))))
+  const to = between(from + budget)
+  let start = 0
+  const messages = all.flatMap((message) => {
+    const text = message.text.slice(Math.max(0, from - start), Math.max(0, to - start))
+    start += message.text.length
+    return text ? { ...message, text } : []
+  })
+  return { messages, from, to, length: whole.length }
+}
+
+/** The turn around a hit, word for word and with its tool output whole. It never holds thinking. */
+export async function recallTurn(request: RecallTurnRequest): Promise<RecalledTurn> {
+  const forge = new Forge(request)
+  const budget = requested(countOf('20k'), 'budget', request.budget) ?? DEFAULT_BUDGET
+  const from = requested(amount, 'from', request.from)
+  const [, name, side = '', place] = /^([\w-]+)(\.\w{6})?:(\w{1,9})$/.exec(request.ref.trim()) ?? []
+  if (!name || !place) throw unknownRef(request.ref)
+  const { members } = await scopeOf(forge, name).catch((error) => {
+    throw isForgeError(error) && error.code === 'session-not-found' ? unknownRef(request.ref) : error
+  })
+  const member = members.find(({ id }) => id.startsWith(name))
+  const messages = member ? messagesAt(forge, members, member, side, place) : []
+  if (!member || messages.length === 0) throw unknownRef(request.ref)
+  return { sessionId: member.id, ...pageOf(messages, budget, from && Math.floor(from)), warnings: forge.warnings }
+}

@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs'
+import { scanLines } from '@forge/transcript'
+import type { Chronicled } from '../chronicle.ts'
+import type { Forge } from '../forge.ts'
+import { handoffNamed } from '../handoffs/stored.ts'
+import { fileOf, type Member, membersOf, saidOn } from '../recall/sources.ts'
+import { resumeIn } from '../resume.ts'
+import { changeOf, type SummaryChange } from './changes.ts'
+import { ifReadable } from './living.ts'
+
+/** One reload. It goes by the id of the session that it made. */
+export interface TimelineNode {
+  id: string
+  from: string
+  at: string
+  /** When its source began. */
+  bornAt: string | null
+  trigger: string
+  contextTokens: number | null
+  startTokens: number | null
+  note: string | null
+  /** Null where no summary was written. */
+  change: SummaryChange | null
+  firstPrompt: string | null
+  /** Null once the runtime has deleted the session. */
+  resumeCommand: string | null
+  /** The reload that it descends from. */
+  parent: string | null
+  /** `main` leads to the living session. `superseded` was never used, and a later reload took its place. */
+  line: 'main' | 'fork' | 'superseded'
+}
+
+function firstSaidAt(member: Member | undefined): string | null {
+  const path = member && fileOf(member)
+  let at: string | null | undefined
+  if (member && path) {
+    scanLines(path, /"timestamp"/, ({ decode }) => {
+      at = saidOn(decode(), member.runtime)[0]?.at
+      return at === undefined
+    })
+  }
+  return at ?? null
+}
+
+/** A session that the runtime forked is in no reload's record, but its packet names the source that it came from. */
+function parentFinder(reloads: Chronicled[]): (id: string, member: Member | undefined) => Chronicled | undefined {
+  const into = new Map(reloads.map((reload) => [reload.to.id, reload]))
+  return (id, member) => {
+    const file = !into.has(id) && member ? { runtime: member.runtime, path: fileOf(member) ?? '' } : undefined
+    const previous = ifReadable(file, (session) => session.origin().descent?.previous)
+    return into.get(id) ?? reloads.findLast(({ from }) => from.id === previous)
+  }
+}
+
+/** Newest first. `living` is the session whose ancestors make the main line. */
+export function nodesOf(forge: Forge, reloads: Chronicled[], living: Member | undefined): TimelineNode[] {
+  const members = new Map(membersOf(forge, reloads).map((member) => [member.id, member]))
+  const parentOf = parentFinder(reloads)
+  const parents = new Map(reloads.map((reload) => [reload, parentOf(reload.from.id, members.get(reload.from.id))]))
+  const main = new Set<Chronicled>()
+  for (
+    let reload = (living && parentOf(living.id, living)) ?? reloads.at(-1);
+    reload && !main.has(reload);
+    reload = parents.get(reload)
+  )
+    main.add(reload)
+
+  const superseded = new Set(reloads.map(({ supersedes }) => supersedes))
+  const summaries = new Map<Chronicled | undefined, string | undefined>()
+  const nodes = reloads.map((reload): TimelineNode => {
+    const { from, to, at, trigger, contextTokens, startTokens, firstPrompt, cwd } = reload
+    const parent = parents.get(reload)
+    const { note = null, summary } = handoffNamed(forge, reload.handoff) ?? {}
+    summaries.set(reload, summary ?? summaries.get(parent))
+    const folder = (): string | undefined => ifReadable({ runtime, path: to.path }, (session) => session.origin().cwd)
+    const runtime = forge.runtimeNamed(reload.runtime)
+    return {
+      ...{ id: to.id, from: from.id, at, trigger, contextTokens, startTokens, note, firstPrompt },
+      bornAt: parent?.at ?? firstSaidAt(members.get(from.id)),
+      change: summary === undefined ? null : changeOf(summaries.get(parent) ?? '', summary),
+      resumeCommand: existsSync(to.path) ? resumeIn(cwd ?? folder(), runtime.resumeCommand(to)) : null,
+      parent: parent?.to.id ?? null,
+      line: main.has(reload) ? 'main' : superseded.has(to.id) ? 'superseded' : 'fork',
+    }
+  })
+  return nodes.reverse()
+}

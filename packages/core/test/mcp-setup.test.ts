@@ -1,0 +1,58 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { ROOT, Scratch } from '@forge/testkit'
+import { expect, test } from 'vitest'
+import { install, uninstall } from '../src/index.ts'
+
+const scripts = { hookScript: Scratch.hook, cliScript: Scratch.cli }
+
+test.each([
+  ['claude', '.claude.json', '{\n  "mcpServers": {\n    "forge": {}\n  }\n}\n'],
+  ['codebuddy', '.codebuddy/mcp.json', '{\n  "a": 1\n}\n'],
+  ['workbuddy', '.workbuddy/.mcp.json', '{\n  "a": 1\n}\n'],
+  ['codex', '.codex/config.toml', '# mine\r\nmodel = "m"\r\n\r\n[mcp_servers.other] # too\r\ncommand = "x"\r\n'],
+])('%s gets the server once, and loses only that', async (runtime, name, before) => {
+  const scratch = new Scratch()
+  const path = scratch.write(join(scratch.home, name), before)
+  const request = { ...scratch.at, ...scripts, runtime }
+  for (const changed of [true, false])
+    expect((await install(request)).changes).toMatchObject([{ mcp: { path, changed, registered: true } }])
+  expect(readFileSync(path, 'utf8')).toContain(Scratch.cli)
+  await uninstall(request)
+  expect(readFileSync(path, 'utf8')).toBe(before)
+})
+
+test("Codex's table keeps what the user has set in it, and the tables after it", async () => {
+  const scratch = new Scratch()
+  const path = scratch.write(
+    '../.codex/config.toml',
+    '[mcp_servers.forge-reload]\ncommand = "old"\nenabled = false\n\n# trust\n[hooks.state.a]\ntrusted_hash = "h"\n',
+  )
+  await install({ ...scratch.at, ...scripts, runtime: 'codex' })
+  expect(readFileSync(path, 'utf8')).toMatch(
+    /# trust\n\[hooks.state.a\]\ntrusted_hash = "h"\n\n\[mcp_servers.forge-reload\].*"mcp".*enabled = false/s,
+  )
+})
+
+test.each(['[features', 'mcp_servers = { other = { command = "x" } }\n'])(
+  'a config.toml of %j is left alone, and the hook is still added',
+  async (text) => {
+    const scratch = new Scratch()
+    const path = scratch.write('../.codex/config.toml', text)
+    const { changes, warnings } = await install({ ...scratch.at, ...scripts, runtime: 'codex' })
+    expect([changes[0], warnings[0].code, readFileSync(path, 'utf8')]).toMatchObject([
+      { changed: true, mcp: null },
+      'mcp-skipped',
+      text,
+    ])
+  },
+)
+
+test('the plugin takes the place of a server that was registered without it', async () => {
+  const scratch = new Scratch()
+  const request = { ...scratch.at, ...scripts, runtime: 'claude' }
+  await install(request)
+  expect((await install({ ...request, pluginFolder: ROOT })).changes).toMatchObject([
+    { mcp: { changed: true, registered: false } },
+  ])
+})

@@ -1,0 +1,16 @@
+import type { JsonObject, Said } from '@forge/transcript'
+import { type Speech, saidByPerson, saidInParts } from '../speech.ts'
+import { partsOf } from './items.ts'
+import { isReply, promptText, providerData, summaryOf } from './record.ts'
+
+function saidIn(record: JsonObject): Said[] {
+  const { isCompactInternal, agent } = providerData(record)
+  if (record.forge || isCompactInternal || agent === 'compact' || summaryOf(record) !== undefined) return []
+  // Neighbours can share an id, as parallel calls do.
+  const key = `${record.callId ?? record.id}`
+  return isReply(record) || record.type === 'function_call_result'
+    ? saidInParts(partsOf(record), key, record.timestamp)
+    : saidByPerson(promptText(record), key, record.timestamp)
+}
+
+export const SPEECH: Speech = { mayHoldTalk: (raw) => /"type": ?"message"/.test(raw), saidIn }

@@ -1,0 +1,34 @@
+import type { JsonObject, Part, Said } from '@forge/transcript'
+
+/** How to read a runtime's rows one at a time, in any order, for a search. */
+export interface Speech {
+  /** False for a line that surely holds no prompt and no reply. It goes by the bytes, so that few lines are parsed. */
+  mayHoldTalk(raw: string): boolean
+  saidIn(record: JsonObject): Said[]
+}
+
+/** From a time in text, or in milliseconds since 1970. */
+export function isoTime(value: unknown): string | null {
+  const date = new Date(typeof value === 'string' || typeof value === 'number' ? value : Number.NaN)
+  return Number.isNaN(date.getTime()) ? null : date.toISOString()
+}
+
+/** What the parts of one of the model's rows, or of a tool's result, come to. */
+export function saidInParts(parts: Part[], key: string, time: unknown): Said[] {
+  const texts = { reply: [] as string[], call: [] as string[], output: [] as string[] }
+  for (const part of parts) {
+    if (part.kind === 'text') texts.reply.push(part.text)
+    else if (part.kind === 'call') texts.call.push(`${part.name} ${part.input}`)
+    else if (part.kind === 'output' && part.text) texts.output.push(part.text)
+  }
+  return (['reply', 'call', 'output'] as const).flatMap((kind): Said[] => {
+    if (texts[kind].length === 0) return []
+    const text = texts[kind].join('\n')
+    const savedAs = kind === 'output' ? /^<persisted-output>\n.*[/\\]([\w.-]+)\n/.exec(text)?.[1] : undefined
+    return [{ kind, text, key: `${kind} ${key}`, at: isoTime(time), savedAs }]
+  })
+}
+
+export function saidByPerson(text: string | undefined, key: string, time: unknown): Said[] {
+  return text ? [{ kind: 'prompt', text, key: `prompt ${key}`, at: isoTime(time) }] : []
+}

@@ -1,0 +1,10 @@
+/** One thing that was said, as it can be told from its row alone. It is never thinking, nor a row of Forge's own. */
+export interface Said {
+  kind: 'prompt' | 'reply' | 'call' | 'output'
+  text: string
+  /** The same in every tail that repeats it, even where its text was squashed. */
+  key: string
+  at: string | null
+  /** The name of the side file that has the whole of an output, where the row has only its start. */
+  savedAs?: string
+}

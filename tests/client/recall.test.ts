@@ -1,0 +1,83 @@
+import { rmSync } from 'node:fs'
+import {
+  claudeEnvironment,
+  clientProblem,
+  prompt,
+  reply,
+  runClaude,
+  runCodeBuddy,
+  runCodex,
+  Scratch,
+  session,
+  textOf,
+  turns,
+} from '@forge/testkit'
+import { describe, expect, test } from 'vitest'
+import { says, tool } from './interactive.ts'
+
+const SENTENCE = 'The spare key lies under the third flowerpot.'
+const resultIn = (request) => JSON.stringify(request.messages.slice(-2))
+
+describe.skipIf(clientProblem())('through the MCP server', () => {
+  test.each([
+    ['the plugin', [], 'mcp__plugin_forge_reload'],
+    ['forge install --no-plugin', ['--no-plugin'], 'mcp__forge-reload'],
+  ])(
+    'of %s, Claude Code gets back a sentence from three reloads ago whose source is deleted',
+    async (_, flags, server) => {
+      const scratch = new Scratch('my 项目')
+      const forge = (...args) =>
+        scratch.run([process.execPath, Scratch.cli, ...args], { env: claudeEnvironment(scratch, 'http://127.0.0.1:1') })
+      expect(await forge('install', 'claude', ...flags)).toMatchObject({ code: 0, stderr: '' })
+      let current = scratch.place(session(prompt(SENTENCE), reply('Noted.')))
+      for (const number of [1, 2, 3]) {
+        scratch.append(current.path, turns(3, 1000))
+        const { json } = await forge(
+          'reload',
+          current.id,
+          '--retain',
+          '1k',
+          '--inject',
+          scratch.write('note.md', `NOTE ${number}`),
+          '--json',
+        )
+        rmSync(current.path)
+        current = json.session
+      }
+      // The server must not take this one, which is the project's latest when it starts.
+      scratch.place(session(prompt('another flowerpot'), reply('ok')))
+
+      const { main } = await runClaude(scratch, {
+        args: ['--resume', current.id, '--allowedTools', server],
+        turns: ['Where is the key?'],
+        replies: [
+          [tool(`${server}__recall`, { query: 'FLOWERPOT' })],
+          (request) => [
+            tool(`${server}__recall_show`, {
+              ref: /\w{8}:\w+(?= {2}20)/.exec(resultIn(request).replaceAll('\\n', ' '))[0],
+            }),
+          ],
+          [tool(`${server}__handoff`, {})],
+          says('found it'),
+        ],
+      })
+      expect(textOf(main[0])).toContain('forge recall --session')
+      expect(JSON.stringify(main[0].messages)).not.toContain('flowerpot')
+      expect(main.slice(1).map(resultIn)).toEqual(
+        [SENTENCE, 'Noted.', 'NOTE 3'].map((words) => expect.stringContaining(words)),
+      )
+      expect(resultIn(main[1])).not.toContain('another')
+    },
+  )
+
+  test('Codex and CodeBuddy are offered recall', async () => {
+    const scratch = new Scratch()
+    const runs = { codex: runCodex, codebuddy: runCodeBuddy }
+    for (const [runtime, run] of Object.entries(runs)) {
+      await run(scratch, { turns: ['hello'] })
+      expect((await scratch.forge('install', runtime)).code).toBe(0)
+      const { main } = await run(scratch, { turns: ['hello'] })
+      expect(JSON.stringify(main[0].body)).toMatch(/forge.reload.*recall_show/)
+    }
+  })
+})
