@@ -220,6 +220,16 @@ describe('a turn', () => {
     expect([texts.join(''), texts.every((one) => one.isWellFormed())]).toEqual([`${'😀'.repeat(300)}the needle`, true])
   })
 
+  test('that is over the budget keeps what was said, and names the refs of its long outputs', async () => {
+    const { search, show } = alone(prompt('the needle'), step(call('cat log', LOG)), reply('the answer'))
+    const { messages } = await show((await search('needle')).hits[0].ref, { budget: 1000 })
+    expect(messages.slice(2)).toMatchObject([
+      { text: expect.stringContaining(messages[2].ref) },
+      { text: 'the answer' },
+    ])
+    expect((await show(messages[2].ref)).messages[2].text).toBe(LOG)
+  })
+
   test('is refused for a ref that names nothing', async () => {
     const { show, id } = alone(prompt('a'), reply('b'))
     for (const ref of ['', 'nothing', 'ffffffff:0', `${id}:5`, `${id}:zzzzzz`, `${id}.abcdef:0`, '../x:0'])

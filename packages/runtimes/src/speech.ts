@@ -2,9 +2,30 @@ import type { JsonObject, Part, Said } from '@forge/transcript'
 
 /** How to read a runtime's rows one at a time, in any order, for a search. */
 export interface Speech {
-  /** False for a line that surely holds no prompt and no reply. It goes by the bytes, so that few lines are parsed. */
-  mayHoldTalk(raw: string): boolean
+  /** The bytes of a line that may be a prompt or a reply. Few lines are then parsed, even for a word in every row. */
+  talkIn(raw: string): string
   saidIn(record: JsonObject): Said[]
+}
+
+const TEXT_KEY = /"(?:text|content|message|prompt)": ?"/g
+
+function isEscaped(raw: string, at: number): boolean {
+  let start = at
+  while (raw[start - 1] === '\\') start--
+  return (at - start) % 2 === 1
+}
+
+/** The JSON strings of a line under the keys that any runtime keeps text in. */
+export function textValuesIn(raw: string): string {
+  let values = ''
+  for (TEXT_KEY.lastIndex = 0; TEXT_KEY.test(raw); ) {
+    let end = raw.indexOf('"', TEXT_KEY.lastIndex)
+    while (end >= 0 && isEscaped(raw, end)) end = raw.indexOf('"', end + 1)
+    if (end < 0) break
+    values += raw.slice(TEXT_KEY.lastIndex, end + 1)
+    TEXT_KEY.lastIndex = end + 1
+  }
+  return values
 }
 
 /** From a time in text, or in milliseconds since 1970. */

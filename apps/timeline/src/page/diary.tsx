@@ -38,7 +38,11 @@ function Body({ node, words }: { node: TimelineNode; words: Words }): JSX.Elemen
     <>
       <header class="facts">
         <time dateTime={at}>{dated(at, 'time', words)}</time>
-        {line !== 'main' && <span class="branch">{`${words[line]} · ${words.branches(shortId(node.from))}`}</span>}
+        {line !== 'main' && (
+          <span class="branch">
+            {node.branches ? `${words[line]} · ${words.branches(shortId(node.from))}` : words[line]}
+          </span>
+        )}
         <span>{Object.hasOwn(words.triggers, trigger) ? words.triggers[trigger] : trigger}</span>
         {bornAt && <span>{words.lived(span(Date.parse(at) - Date.parse(bornAt), words))}</span>}
         {contextTokens !== null && (
@@ -70,7 +74,12 @@ function Entry({ node, words, atOnce }: { node: TimelineNode; words: Words; atOn
     return () => observer.disconnect()
   }, [isDrawn])
   return (
-    <article ref={element} id={node.id} class={`entry ${node.line}${isDrawn ? '' : ' waiting'}`} tabIndex={-1}>
+    <article
+      ref={element}
+      id={node.id}
+      class={`entry ${node.line}${node.branches ? ' branches' : ''}${isDrawn ? '' : ' waiting'}`}
+      tabIndex={-1}
+    >
       {isDrawn && <Body node={node} words={words} />}
     </article>
   )

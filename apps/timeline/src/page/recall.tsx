@@ -28,20 +28,29 @@ function marked(text: string, query: string): (string | JSX.Element)[] {
     .map((piece, index) => (index % 2 ? <mark key={index}>{piece}</mark> : piece))
 }
 
-function Turn({ turn, words, read }: { turn: RecalledTurn; words: Words; read(from: number): void }): JSX.Element {
-  const more = (from: number, label: string): JSX.Element => (
-    <button type="button" class="link" onClick={() => read(from)}>
+function Turn({
+  turn,
+  words,
+  read,
+}: {
+  turn: RecalledTurn
+  words: Words
+  read(from?: number, ref?: string): void
+}): JSX.Element {
+  const more = (from: number | undefined, label: string, ref?: string): JSX.Element => (
+    <button type="button" class="link" onClick={() => read(from, ref)}>
       {label}
     </button>
   )
   return (
     <div class="turn">
       {turn.from > 0 && more(0, words.earlier)}
-      {turn.messages.map(({ role, text, isHit }, index) =>
+      {turn.messages.map(({ ref, role, text, isHit }, index) =>
         role === 'tool' ? (
           <details key={index} open={isHit}>
             <summary>{text.slice(0, 120)}</summary>
             <pre>{text}</pre>
+            {text.includes(`ref ${ref} `) && more(undefined, words.showTurn, ref)}
           </details>
         ) : (
           <div key={index}>
@@ -63,8 +72,12 @@ function Turn({ turn, words, read }: { turn: RecalledTurn; words: Words; read(fr
 
 function Hit({ hit, query, source, words }: Shared & { hit: RecallHit; query: string }): JSX.Element {
   const [turn, setTurn] = useState<RecalledTurn | Error>()
-  const read = (from?: number): void => void source.turn?.(hit.ref, from).then(setTurn, setTurn)
-  const toggle = (): void => (source.turn ? (turn ? setTurn(undefined) : read()) : goTo(hit.ref))
+  const shown = useRef(hit.ref)
+  function read(from?: number, ref: string = shown.current): void {
+    shown.current = ref
+    void source.turn?.(ref, from).then(setTurn, setTurn)
+  }
+  const toggle = (): void => (source.turn ? (turn ? setTurn(undefined) : read(undefined, hit.ref)) : goTo(hit.ref))
   return (
     <li class="hit">
       <p class="facts">

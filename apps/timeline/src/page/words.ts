@@ -8,7 +8,7 @@ const en = {
   reloads: (count: number): string => `${count.toLocaleString('en')} reload${count === 1 ? '' : 's'}`,
   active: (when: string): string => `last active ${when}`,
   context: 'Context',
-  ofGate: (used: string, gate: string): string => `${used} of ${gate} tokens to the gate point`,
+  ofGate: (used: string, gate: string): string => `${used} tokens; the gate point is ${gate}`,
   pastGate: (used: string, gate: string): string => `${used} tokens, past the gate point of ${gate}`,
   summary: 'What it remembers',
   noSummary: 'No summary has been written yet.',

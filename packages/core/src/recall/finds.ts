@@ -38,7 +38,9 @@ export function handoffText({ note, summary }: NamedHandoff): string {
 
 /** Each message once. Sessions are read newest first, so that the original takes the place of its copies. */
 export class Finds {
-  readonly all = new Map<string, Find>()
+  private readonly exact = new Map<string, Find>()
+  /** These have the words of writing without spaces, but apart. They count only where nothing else is found. */
+  private readonly loose = new Map<string, Find>()
   private readonly forge: Forge
   private readonly query: Query
   private readonly withTools: boolean
@@ -48,6 +50,10 @@ export class Finds {
     this.forge = forge
     this.query = query
     this.withTools = withTools
+  }
+
+  get all(): Find[] {
+    return [...(this.exact.size > 0 ? this.exact : this.loose).values()]
   }
 
   get isCutShort(): boolean {
@@ -79,10 +85,10 @@ export class Finds {
   }
 
   private searchRows({ member: { id, runtime }, path, name }: Source): void {
-    const [first, ...others] = this.query.inBytes as [RegExp, ...RegExp[]]
-    scanLines(path, first, ({ offset, raw, decode }) => {
-      if (!(this.wantsTools() || runtime.speech.mayHoldTalk(raw)) || !others.every((word) => word.test(raw)))
-        return true
+    const { inBytes } = this.query
+    scanLines(path, inBytes[0] as RegExp, ({ offset, raw, decode }) => {
+      const part = this.wantsTools() ? raw : runtime.speech.talkIn(raw)
+      if (part === '' || !inBytes.every((word) => word.test(part))) return true
       for (const { kind, text, key, at } of saidOn(decode(), runtime)) {
         const role = ROLES[kind]
         if (role !== 'tool' || this.wantsTools())
@@ -100,12 +106,15 @@ export class Finds {
 
   /** Without a `key`, it is known by the line that matched: a summary says the same in version after version. */
   private offer(text: string, key: string | undefined, hit: Omit<RecallHit, 'excerpt'>): void {
-    const match = matchIn(text, this.query)
+    const isExact = this.query.unsplit.every((word) => word.test(text))
+    const match =
+      isExact || (this.exact.size === 0 && this.loose.size < MOST_FINDS) ? matchIn(text, this.query) : undefined
     if (!match) return
     const known = key ?? `line ${text.slice(text.lastIndexOf('\n', match.at) + 1).split('\n', 1)[0]}`
-    if (!this.all.has(known)) this.counts[hit.role === 'tool' ? 'tool' : 'talk']++
+    if (isExact && !this.exact.has(known)) this.counts[hit.role === 'tool' ? 'tool' : 'talk']++
     // Through a buffer, since a slice would keep the whole of its text alive.
     const excerpt = Buffer.from(excerptAt(text, match.at, EXCERPT)).toString()
-    this.all.set(known, { ...hit, excerpt, score: match.score })
+    const finds = isExact ? this.exact : this.loose
+    finds.set(known, { ...hit, excerpt, score: match.score })
   }
 }

@@ -6,7 +6,10 @@ const ANCHOR = 12
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]{3}/u
 
 export interface Query {
+  /** Writing that has no spaces is split into its words. */
   words: string[]
+  /** Such writing as it was given. */
+  unsplit: RegExp[]
   /** One for each word, in the decoded text. */
   inText: RegExp[]
   /** One for each word, in a row's bytes, the most telling first. They may match more, and never less. */
@@ -31,34 +34,28 @@ function bytesFor(character: string): string {
   return `${character === '"' ? '\\\\*' : ''}(?:${[...new Set(forms)].map(literal).join('|')})`
 }
 
-function queryOf(words: string[], phrase: string): Query {
-  const telling = words.toSorted((a, b) => Buffer.byteLength(b) - Buffer.byteLength(a))
-  return {
-    words,
-    inText: words.map((word) => new RegExp(literal(word), 'giu')),
-    inBytes: telling.map((word) => new RegExp([...word].slice(0, ANCHOR).map(bytesFor).join(''), 'i')),
-    phrase: new RegExp(literal(phrase).replace(/\s+/g, '\\s+'), 'iu'),
-  }
-}
-
 function piecesOf(word: string): string[] {
   if (!UNSPACED.test(word)) return [word]
   const segments = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(word)]
-  return segments.flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []))
+  const pieces = segments.flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []))
+  return pieces.length > 0 ? pieces : [word]
 }
 
-/**
- * The ways to read a query, each to be tried if the one before finds nothing: its words as they are, and then with
- * writing that has no spaces split into words. It is text, and never a pattern.
- */
-export function* readingsOf(text: string): Generator<Query, void> {
+/** A query is text, and never a pattern. */
+export function queryOf(text: string): Query {
   const phrase = text.trim().toWellFormed()
   if (phrase === '' || phrase.length > LONGEST_QUERY) {
     const message = `Give a few words to look for, of at most ${LONGEST_QUERY} characters in all.`
     throw new ForgeError('bad-argument', message, { kind: 'usage' })
   }
-  const words = [...new Set(phrase.split(/\s+/))]
-  yield queryOf(words, phrase)
-  const pieces = [...new Set(words.flatMap(piecesOf))]
-  if (pieces.join(' ') !== words.join(' ')) yield queryOf(pieces, phrase)
+  const given = phrase.split(/\s+/)
+  const words = [...new Set(given.flatMap(piecesOf))]
+  const telling = words.toSorted((a, b) => Buffer.byteLength(b) - Buffer.byteLength(a))
+  return {
+    words,
+    inText: words.map((word) => new RegExp(literal(word), 'giu')),
+    inBytes: telling.map((word) => new RegExp([...word].slice(0, ANCHOR).map(bytesFor).join(''), 'i')),
+    unsplit: given.filter((word) => !words.includes(word)).map((word) => new RegExp(literal(word), 'iu')),
+    phrase: new RegExp(literal(phrase).replace(/\s+/g, '\\s+'), 'iu'),
+  }
 }

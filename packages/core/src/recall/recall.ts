@@ -3,7 +3,7 @@ import { countOf, requested } from '../config/values.ts'
 import { Forge } from '../forge.ts'
 import type { SessionRequest } from '../request.ts'
 import { type Find, Finds, MOST_FINDS, type RecallHit, type Role } from './finds.ts'
-import { readingsOf } from './query.ts'
+import { queryOf } from './query.ts'
 import { fileOf, type Scope, scopeOf } from './sources.ts'
 
 const DEFAULT_LIMIT = 10
@@ -55,16 +55,12 @@ export async function recall(request: RecallRequest): Promise<Recall> {
   const forge = new Forge(request)
   const limit = requested(countOf('20'), 'limit', request.limit) ?? DEFAULT_LIMIT
   const budget = requested(countOf('20k'), 'budget', request.budget) ?? DEFAULT_BUDGET
+  const finds = new Finds(forge, queryOf(request.query), request.tools === true)
   const scope = await scopeOf(forge, request.session)
-  let found: Find[] = []
-  for (const query of readingsOf(request.query)) {
-    const finds = new Finds(forge, query, request.tools === true)
-    for (const member of scope.members.toReversed()) finds.search(member)
-    found = [...finds.all.values()]
-    const message = `The search stopped at ${MOST_FINDS} matches, and left older sessions out. Add a rarer word.`
-    if (finds.isCutShort) forge.warnings.push({ code: 'too-common', message })
-    if (found.length > 0) break
-  }
+  for (const member of scope.members.toReversed()) finds.search(member)
+  const message = `The search stopped at ${MOST_FINDS} matches, and left older sessions out. Add a rarer word.`
+  if (finds.isCutShort) forge.warnings.push({ code: 'too-common', message })
+  const found = finds.all
   return {
     lineage: scope.lineage,
     hits: withinBudget(found.sort(byRank).slice(0, limit), budget),

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { ForgeError, isForgeError, statOf, type Warning } from '@forge/transcript'
+import { ForgeError, forgeLine, isForgeError, statOf, type Warning } from '@forge/transcript'
 import { amount, countOf, requested } from '../config/values.ts'
 import { Forge } from '../forge.ts'
 import { ownHandoffs } from '../handoffs/stored.ts'
@@ -9,6 +9,7 @@ import { type Member, scopeOf, sourcesOf } from './sources.ts'
 import { turnAt, withWholeOutput } from './turn.ts'
 
 const DEFAULT_BUDGET = 200_000
+const SHORT_TOOL_TEXT = 200
 
 export interface RecallTurnRequest extends Surroundings {
   ref: string
@@ -19,6 +20,7 @@ export interface RecallTurnRequest extends Surroundings {
 }
 
 export interface RecalledMessage {
+  ref: string
   role: Role
   /** Tells a tool's call from its output. */
   kind: 'prompt' | 'reply' | 'call' | 'output' | 'handoff'
@@ -38,6 +40,10 @@ export interface RecalledTurn {
   warnings: Warning[]
 }
 
+function lengthOf(messages: RecalledMessage[]): number {
+  return messages.reduce((sum, { text }) => sum + text.length, 0)
+}
+
 function unknownRef(ref: string): ForgeError {
   const message = `Nothing has the ref "${ref}". Take one from a search; its session may also have been pruned.`
   return new ForgeError('ref-not-found', message)
@@ -45,15 +51,46 @@ function unknownRef(ref: string): ForgeError {
 
 function messagesAt(forge: Forge, members: Member[], member: Member, side: string, place: string): RecalledMessage[] {
   const handoff = [...ownHandoffs(forge, member.id)].find((one) => handoffRef(member, one).endsWith(`:${place}`))
-  if (handoff) return [{ role: 'handoff', kind: 'handoff', at: handoff.at, text: handoffText(handoff), isHit: true }]
+  if (handoff)
+    return [
+      {
+        ref: handoffRef(member, handoff),
+        role: 'handoff',
+        kind: 'handoff',
+        at: handoff.at,
+        text: handoffText(handoff),
+        isHit: true,
+      },
+    ]
   const source = sourcesOf(member).find(({ name }) => name === member.name + side)
   if (!source) return []
   if (!source.isRows) {
     const at = statOf(source.path)?.mtime.toISOString() ?? null
-    return [{ role: 'tool', kind: 'output', at, text: readFileSync(source.path, 'utf8'), isHit: true }]
+    return [
+      {
+        ref: `${source.name}:0`,
+        role: 'tool',
+        kind: 'output',
+        at,
+        text: readFileSync(source.path, 'utf8'),
+        isHit: true,
+      },
+    ]
   }
-  const turn = withWholeOutput(turnAt(source, Number.parseInt(place, 36)), members)
-  return turn.map(({ kind, at, text, isHit }) => ({ role: ROLES[kind], kind, at, text, isHit }))
+  const hit = Number.parseInt(place, 36)
+  return withWholeOutput(turnAt(source, hit), members).map(({ kind, at, text, offset }) => {
+    return { ref: `${source.name}:${offset.toString(36)}`, role: ROLES[kind], kind, at, text, isHit: offset === hit }
+  })
+}
+
+/** In a turn that is over the budget, the work of tools makes way for what was said. The hit itself never does. */
+function folded(all: RecalledMessage[], budget: number): RecalledMessage[] {
+  if (lengthOf(all) <= budget) return all
+  return all.map((message) => {
+    const { role, isHit, text, ref } = message
+    const line = forgeLine(`${text.length} characters, which ref ${ref} has whole.`)
+    return role === 'tool' && !isHit && text.length > SHORT_TOOL_TEXT ? { ...message, text: line } : message
+  })
 }
 
 function pageOf(
@@ -62,7 +99,6 @@ function pageOf(
   wanted: number | undefined,
 ): Omit<RecalledTurn, 'sessionId' | 'warnings'> {
   const whole = all.map(({ text }) => text).join('')
-  const lengthOf = (some: RecalledMessage[]): number => some.reduce((sum, { text }) => sum + text.length, 0)
   const hit = all.findIndex(({ isHit }) => isHit)
   const between = (index: number): number =>
     Math.min(whole.length, index + (/[\udc00-\udfff]/.test(whole[index] ?? '') ? 1 : 0))
@@ -90,5 +126,9 @@ export async function recallTurn(request: RecallTurnRequest): Promise<RecalledTu
   const member = members.find(({ id }) => id.startsWith(name))
   const messages = member ? messagesAt(forge, members, member, side, place) : []
   if (!member || messages.length === 0) throw unknownRef(request.ref)
-  return { sessionId: member.id, ...pageOf(messages, budget, from && Math.floor(from)), warnings: forge.warnings }
+  return {
+    sessionId: member.id,
+    ...pageOf(folded(messages, budget), budget, from && Math.floor(from)),
+    warnings: forge.warnings,
+  }
 }

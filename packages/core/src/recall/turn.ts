@@ -5,7 +5,7 @@ import { LineFile, ROW_LIMIT, type Said, SEARCH_LIMIT, scanLines, statOf } from 
 import { LARGEST_SIDE_FILE } from './finds.ts'
 import { type Member, type Source, saidOn, sourcesOf } from './sources.ts'
 
-export type Placed = Said & { isHit: boolean }
+export type Placed = Said & { offset: number }
 
 /** From the prompt before a row to the one after it, as far each way as a search goes. Empty where no row begins. */
 export function turnAt({ path, member: { runtime } }: Source, offset: number): Placed[] {
@@ -17,11 +17,11 @@ export function turnAt({ path, member: { runtime } }: Source, offset: number): P
       const isHit = line.offset === offset
       if (isHit && said.length === 0) return []
       if (!isHit && (said[0]?.kind === 'prompt' || line.offset > offset + SEARCH_LIMIT)) break
-      turn.push(...said.map((one) => ({ ...one, isHit })))
+      turn.push(...said.map((one) => ({ ...one, offset: line.offset })))
     }
     for (const line of turn.length > 0 ? file.linesFromEnd(offset) : []) {
       if (turn[0]?.kind === 'prompt' || line.offset < offset - SEARCH_LIMIT) break
-      turn.unshift(...saidOn(line.text, runtime).map((one) => ({ ...one, isHit: false })))
+      turn.unshift(...saidOn(line.text, runtime).map((one) => ({ ...one, offset: line.offset })))
     }
     return turn
   } finally {

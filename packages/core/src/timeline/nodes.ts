@@ -24,8 +24,8 @@ export interface TimelineNode {
   firstPrompt: string | null
   /** Null once the runtime has deleted the session. */
   resumeCommand: string | null
-  /** The reload that it descends from. */
-  parent: string | null
+  /** It is the first reload off the main line. */
+  branches: boolean
   /** `main` leads to the living session. `superseded` was never used, and a later reload took its place. */
   line: 'main' | 'fork' | 'superseded'
 }
@@ -79,7 +79,7 @@ export function nodesOf(forge: Forge, reloads: Chronicled[], living: Member | un
       bornAt: parent?.at ?? firstSaidAt(members.get(from.id)),
       change: summary === undefined ? null : changeOf(summaries.get(parent) ?? '', summary),
       resumeCommand: existsSync(to.path) ? resumeIn(cwd ?? folder(), runtime.resumeCommand(to)) : null,
-      parent: parent?.to.id ?? null,
+      branches: !main.has(reload) && (parent === undefined || main.has(parent)),
       line: main.has(reload) ? 'main' : superseded.has(to.id) ? 'superseded' : 'fork',
     }
   })

@@ -1,5 +1,5 @@
 import type { JsonObject, Said } from '@forge/transcript'
-import { type Speech, saidByPerson, saidInParts } from '../speech.ts'
+import { type Speech, saidByPerson, saidInParts, textValuesIn } from '../speech.ts'
 import { partsOf } from './parts.ts'
 import { interjectionsOf, promptText } from './prompt.ts'
 import { answeredIdOf, blocksOf, isReply, withBlocks } from './record.ts'
@@ -15,7 +15,4 @@ function saidIn(record: JsonObject): Said[] {
   return [...outputs, ...saidByPerson(promptText(record) ?? interjectionsOf(record)[0], `${uuid}`, timestamp)]
 }
 
-export const SPEECH: Speech = {
-  mayHoldTalk: (raw) => !raw.includes('"tool_use_id":') && /"text":|"role": ?"user"|"queued_command"/.test(raw),
-  saidIn,
-}
+export const SPEECH: Speech = { talkIn: (raw) => (!raw.includes('"tool_use_id":') ? textValuesIn(raw) : ''), saidIn }

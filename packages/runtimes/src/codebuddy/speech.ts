@@ -1,5 +1,5 @@
 import type { JsonObject, Said } from '@forge/transcript'
-import { type Speech, saidByPerson, saidInParts } from '../speech.ts'
+import { type Speech, saidByPerson, saidInParts, textValuesIn } from '../speech.ts'
 import { partsOf } from './items.ts'
 import { isReply, promptText, providerData, summaryOf } from './record.ts'
 
@@ -13,4 +13,4 @@ function saidIn(record: JsonObject): Said[] {
     : saidByPerson(promptText(record), key, record.timestamp)
 }
 
-export const SPEECH: Speech = { mayHoldTalk: (raw) => /"type": ?"message"/.test(raw), saidIn }
+export const SPEECH: Speech = { talkIn: (raw) => (/"type": ?"message"/.test(raw) ? textValuesIn(raw) : ''), saidIn }

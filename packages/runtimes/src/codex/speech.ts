@@ -1,7 +1,7 @@
 import { type JsonObject, type Said, stringOf } from '@forge/transcript'
 import { textIn } from '../flat/item.ts'
 import { objectAt } from '../records.ts'
-import { type Speech, saidByPerson, saidInParts } from '../speech.ts'
+import { type Speech, saidByPerson, saidInParts, textValuesIn } from '../speech.ts'
 import { partsOf } from './items.ts'
 import { callIdOf, eventOf, isReply, payloadOf } from './record.ts'
 
@@ -25,6 +25,6 @@ function saidIn(record: JsonObject): Said[] {
 }
 
 export const SPEECH: Speech = {
-  mayHoldTalk: (raw) => /"role": ?"assistant"|"user_message"|"UserMessage"/.test(raw),
+  talkIn: (raw) => (/"role": ?"assistant"|"user_message"|"UserMessage"/.test(raw) ? textValuesIn(raw) : ''),
   saidIn,
 }
