@@ -40,7 +40,8 @@ export function scanLines(path: string, pattern: RegExp, take: (line: Candidate)
       }
       const text = bytes.toString('latin1', 0, whole)
       for (search.lastIndex = 0; search.test(text); ) {
-        const from = text.lastIndexOf('\n', search.lastIndex - 1) + 1
+        // A buffer searches backward many times faster than a string.
+        const from = bytes.lastIndexOf(NEWLINE, search.lastIndex - 1) + 1
         const to = text.indexOf('\n', search.lastIndex) + 1 || whole
         const decode = (): string => bytes.toString('utf8', from, to).trim()
         if (!take({ offset: start + from, raw: text.slice(from, to), decode })) return

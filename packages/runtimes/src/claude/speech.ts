@@ -15,4 +15,4 @@ function saidIn(record: JsonObject): Said[] {
   return [...outputs, ...saidByPerson(promptText(record) ?? interjectionsOf(record)[0], `${uuid}`, timestamp)]
 }
 
-export const SPEECH: Speech = { talkIn: (raw) => (!raw.includes('"tool_use_id":') ? textValuesIn(raw) : ''), saidIn }
+export const SPEECH: Speech = { talkIn: (raw) => (/"tool_use_id":/.test(raw) ? '' : textValuesIn(raw)), saidIn }
