@@ -12,7 +12,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['forge-source'] } },
   test: {
     projects: [
-      project('quick', ['{packages,apps}/*/test/**/*.test.ts'], 60_000),
+      project('quick', ['{packages,apps}/*/test/**/*.test.ts'], process.env.FORGE_FUZZ ? 3_600_000 : 60_000),
       project('client', ['tests/client/**/*.test.ts'], 120_000),
       project('installed', ['tests/installed/**/*.test.ts'], 120_000),
     ],

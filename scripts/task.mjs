@@ -45,6 +45,19 @@ const tasks = {
     build()
     vitest(['client'])
   },
+  docs() {
+    install()
+    args.push('reference', '--update')
+    vitest(['quick'])
+  },
+  fuzz() {
+    install()
+    buildCommands()
+    const seed = process.env.FORGE_FUZZ ?? `${Date.now() % 2 ** 31}`
+    console.error(`FORGE_FUZZ=${seed} repeats this run.`)
+    args.push('fuzz', 'faults')
+    vitest(['quick'], { FORGE_FUZZ: seed })
+  },
   bench: () => tool('bench/main'),
   'bench:watch': () => tool('bench/watch'),
   'bench:recall': () => tool('bench/recall'),

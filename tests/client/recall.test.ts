@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs'
 import {
+  CodexLog,
   claudeEnvironment,
   clientProblem,
   prompt,
@@ -70,14 +71,31 @@ describe.skipIf(clientProblem())('through the MCP server', () => {
     },
   )
 
-  test('Codex and CodeBuddy are offered recall', async () => {
+  test("Codex recalls from its own session, and not from the project's latest", async () => {
     const scratch = new Scratch()
-    const runs = { codex: runCodex, codebuddy: runCodeBuddy }
-    for (const [runtime, run] of Object.entries(runs)) {
-      await run(scratch, { turns: ['hello'] })
-      expect((await scratch.forge('install', runtime)).code).toBe(0)
-      const { main } = await run(scratch, { turns: ['hello'] })
-      expect(JSON.stringify(main[0].body)).toMatch(/forge.reload.*recall_show/)
+    await runCodex(scratch, { turns: ['hello'] })
+    await scratch.forge('install', 'codex')
+    const calls = (request) => {
+      new CodexLog().prompt('another flowerpot').step({ text: 'ok' }).place(scratch)
+      const { name: namespace } = request.body.tools.find(({ name }) => /forge/.test(name))
+      return [{ ...tool('recall', { query: 'flowerpot' }), namespace }]
     }
+    const { main } = await runCodex(scratch, { turns: [SENTENCE], replies: [calls] })
+    expect(JSON.stringify(main[1].body.input.at(-1))).toMatch(/1 message in lineage.*third flowerpot/)
+  })
+
+  test('CodeBuddy recalls too', async () => {
+    const scratch = new Scratch()
+    await scratch.forge('install', 'codebuddy')
+    const toolName = 'mcp__forge-reload__recall'
+    const { main } = await runCodeBuddy(scratch, {
+      args: ['--permission-mode', 'bypassPermissions'],
+      turns: [SENTENCE],
+      replies: [
+        [tool('ToolSearch', { tool_names: [toolName] })],
+        [tool('DeferExecuteTool', { toolName, params: { query: 'flowerpot' } })],
+      ],
+    })
+    expect(resultIn(main[2])).toMatch(/1 message in lineage.*third flowerpot/)
   })
 })

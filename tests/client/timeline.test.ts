@@ -56,7 +56,7 @@ async function diary() {
     ),
   )
   const second = await reload(first, `First **note**. ${HOSTILE}`, 'Old fact. Lasting fact.')
-  await reload(first, 'Fork note', 'Forked fact.', '--force')
+  await reload(first, 'Fork note **注意：**不要', 'Forked fact.', '--force')
   rmSync(first.path)
   const third = await reload(second, 'Second note', `Lasting fact. New fact. ${HOSTILE}`)
   return { scratch, reload, third }
@@ -101,7 +101,7 @@ describe.skipIf(browserProblem())('in Chromium', () => {
     )
     expect([await texts('h1'), await texts('.note strong'), await texts('.fork .branch')]).toEqual([
       [expect.stringContaining('</script>')],
-      ['note'],
+      ['注意：', 'note'],
       [expect.stringMatching(/^Fork/)],
     ])
     expect([await texts('.entry:first-of-type del'), (await texts('.entry:first-of-type ins'))[0]]).toEqual([
@@ -173,8 +173,10 @@ describe.skipIf(browserProblem())('in Chromium', () => {
       at: 1_700_000_000 + index * 9000,
     }))
     scratch.write(join(scratch.claudeHome, 'forge_history.json'), JSON.stringify(listed))
-    await page.locator('#s1').scrollIntoViewIfNeeded()
+    await page.locator('#s1000 time').waitFor()
+    await page.keyboard.press('End')
     await page.locator('#s1 time').waitFor()
+    await expect.poll(async () => (await page.locator('#origin').boundingBox()).y).toBeLessThan(700)
     expect(await page.locator('.entry time').count()).toBeLessThan(100)
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360)
 
@@ -203,4 +205,16 @@ test('the server tells nothing without its token and its own host name, and chan
   ]
   expect([url.hostname, ...(await Promise.all(statuses))]).toEqual(['127.0.0.1', 200, 403, 403, 403, 405, 400])
   expect(scratch.snapshot()).toEqual(before)
+})
+
+test("an export replaces only an earlier one, and takes no other project's lineage unasked", async () => {
+  const { scratch } = await diary()
+  const readme = scratch.write('README.md', 'mine')
+  const codes = []
+  for (const name of ['a.html', 'a.html', 'README.md', '.'])
+    codes.push((await scratch.forge('timeline', '--out', name)).code)
+  const elsewhere = await scratch.run([process.execPath, Scratch.cli, 'timeline', '--out', 'a.html'], {
+    cwd: scratch.env.TMPDIR,
+  })
+  expect([...codes, elsewhere.code, readFileSync(readme, 'utf8')]).toEqual([0, 0, 2, 2, 1, 'mine'])
 })

@@ -33,7 +33,8 @@ export function report(error: unknown, args: string[]): void {
 
 export async function main(args: string[]): Promise<void> {
   try {
-    await program().parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' })
+    if (args.length === 0) await (await import('./commands/welcome.ts')).run()
+    else await program().parseAsync(args, { from: 'user' })
   } catch (error) {
     // Commander also throws after it has printed help or the version.
     if (!(error instanceof CommanderError && error.exitCode === 0)) report(error, args)

@@ -5,6 +5,9 @@ import type { Embedded } from './embedded.ts'
 
 const ICON = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M1 13 7 3v10L15 3" fill="none" stroke="#b4532a" stroke-width="2"/></svg>')}`
 
+/** Tells an earlier export, which may be replaced, from any other file. */
+export const OPENING = '<!doctype html>\n<html lang="en" data-made-by="forge">'
+
 function allowing(source: string): string {
   return `'sha256-${createHash('sha256').update(source).digest('base64')}'`
 }
@@ -21,8 +24,7 @@ export function documentOf(pageFiles: string, embedded?: Embedded): string {
     `connect-src ${embedded ? "'none'" : "'self'"}`,
     "img-src data:; base-uri 'none'; form-action 'none'",
   ]
-  return `<!doctype html>
-<html lang="en">
+  return `${OPENING}
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">

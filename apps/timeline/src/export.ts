@@ -1,6 +1,6 @@
-import type { SessionRequest, Warning } from '@forge/core'
+import { ForgeError, type SessionRequest, type Warning } from '@forge/core'
 import { overview, timeline, writeUserFile } from '@forge/core/apps'
-import { documentOf } from './document.ts'
+import { documentOf, OPENING } from './document.ts'
 
 export interface ExportRequest extends SessionRequest {
   out: string
@@ -12,7 +12,13 @@ export interface ExportRequest extends SessionRequest {
 export async function exportTimeline(
   request: ExportRequest,
 ): Promise<{ path: string; reloads: number; warnings: Warning[] }> {
-  const { lineages: known, chosen, warnings } = await overview(request)
+  const { lineages: known, chosen, warnings } = await overview(request, request.all)
+  if (chosen === null && known.length > 0) {
+    throw new ForgeError(
+      'no-session',
+      'No session belongs to this folder. Name one, or export every lineage with --all.',
+    )
+  }
   const lineages = known.filter(({ id }) => request.all || id === chosen)
   const timelines = lineages.map(({ id }) => timeline(request, id))
   const embedded = {
@@ -23,7 +29,7 @@ export async function exportTimeline(
   }
   const all = [...warnings, ...timelines.flatMap((one) => one.warnings)]
   return {
-    path: writeUserFile(request, request.out, documentOf(request.pageFiles, embedded)),
+    path: writeUserFile(request, request.out, documentOf(request.pageFiles, embedded), OPENING),
     reloads: timelines.reduce((sum, { nodes }) => sum + nodes.length, 0),
     warnings: [...new Map(all.map((warning) => [warning.message, warning])).values()],
   }

@@ -50,7 +50,7 @@ async function answer(
     case '':
       return { status: 200, type: 'text/html', body: documentOf(pageFiles) }
     case 'overview':
-      return json(200, await overview(request))
+      return json(200, await overview(request, true))
     case 'timeline':
       return json(200, timeline(request, lineageIn(query)))
     case 'pulse':

@@ -1,7 +1,11 @@
-// The entry for Forge's own MCP server and timeline. It is not part of the packed library.
+// The entry for what only Forge's own commands need. It is not part of the packed library.
 export { RECALL_MARK } from '@forge/transcript'
 export { port, requested } from './config/values.ts'
-export { newestSession, sessionOfParent } from './sessions/of-agent.ts'
+export { shortId } from './sessions/describe.ts'
+export { newestSession, sessionOfCaller } from './sessions/of-agent.ts'
+export { addRedLines } from './setup/add-red-lines.ts'
+export { type Bearings, bearings } from './setup/bearings.ts'
+export { applyPreset, type Preset } from './setup/presets.ts'
 export type { SummaryChange } from './timeline/changes.ts'
 export type { LineageSummary, Living } from './timeline/living.ts'
 export {

@@ -4,6 +4,7 @@ import { Forge } from './forge.ts'
 import { handoffNamed } from './handoffs/stored.ts'
 import type { SessionRequest } from './request.ts'
 import { type ChosenBy, findLineage } from './sessions/find.ts'
+import { treeOf } from './timeline/tree.ts'
 
 export interface HistoryEntry {
   at: string
@@ -20,6 +21,8 @@ export interface HistoryEntry {
   startTokens: number | null
   /** Its session was never used, and a later reload of the same source took its place. */
   superseded: boolean
+  /** It does not lead to the lineage's most recently written session. */
+  fork: boolean
 }
 
 export interface History {
@@ -38,6 +41,7 @@ export async function history(request: SessionRequest = {}): Promise<History> {
   const subject = await findLineage(forge, request.session)
   const chronicle = new Chronicle(forge)
   const all = chronicle.reloadsOf(subject.lineage)
+  const { main } = treeOf(forge, all)
   const replaced = new Set(all.map(({ supersedes }) => supersedes))
   const reloads = all.map((reload) => {
     const { at, from, to, retain, keptTokens, trigger, contextTokens, startTokens } = reload
@@ -55,6 +59,7 @@ export async function history(request: SessionRequest = {}): Promise<History> {
       contextTokens,
       startTokens,
       superseded,
+      fork: !main.has(reload),
     }
   })
   return { ...subject, lineage: chronicle.idOf(subject.lineage), reloads, warnings: forge.warnings }

@@ -17,3 +17,15 @@ export function shellCommand({ program, args, env = {} }: Command, platform: str
   )
   return [...assignments, ...[program, ...args].map((argument) => shellQuote(argument, platform))].join(' ')
 }
+
+/** A line that runs a command in a folder. PowerShell 5 has no `&&`, and takes brackets in a path for a pattern. */
+export function shellCommandIn(
+  folder: string | undefined,
+  command: Command,
+  platform: string = process.platform,
+): string {
+  const line = shellCommand(command, platform)
+  if (folder === undefined) return line
+  const quoted = shellQuote(folder, platform)
+  return platform === 'win32' ? `cd -LiteralPath ${quoted}; ${line}` : `cd ${quoted} && ${line}`
+}

@@ -1,4 +1,4 @@
-import { type Feature, readSwitches, type Switch, setSwitch } from '@forge/history'
+import { type Feature, isFor, readSwitches, type Switch, setSwitch } from '@forge/history'
 import { oneOf, requested } from './config/values.ts'
 import { projectFolders, realPath } from './paths.ts'
 import type { Places } from './places.ts'
@@ -29,7 +29,7 @@ export function switchFor({ home }: Places, feature: Feature, folder: string): S
   const switches = readSwitches(home, feature)
   if (switches.length === 0) return undefined
   const candidates = [...projectFolders(realPath(folder)), null]
-  return candidates.flatMap((candidate) => switches.filter(({ project }) => project === candidate))[0]
+  return candidates.flatMap((candidate) => switches.filter(({ project }) => isFor(project, candidate)))[0]
 }
 
 export async function turnSwitch(places: Places, feature: Feature, request: SwitchRequest): Promise<SwitchReport> {

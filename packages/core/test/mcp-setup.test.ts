@@ -26,11 +26,11 @@ test("Codex's table keeps what the user has set in it, and the tables after it",
   const scratch = new Scratch()
   const path = scratch.write(
     '../.codex/config.toml',
-    '[mcp_servers.forge-reload]\ncommand = "old"\nenabled = false\n\n# trust\n[hooks.state.a]\ntrusted_hash = "h"\n',
+    '[mcp_servers.forge-reload]\ncommand = "old"\nenabled = false\nenv = { TZ = "UTC" }\n\n# trust\n[hooks.state.a]\ntrusted_hash = "h"\n',
   )
   await install({ ...scratch.at, ...scripts, runtime: 'codex' })
   expect(readFileSync(path, 'utf8')).toMatch(
-    /# trust\n\[hooks.state.a\]\ntrusted_hash = "h"\n\n\[mcp_servers.forge-reload\].*"mcp".*enabled = false/s,
+    /# trust\n\[hooks.state.a\]\ntrusted_hash = "h"\n\n\[mcp_servers.forge-reload\].*enabled = false.*"mcp".*TZ = "UTC"/s,
   )
 })
 

@@ -71,6 +71,25 @@ test('finds a sentence of the summary once, after what was said, and nothing of 
   expect((await search('carried it over', { tools: true })).total).toBe(0)
 })
 
+test('finds the lineage of a project whose sessions are all deleted', async () => {
+  const { search, current } = await lineage([prompt('use pnpm'), reply('ok')])
+  rmSync(current.path)
+  expect((await search('pnpm')).total).toBe(1)
+})
+
+test('finds what the person typed that was no prompt, and either kind of apostrophe', async () => {
+  const refusal =
+    "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\nzebra first"
+  const { search, excerpts } = alone(
+    prompt('<bash-input>echo zebra</bash-input>'),
+    prompt('<command-name>/goal</command-name><command-args>feed the zebra</command-args>'),
+    prompt('I don’t mind'),
+    step(call('rm', refusal)),
+  )
+  expect((await excerpts('zebra')).sort()).toEqual(['!echo zebra', '/goal feed the zebra', 'zebra first'])
+  expect((await search("don't")).total).toBe(1)
+})
+
 test('keeps to its own lineage', async () => {
   const { scratch, search, ids } = await lineage([prompt('ours'), reply('ok')])
   scratch.place(session(prompt('theirs'), reply('ok')))
@@ -120,7 +139,7 @@ describe('a query is text', () => {
   const { excerpts, path, scratch } = alone(...said.map((one) => [prompt(one), reply('ok')]))
   const cases = [
     ...['a.c', '(x|y)', '$5', 'c:\\dir', '"quoted"', 'a/b'].map((query) => [query, 0]),
-    ...['äRGER', 'οδος', 'пРИВЕТ'].map((query) => [query, 2]),
+    ...['äRGER', 'a\u0308rger', 'οδος', 'пРИВЕТ'].map((query) => [query, 2]),
     ...['数据库', '库', '迁移 数据库', '数据库迁移'].map((query) => [query, 3]),
     ['データベース', 4],
     ['🚀', 5],
@@ -228,6 +247,12 @@ describe('a turn', () => {
       { text: 'the answer' },
     ])
     expect((await show(messages[2].ref)).messages[2].text).toBe(LOG)
+  })
+
+  test('opens at the match where that lies deep in a long output', async () => {
+    const { search, show } = alone(prompt('read'), step(call('cat log', LOG)))
+    const [{ ref }] = (await search('middleword', { tools: true })).hits
+    expect((await show(ref, { budget: 10_000 })).messages[0].text).toContain('MIDDLEWORD')
   })
 
   test('is refused for a ref that names nothing', async () => {

@@ -1,6 +1,6 @@
-export { type Anchored, anchorOf, sinceAnchor } from './anchor.ts'
+export { anchorOf, sinceAnchor } from './anchor.ts'
 export { questionFor, renderCarryOn, wishIn } from './carry-on.ts'
-export { type GatePoint, type GateSettings, gatePoint } from './gate-point.ts'
+export { type GatePoint, gatePoint } from './gate-point.ts'
 export {
   afterError,
   atStop,

@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import { statOf } from '@forge/transcript'
+import { projectHash } from './hash.ts'
 import { writeRecord } from './small-record.ts'
-import { hashOf } from './waiting.ts'
 
 function pathOf(home: string, runtime: string, project: string | undefined): string {
-  return join(home, 'fired', project === undefined ? `${runtime}.json` : `${runtime}-${hashOf(project)}.json`)
+  return join(home, 'fired', project === undefined ? `${runtime}.json` : `${runtime}-${projectHash(project)}.json`)
 }
 
 /** When a runtime was last noted to run the hook, in a project or anywhere. */

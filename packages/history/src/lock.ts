@@ -1,6 +1,7 @@
-import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { ForgeError, isRunning } from '@forge/transcript'
+import { ForgeError, isRunning, statOf } from '@forge/transcript'
+import { patiently } from './file-system.ts'
 import { makeFolder, PRIVATE_FILE } from './writes.ts'
 
 const PATIENCE_MS = 60_000
@@ -11,9 +12,9 @@ const ABANDONED_MS = 10 * 60_000
 function claimsOn(folder: string, prefix: string): string[] {
   return readdirSync(folder).filter((claim) => {
     if (!claim.startsWith(prefix)) return false
-    const madeMs = statSync(join(folder, claim), { throwIfNoEntry: false })?.mtimeMs ?? 0
+    const madeMs = patiently(() => statOf(join(folder, claim)))?.mtimeMs ?? 0
     const isLive = isRunning(Number.parseInt(claim.slice(prefix.length), 10)) && Date.now() - madeMs < ABANDONED_MS
-    if (!isLive) rmSync(join(folder, claim), { force: true })
+    if (!isLive) patiently(() => rmSync(join(folder, claim), { force: true }))
     return isLive
   })
 }
@@ -33,7 +34,7 @@ export async function withLock<T>(home: string, name: string, work: () => T | Pr
       writeFileSync(claim, '', { mode: PRIVATE_FILE })
       if (claimsOn(folder, prefix).length === 1) return await work()
     } finally {
-      rmSync(claim, { force: true })
+      patiently(() => rmSync(claim, { force: true }))
     }
     if (Date.now() > deadline) {
       throw new ForgeError('busy', `Another Forge process has held a lock in ${folder} for a minute. Let it end first.`)

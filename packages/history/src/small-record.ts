@@ -15,5 +15,7 @@ export function readRecord(path: string): JsonObject | undefined {
 }
 
 export function writeRecord(path: string, record: object): void {
+  // This throws for a record of a newer format, which must not be written over.
+  readRecord(path)
   writeWhole(path, `${JSON.stringify({ ...record, format: FORMAT })}\n`)
 }

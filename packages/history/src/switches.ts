@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { isRecord, stringOf } from '@forge/transcript'
+import { projectKey } from './file-system.ts'
 import { withLock } from './lock.ts'
 import { readRecord, writeRecord } from './small-record.ts'
 
@@ -26,11 +27,15 @@ export function readSwitches(home: string, feature: Feature): Switch[] {
     .map(({ project, on, at }) => ({ project: stringOf(project) ?? null, on: on === true, at: `${at}` }))
 }
 
+export function isFor(project: string | null, folder: string | null): boolean {
+  return project === null || folder === null ? project === folder : projectKey(project) === projectKey(folder)
+}
+
 /** A switch for all projects takes the place of each project's own. */
 export function setSwitch(home: string, feature: Feature, next: Switch): Promise<void> {
   return withLock(home, `switch-${feature}`, () => {
     const others = readSwitches(home, feature).filter(
-      ({ project }) => next.project !== null && project !== next.project,
+      ({ project }) => next.project !== null && !isFor(project, next.project),
     )
     writeRecord(pathOf(home, feature), { switches: [...others, next] })
   })

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { stringOf } from '@forge/transcript'
+import { projectKey } from './file-system.ts'
+import { projectHash } from './hash.ts'
 import { readRecord, writeRecord } from './small-record.ts'
 
 /** A session with a handoff that a new session of its project may take. The journal says whether one has. */
@@ -18,15 +20,8 @@ export interface Waiting {
   endedAt?: string
 }
 
-/** 64-bit FNV-1a. Loading `node:crypto` would cost an idle hook a third of its time, and each record names its path. */
-export function hashOf(text: string): string {
-  let hash = 0xcbf29ce484222325n
-  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n)
-  return hash.toString(16).padStart(16, '0')
-}
-
 function folderOf(home: string, project: string): string {
-  return join(home, 'waiting', hashOf(project))
+  return join(home, 'waiting', projectHash(project))
 }
 
 function pathOf(home: string, { project, sessionId }: Pick<Waiting, 'project' | 'sessionId'>): string {
@@ -48,7 +43,7 @@ export function waitingIn(home: string, project: string): Waiting[] {
   const all = names.flatMap((name): Waiting[] => {
     const record = readRecord(join(folder, name)) ?? {}
     const [runtime, sessionId, path, at] = [record.runtime, record.sessionId, record.path, record.at].map(stringOf)
-    if (record.project !== project || !runtime || !sessionId || !path || !at) return []
+    if (projectKey(`${record.project}`) !== projectKey(project) || !runtime || !sessionId || !path || !at) return []
     return [
       {
         runtime,

@@ -7,20 +7,30 @@ import {
   fsyncSync,
   mkdirSync,
   openSync,
+  readdirSync,
   renameSync,
   rmdirSync,
   rmSync,
   writeFileSync,
 } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { systemCode } from '@forge/transcript'
+import { isRunning, systemCode } from '@forge/transcript'
+import { patiently } from './file-system.ts'
 
 export const PRIVATE_FILE = 0o600
 export const PRIVATE_FOLDER = 0o700
 
 /** The name has no extension that a runtime would list. */
 function temporaryFor(path: string): string {
-  return join(dirname(path), `.${basename(path)}.${process.pid}.tmp`)
+  return join(dirname(path), `.${basename(path)}.forge-${process.pid}.tmp`)
+}
+
+/** Removes what a killed process has left half-written. */
+function sweep(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const pid = name.startsWith('.') && /\.forge-(\d+)\.tmp$/.exec(name)?.[1]
+    if (pid && !isRunning(Number(pid))) rmSync(join(folder, name), { force: true })
+  }
 }
 
 function writeDurably(path: string, text: string): void {
@@ -56,12 +66,13 @@ export class Writes {
   /** Has `fill` make the file under another name, and returns the step that gives it its own. */
   stage(path: string, fill: (temporary: string) => void, temporary: string = temporaryFor(path)): () => void {
     makeFolder(dirname(path), this.folders)
+    if (!this.files.some((file) => dirname(file) === dirname(path))) sweep(dirname(path))
     this.files.push(temporary)
     rmSync(temporary, { force: true })
     fill(temporary)
     return () => {
       const isNew = !existsSync(path)
-      renameSync(temporary, path)
+      patiently(() => renameSync(temporary, path))
       if (isNew) this.files.push(path)
     }
   }

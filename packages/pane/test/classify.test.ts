@@ -95,7 +95,7 @@ test('a menu or a box whose top is not in the capture says so', () => {
   expect([hasOpenBox(['│ a │', '╰───╯']), hasOpenBox(['╭───╮', '╰───╯'])]).toEqual([true, false])
 })
 
-test('any text in the box is a draft, and any mix of lines has a state', () => {
+test('any text in the box is a draft', () => {
   const idle = screenNamed('input-after-question')
   fc.assert(
     fc.property(fc.stringMatching(/^[!-~]{1,60}$/), (draft) => {
@@ -105,16 +105,5 @@ test('any text in the box is a draft, and any mix of lines has a state', () => {
       })
     }),
     { seed: 1 },
-  )
-  const line = fc.oneof(
-    fc.constantFrom(...claude.flatMap(({ ansi }) => ansi.split('\n'))),
-    fc.string({ unit: 'binary' }),
-  )
-  fc.assert(
-    fc.property(fc.array(line, { maxLength: 30 }), (lines) => {
-      const view = classifyPane({ text: lines.join('\n') })
-      expect(view.state !== 'menu' || view.menu.options[view.menu.cursor] !== undefined).toBe(true)
-    }),
-    { seed: 1, numRuns: 500 },
   )
 })

@@ -6,7 +6,7 @@ import { objectAt } from './records.ts'
 import { SettingsText } from './settings-text.ts'
 
 /** Other products' servers go by "forge". */
-export const MCP_NAME = 'forge-reload'
+const MCP_NAME = 'forge-reload'
 
 export type McpServer = { command: string; args: string[]; env?: Record<string, string> }
 
@@ -29,12 +29,18 @@ function split(path: string, text: string): { own: JsonObject; others: JsonObjec
   }
 }
 
+/** Beside the command, an entry may hold the user's own variables, and what they have allowed the server. */
+function over(present: JsonObject, { command, args, env }: McpServer): JsonObject {
+  const { env: _, ...kept } = present
+  const { FORGE_HOME: _home, ...theirs } = objectAt(present, 'env')
+  const all = { ...theirs, ...env }
+  return { ...kept, command, args, ...(Object.keys(all).length > 0 && { env: all }) }
+}
+
 /** A library that writes TOML drops the comments, so Forge's table is cut out or appended as text. */
 function editToml(path: string, text: string, server: McpServer | undefined): string {
   const before = split(path, text)
-  // Beside the command, the table may hold what the user has allowed the server.
-  const { command: _command, args: _args, env: _env, ...kept } = before.own
-  const wanted = server ? { ...server, ...kept } : {}
+  const wanted = server ? over(before.own, server) : {}
   if (isDeepStrictEqual(before.own, wanted)) return text
   const rest = text.replace(OWN_TABLE, '')
   const gap = rest === '' ? '' : rest.endsWith('\n') ? '\n' : '\n\n'
@@ -49,6 +55,7 @@ export function editMcp(path: string, text: string, server: McpServer | undefine
   if (!server && !text.includes(MCP_NAME)) return text
   if (path.endsWith('.toml')) return editToml(path, text, server)
   const file = new SettingsText(path, text)
-  editValues(file, [{ place: ['mcpServers', MCP_NAME], value: server && { type: 'stdio', ...server } }])
+  const present = objectAt(objectAt(file.values(), 'mcpServers'), MCP_NAME)
+  editValues(file, [{ place: ['mcpServers', MCP_NAME], value: server && { type: 'stdio', ...over(present, server) } }])
   return file.text
 }

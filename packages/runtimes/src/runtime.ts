@@ -134,6 +134,8 @@ export interface Runtime {
   readonly reloadList: string | undefined
   /** The session that this process runs in. */
   currentId(): string | undefined
+  /** The session that has called an MCP tool, where the runtime says that in the call's `_meta`. */
+  callerIn?(meta: JsonObject): string | undefined
   /** Sessions whose id begins with `prefix`. */
   find(prefix: string): SessionFile[]
   /** Sessions that may belong to `project`, or all of them, in no order. */

@@ -1,6 +1,7 @@
 /** One thing that was said, as it can be told from its row alone. It is never thinking, nor a row of Forge's own. */
 export interface Said {
-  kind: 'prompt' | 'reply' | 'call' | 'output'
+  /** `answer`: what a person gave a tool, as to its question or with a refusal. It starts no turn. */
+  kind: 'prompt' | 'answer' | 'reply' | 'call' | 'output'
   text: string
   /** The same in every tail that repeats it, even where its text was squashed. */
   key: string

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises'
-import { type Forge, type PaneRef, runProgram, switchFor } from '@forge/core/watch'
+import { type Forge, type PaneRef, switchFor } from '@forge/core/watch'
 import { wasInterrupted } from '@forge/pane'
 import { answerPane } from './actors/answer.ts'
 import { resendMilestone } from './actors/milestone.ts'
@@ -9,6 +9,7 @@ import type { Memory, Outcome, Visit } from './actors/visit.ts'
 import { masked } from './guards/secrets.ts'
 import { Keyboard } from './keyboard.ts'
 import { audit } from './logs.ts'
+import { tellPerson } from './notices.ts'
 import { boxOf, fingerprintOf, type Sight, see } from './sight.ts'
 import type { Message } from './socket.ts'
 import type { Terminals } from './terminals/terminals.ts'
@@ -142,31 +143,8 @@ export class PaneWatch {
       answer: answer ? { ...answer, value: masked(answer.value) } : null,
       outcome,
     })
-    if (needsPerson && !dryRun) await this.notify(forge, sight, detail ?? outcome)
-  }
-
-  /** The command gets its facts in variables, so that none of them can become part of it. */
-  private async notify({ config, env, userHome }: Forge, { pane, project }: Sight, reason: string): Promise<void> {
-    const notice = `Forge, pane ${pane.id}: ${reason}`.replace(/[\p{Cc}\p{Cf}]/gu, ' ')
-    // With no client attached, tmux has nowhere to show it.
-    await this.watch.terminals
-      .of(pane)
-      .notice(pane, notice)
-      .catch(() => undefined)
-    if (!config['watch.notify']) return
-    const command = {
-      program: config['watch.notify'],
-      args: [],
-      env: { FORGE_NOTICE: notice, FORGE_PANE: pane.id, FORGE_PROJECT: project },
-    }
-    const { code } = await runProgram(command, {
-      cwd: userHome,
-      env,
-      shell: true,
-      timeoutMs: 10_000,
-      signal: this.watch.signal,
-    })
-    if (code !== 0) this.log(`error: the notify command ${code === null ? 'did not end' : `exited with ${code}`}`)
+    if (needsPerson && !dryRun)
+      await tellPerson(forge, this.watch.terminals.of(sight.pane), sight, detail ?? outcome, this.watch.signal)
   }
 
   /** An error that lasts is logged once. */

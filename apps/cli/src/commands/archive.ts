@@ -20,7 +20,7 @@ function spaceLines({ folder, lineages }: ArchiveReport): string[] {
       ]),
     ),
     '',
-    `${plain(folder)} holds ${total('bytes')}. Only ${total('ownBytes')} takes space; the rest links to the runtimes' own files.`,
+    `${plain(folder)} holds ${total('bytes')}, and takes ${total('ownBytes')}: what a runtime still has is only a link.`,
   ]
 }
 

@@ -1,13 +1,9 @@
-import { type Check, doctor } from '@forge/core'
-import { plain, printResult, style } from '../output/print.ts'
-
-function lines({ status, message, fix }: Check): string[] {
-  const color = { ok: style.green, warn: style.yellow, fail: style.red }[status]
-  return [`${color(status.padEnd(4))}  ${plain(message)}`, ...(fix ? [`      ${style.dim('fix:')} ${plain(fix)}`] : [])]
-}
+import { doctor } from '@forge/core'
+import { checkLines } from '../output/doctor-report.ts'
+import { printResult } from '../output/print.ts'
 
 export async function run(options: { runtime?: string; json?: boolean }): Promise<void> {
   const diagnosis = await doctor({ runtime: options.runtime })
-  printResult(diagnosis, options, ({ checks }) => checks.flatMap(lines))
+  printResult(diagnosis, options, ({ checks }) => checks.flatMap(checkLines))
   if (!diagnosis.ok) process.exitCode = 1
 }

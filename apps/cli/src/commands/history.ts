@@ -3,40 +3,44 @@ import { counted, localTime, sessionName, shortId } from '../output/format.ts'
 import { plain, printResult, style } from '../output/print.ts'
 import { clipped } from '../output/table.ts'
 
+const LATEST = 20
+
 function thousands(tokens: number): string {
   return tokens < 1000 ? `${tokens}` : `${Math.round(tokens / 1000)}k`
 }
 
-function entryLines(reload: HistoryEntry, isFork: boolean): string[] {
-  const { at, from, to, trigger, contextTokens, startTokens, superseded, note } = reload
+function entryLines(reload: HistoryEntry): string[] {
+  const { at, from, to, trigger, contextTokens, startTokens, superseded, fork, note } = reload
   const facts = [
     contextTokens !== null && startTokens !== null && `${thousands(contextTokens)} → ${thousands(startTokens)} tokens`,
     plain(trigger),
-    superseded ? 'superseded' : isFork && 'a fork',
+    superseded ? 'superseded' : fork && 'a fork',
   ]
-  const mark = superseded || isFork ? '├○' : '● '
+  const mark = fork ? '├○' : '● '
   const heading = `${mark} ${localTime(at)}  ${shortId(from)} → ${style.bold(shortId(to))}  ${style.dim(facts.filter(Boolean).join(', '))}`
-  return [heading, ...(note ? [`│  ${clipped(note.split('\n', 1)[0] ?? '', 3)}`] : [])]
+  return [heading, ...(note ? [`│  ${clipped(/^(?!#|\s*$).*/m.exec(note)?.[0] ?? note, 3)}`] : [])]
 }
 
-function lines({ sessionId, chosenBy, lineage, reloads }: History): string[] {
+function lines({ sessionId, chosenBy, lineage, reloads }: History, all: boolean): string[] {
   const name = sessionName(sessionId, undefined, chosenBy)
   if (reloads.length === 0) return [`Session ${name} has no reloads in its history.`]
-  const into = new Map(reloads.map((reload) => [reload.to, reload]))
-  const main = new Set<HistoryEntry>()
-  for (let reload = reloads.at(-1); reload && !main.has(reload); reload = into.get(reload.from)) main.add(reload)
-  // Before a session that the runtime forked, the chain does not say which line is the main one.
-  const root = reloads.indexOf([...main].at(-1) as HistoryEntry)
-  const isFork = (reload: HistoryEntry, index: number): boolean =>
-    !main.has(reload) && (index > root || reload.from === reloads[root]?.from)
+  const shown = all ? reloads : reloads.slice(-LATEST)
   return [
     `Session ${name}: ${counted(reloads.length, 'reload')} in lineage ${shortId(lineage)}`,
     '',
-    ...reloads.flatMap((reload, index) => entryLines(reload, isFork(reload, index))),
+    ...(shown.length < reloads.length
+      ? [style.dim(`╷  --all shows the ${reloads.length - LATEST} before these.`)]
+      : []),
+    ...shown.flatMap(entryLines),
     style.dim('╵  "forge timeline" shows the notes and summaries in full.'),
   ]
 }
 
-export async function run(session: string | undefined, options: { runtime?: string; json?: boolean }): Promise<void> {
-  printResult(await history({ session, runtime: options.runtime }), options, lines)
+export async function run(
+  session: string | undefined,
+  options: { runtime?: string; all?: boolean; json?: boolean },
+): Promise<void> {
+  printResult(await history({ session, runtime: options.runtime }), options, (found) =>
+    lines(found, options.all === true),
+  )
 }

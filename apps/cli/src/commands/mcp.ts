@@ -1,6 +1,6 @@
 import { handoffs, recall, recallTurn, type Warning } from '@forge/core'
-import { newestSession, RECALL_MARK, sessionOfParent } from '@forge/core/apps'
-import { type CallToolResult, McpServer } from '@modelcontextprotocol/server'
+import { newestSession, RECALL_MARK, sessionOfCaller } from '@forge/core/apps'
+import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import * as z from 'zod'
 import { version } from '../../../../package.json'
@@ -33,10 +33,7 @@ function result(lines: string[], warnings: Warning[]): CallToolResult {
 
 function server(runtime: string | undefined): McpServer {
   const mcp = new McpServer({ name: 'forge-reload', version })
-  const at = (named: string | undefined): { runtime?: string; session?: string } => ({
-    runtime,
-    session: named || sessionOfParent(),
-  })
+  const caller = ({ mcpReq }: ServerContext): string | undefined => sessionOfCaller({ ...mcpReq._meta })
   mcp.registerTool(
     'recall',
     {
@@ -55,8 +52,8 @@ function server(runtime: string | undefined): McpServer {
       }),
       annotations,
     },
-    async ({ session: named, ...request }) => {
-      const found = await recall({ ...request, ...at(named) })
+    async ({ session: named, ...request }, call) => {
+      const found = await recall({ ...request, runtime, session: named || caller(call) })
       return result(hitLines(found, request.tools === true, HINTS), found.warnings)
     },
   )
@@ -82,9 +79,9 @@ function server(runtime: string | undefined): McpServer {
       inputSchema: z.object({ session }),
       annotations,
     },
-    async ({ session: named }) => {
+    async ({ session: named }, call) => {
       const { current, warnings } = await handoffs(
-        named ? { session: newestSession({ runtime, session: named }) } : at(undefined),
+        named ? { session: newestSession({ runtime, session: named }) } : { runtime, session: caller(call) },
       )
       if (!current) return result([`${RECALL_MARK} This conversation has no handoff yet.`], warnings)
       return result(

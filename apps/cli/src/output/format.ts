@@ -1,3 +1,4 @@
+import { shortId as startOfId } from '@forge/core/apps'
 import { plain, style } from './print.ts'
 
 const GAUGE_WIDTH = 24
@@ -17,9 +18,8 @@ export function bytes(size: number): string {
   return `${(size / divisor).toFixed(1)} ${unit}`
 }
 
-/** A version 7 UUID begins with the time, so it needs more digits to stand out. */
 export function shortId(id: string): string {
-  return /^[0-9a-f]{8}(-[0-9a-f]{4}(?=-7))?(?=-)/i.exec(id)?.[0] ?? plain(id)
+  return plain(startOfId(id))
 }
 
 export function localTime(iso: string): string {

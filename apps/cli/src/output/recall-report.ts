@@ -12,6 +12,7 @@ export interface Hints {
 
 const HEADINGS: Record<RecalledMessage['kind'], string> = {
   prompt: 'user',
+  answer: 'user',
   reply: 'assistant',
   call: 'tool call',
   output: 'tool output',

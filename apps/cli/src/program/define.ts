@@ -13,12 +13,16 @@ export interface Definition {
   isDefault?: boolean
 }
 
+export function examplesText(examples: string[]): string {
+  return `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`
+}
+
 export function define(parent: Command, { name, description, examples, load, isDefault }: Definition): Command {
   return parent
     .command(name, { isDefault })
     .description(description)
     .option('--json', 'print one JSON object')
-    .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`)
+    .addHelpText('after', examplesText(examples))
     .action(async (...args: unknown[]) => (await load()).run(...(args as never[])))
 }
 

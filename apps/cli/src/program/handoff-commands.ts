@@ -1,8 +1,11 @@
 import { Argument, type Command } from 'commander'
-import { define, defineOnSession } from './define.ts'
+import { define, defineOnSession, examplesText } from './define.ts'
 
 export function defineHandoffCommands(forge: Command): void {
-  const handoff = forge.command('handoff').description('show, list, edit or request the note and summary')
+  const handoff = forge
+    .command('handoff')
+    .description('show, list, edit or request the note and summary')
+    .addHelpText('after', examplesText(['forge handoff', 'forge handoff edit']))
 
   defineOnSession(handoff, {
     name: 'show',

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander'
-import { define, defineOnSession, withRuntime } from './define.ts'
+import { define, defineOnSession, examplesText, withRuntime } from './define.ts'
 
 export function defineMemoryCommands(forge: Command): void {
   withRuntime(
@@ -9,6 +9,7 @@ export function defineMemoryCommands(forge: Command): void {
       examples: [
         'forge recall rounding accountant',
         'forge recall --tools ENOENT',
+        'forge recall -- --force',
         'forge recall --show 3f2a91c0:1k9x',
       ],
       load: () => import('../commands/recall.ts'),
@@ -41,7 +42,7 @@ export function defineMemoryCommands(forge: Command): void {
     description: "show a lineage's reloads in the terminal",
     examples: ['forge history', 'forge history --json'],
     load: () => import('../commands/history.ts'),
-  })
+  }).option('--all', 'every one, and not only the latest 20')
 
   define(forge, {
     name: 'archive',
@@ -55,6 +56,6 @@ export function defineMemoryCommands(forge: Command): void {
 
   withRuntime(forge.command('mcp'))
     .description('offer recall and the handoff to an agent, over stdio')
-    .addHelpText('after', '\nExamples:\n  claude mcp add forge-reload -- forge mcp')
+    .addHelpText('after', examplesText(['claude mcp add forge-reload -- forge mcp']))
     .action(async (options) => (await import('../commands/mcp.ts')).run(options))
 }

@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import { version } from '../../../../package.json'
 import { defineAutopilotCommands } from './autopilot-commands.ts'
+import { examplesText } from './define.ts'
 import { defineHandoffCommands } from './handoff-commands.ts'
 import { defineMemoryCommands } from './memory-commands.ts'
 import { defineReloadCommands } from './reload-commands.ts'
@@ -11,13 +12,14 @@ export function program(): Command {
   const forge = new Command('forge')
     .description('Lets a conversation with a coding agent outlive its context window.')
     .version(version)
+    .addHelpText('after', examplesText(['forge init', 'forge reload --ask --resume', 'forge reload --help']))
     .exitOverride()
     .configureOutput({ outputError: () => undefined })
+  defineSetupCommands(forge.commandsGroup('Setup:'))
   defineReloadCommands(forge.commandsGroup('Sessions:'))
   defineHandoffCommands(forge.commandsGroup('Handoffs:'))
   defineMemoryCommands(forge.commandsGroup('Looking back:'))
   defineAutopilotCommands(forge.commandsGroup('Autopilot:'))
   defineWatchCommands(forge.commandsGroup('Watcher:'))
-  defineSetupCommands(forge.commandsGroup('Setup:'))
   return forge.helpCommand(false)
 }

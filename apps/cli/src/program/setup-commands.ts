@@ -1,4 +1,4 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import { define, RUNTIMES, withRuntime } from './define.ts'
 
 function withScope(command: Command): Command {
@@ -9,6 +9,31 @@ function withScope(command: Command): Command {
 }
 
 export function defineSetupCommands(forge: Command): void {
+  withRuntime(
+    define(forge, {
+      name: 'init',
+      description: 'set Forge up: find the runtimes, ask a few questions, install and check',
+      examples: [
+        'forge init',
+        'forge init --yes --autopilot',
+        'forge init --yes --preset companion --red-line "Answer in Chinese."',
+      ],
+      load: () => import('../commands/init.ts'),
+    }),
+  )
+    .option('-y, --yes', 'ask nothing; install, and do only what the other flags say')
+    .addOption(
+      new Option('--preset <name>', 'the defaults, or the settings for one long conversation').choices([
+        'coding',
+        'companion',
+      ]),
+    )
+    .option('--autopilot', 'turn autopilot on in every project')
+    .option('--red-line <text>', 'add a standing rule; may be repeated', (line, earlier: string[] = []) => [
+      ...earlier,
+      line,
+    ])
+    .option('--dry-run', 'show what --yes would change, and write nothing')
   withScope(
     define(forge, {
       name: 'install',

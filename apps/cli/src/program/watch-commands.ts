@@ -1,10 +1,13 @@
 import { Argument, type Command } from 'commander'
-import { type Definition, define } from './define.ts'
+import { type Definition, define, examplesText } from './define.ts'
 
 const CONFIG = ['--config <file>', "also read an earlier watcher's flat config.toml"] as const
 
 function defineCron(forge: Command): void {
-  const cron = forge.command('cron').description('run claude -p in this project at an interval')
+  const cron = forge
+    .command('cron')
+    .description('run claude -p in this project at an interval')
+    .addHelpText('after', examplesText(['forge cron setup 2h', 'forge cron status --all']))
   const load =
     (name: 'setUp' | 'status' | 'remove'): Definition['load'] =>
     async () => ({ run: (await import('../commands/cron.ts'))[name] })

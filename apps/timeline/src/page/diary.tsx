@@ -98,7 +98,9 @@ export function Diary({ nodes, words }: { nodes: TimelineNode[]; words: Words })
             <Entry node={node} words={words} atOnce={index < AT_ONCE} />
           </Fragment>
         ))}
-        <p class="origin">{[words.began, bornAt && dated(bornAt, 'moment', words)].filter(Boolean).join(' · ')}</p>
+        <p id="origin" class="origin" tabIndex={-1}>
+          {[words.began, bornAt && dated(bornAt, 'moment', words)].filter(Boolean).join(' · ')}
+        </p>
       </section>
     )
   }, [nodes, words])

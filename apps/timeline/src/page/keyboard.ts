@@ -1,7 +1,15 @@
+/** Entries around a place are drawn only once it is reached, which moves it, so it is followed for a few frames. */
+const SETTLING_FRAMES = 12
+
 export function goTo(id: string): void {
   const place = document.getElementById(id)
   place?.focus({ preventScroll: true })
-  place?.scrollIntoView({ block: 'start' })
+  const follow = (frames: number): void => {
+    if (document.activeElement !== place) return
+    place?.scrollIntoView({ block: 'start' })
+    if (frames > 0) requestAnimationFrame(() => follow(frames - 1))
+  }
+  follow(SETTLING_FRAMES)
 }
 
 function move(step: number): void {
@@ -13,6 +21,7 @@ function move(step: number): void {
 
 const SHORTCUTS: Record<string, () => void> = {
   '/': () => document.querySelector<HTMLElement>('input[type=search]')?.focus(),
+  End: () => goTo('origin'),
   j: () => move(1),
   k: () => move(-1),
   c: () =>

@@ -1,9 +1,10 @@
 import MarkdownIt from 'markdown-it'
+import cjkFriendly from 'markdown-it-cjk-friendly'
 import type { JSX } from 'preact'
 import { useMemo } from 'preact/hooks'
 
 // HTML stays text, as does a link to a script. An image would be a request to somewhere else.
-const markdown = new MarkdownIt({ html: false, breaks: true }).disable('image')
+const markdown = new MarkdownIt({ html: false, breaks: true }).disable('image').use(cjkFriendly)
 markdown.validateLink = (url) => /^(https?|mailto):/i.test(url)
 markdown.renderer.rules.link_open = (tokens, index, options, _, renderer) => {
   tokens[index]?.attrSet('target', '_blank')

@@ -9,8 +9,7 @@ import { IGNORED_WATCH_KEYS } from './watch-keys.ts'
 
 export type { Config }
 
-function readToml(path: string): JsonObject {
-  const text = readText(path)
+function readToml(path: string, text: string | undefined = readText(path)): JsonObject {
   try {
     return text === undefined ? {} : parse(text)
   } catch (error) {
@@ -30,6 +29,10 @@ function flattened(file: JsonObject): Map<string, unknown> {
         : [[section, table]],
     ),
   )
+}
+
+export function settingsInText(path: string, text: string): Map<string, unknown> {
+  return flattened(readToml(path, text.replace(/^\ufeff/, '')))
 }
 
 export interface Setting {

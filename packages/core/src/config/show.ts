@@ -1,8 +1,9 @@
 import type { Warning } from '@forge/transcript'
 import { Places } from '../places.ts'
 import type { Surroundings } from '../request.ts'
-import { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, DEFAULT_THRESHOLD } from './keys.ts'
+import { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, DEFAULT_THRESHOLD, type KeyName } from './keys.ts'
 import { configPath, loadConfig, type Setting } from './load.ts'
+import { MEANINGS } from './meanings.ts'
 
 /** Unset, these stand for a default that may give way. */
 const SHOWN: Record<string, number> = {
@@ -14,7 +15,7 @@ const SHOWN: Record<string, number> = {
 export interface ConfigReport {
   path: string
   /** A value is null when the setting is unset. */
-  settings: Setting[]
+  settings: (Setting & { meaning: string })[]
   warnings: Warning[]
 }
 
@@ -24,6 +25,7 @@ export async function config(request: Surroundings = {}): Promise<ConfigReport> 
   const { settings, warnings } = loadConfig(home, env)
   const shown = settings.map((setting) => ({
     ...setting,
+    meaning: MEANINGS[setting.key as KeyName],
     value: setting.key.endsWith('_token') && setting.value ? '(hidden)' : (setting.value ?? SHOWN[setting.key] ?? null),
   }))
   return { path: configPath(home), settings: shown, warnings }

@@ -41,7 +41,7 @@ export function* ownHandoffs(forge: Forge, sessionId: string): Generator<NamedHa
   }
 }
 
-export function hasExpired(forge: Forge, at: string): boolean {
+function hasExpired(forge: Forge, at: string): boolean {
   const days = forge.config['handoff.expires_days']
   return days > 0 && Date.now() - Date.parse(at) > days * DAY_MS
 }

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs'
+import { basename } from 'node:path'
 import { hashOf } from '@forge/history'
 import { isForgeError, type Said, scanLines, statOf } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 import { type NamedHandoff, ownHandoffs } from '../handoffs/stored.ts'
-import { excerptAt, matchIn } from './match.ts'
+import { excerptAt, matchIn, sentenceAt } from './match.ts'
 import type { Query } from './query.ts'
 import { type Member, type Source, saidOn, sourcesOf } from './sources.ts'
 
@@ -11,10 +12,18 @@ import { type Member, type Source, saidOn, sourcesOf } from './sources.ts'
 export const MOST_FINDS = 10_000
 export const LARGEST_SIDE_FILE = 32 * 1024 * 1024
 const EXCERPT = 280
+/** A ref says how far into its message a match lies, once that could be on a later page. */
+const FAR = 4000
 
 export type Role = 'user' | 'assistant' | 'handoff' | 'tool'
 
-export const ROLES: Record<Said['kind'], Role> = { prompt: 'user', reply: 'assistant', call: 'tool', output: 'tool' }
+export const ROLES: Record<Said['kind'], Role> = {
+  prompt: 'user',
+  answer: 'user',
+  reply: 'assistant',
+  call: 'tool',
+  output: 'tool',
+}
 
 export interface RecallHit {
   /** What `recallTurn` takes. It stays the same for as long as the session or its archive is there. */
@@ -89,10 +98,10 @@ export class Finds {
     scanLines(path, inBytes[0] as RegExp, ({ offset, raw, decode }) => {
       const part = this.wantsTools() ? raw : runtime.speech.talkIn(raw)
       if (part === '' || !inBytes.every((word) => word.test(part))) return true
-      for (const { kind, text, key, at } of saidOn(decode(), runtime)) {
+      for (const { kind, text, key, at, savedAs } of saidOn(decode(), runtime)) {
         const role = ROLES[kind]
         if (role !== 'tool' || this.wantsTools())
-          this.offer(text, key, { ref: `${name}:${offset.toString(36)}`, sessionId: id, at, role })
+          this.offer(text, savedAs ?? key, { ref: `${name}:${offset.toString(36)}`, sessionId: id, at, role })
       }
       return this.counts.talk < MOST_FINDS
     })
@@ -101,20 +110,30 @@ export class Finds {
   private searchOutput({ member, path, name }: Source): void {
     const { size = 0, mtime } = statOf(path) ?? {}
     const text = size <= LARGEST_SIDE_FILE ? readFileSync(path, 'utf8') : ''
-    this.offer(text, path, { ref: `${name}:0`, sessionId: member.id, at: mtime?.toISOString() ?? null, role: 'tool' })
+    this.offer(text, basename(path), {
+      ref: `${name}:0`,
+      sessionId: member.id,
+      at: mtime?.toISOString() ?? null,
+      role: 'tool',
+    })
   }
 
-  /** Without a `key`, it is known by the line that matched: a summary says the same in version after version. */
+  /** Without a `key`, it is known by the sentence that matched: a summary says the same in version after version. */
   private offer(text: string, key: string | undefined, hit: Omit<RecallHit, 'excerpt'>): void {
     const isExact = this.query.unsplit.every((word) => word.test(text))
     const match =
       isExact || (this.exact.size === 0 && this.loose.size < MOST_FINDS) ? matchIn(text, this.query) : undefined
     if (!match) return
-    const known = key ?? `line ${text.slice(text.lastIndexOf('\n', match.at) + 1).split('\n', 1)[0]}`
+    const known = key ?? `sentence ${sentenceAt(text, match.at)}`
     if (isExact && !this.exact.has(known)) this.counts[hit.role === 'tool' ? 'tool' : 'talk']++
     // Through a buffer, since a slice would keep the whole of its text alive.
     const excerpt = Buffer.from(excerptAt(text, match.at, EXCERPT)).toString()
     const finds = isExact ? this.exact : this.loose
-    finds.set(known, { ...hit, excerpt, score: match.score })
+    finds.set(known, {
+      ...hit,
+      ref: hit.ref + (match.at > FAR ? `+${match.at.toString(36)}` : ''),
+      excerpt,
+      score: match.score,
+    })
   }
 }

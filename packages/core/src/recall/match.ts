@@ -51,3 +51,8 @@ export function excerptAt(text: string, at: number, length: number): string {
     .replace(start + length < text.length ? / \w{1,15}$/ : /^$/, '')
   return `${start > 0 ? '…' : ''}${trimmed.replace(/\s+/g, ' ').trim()}${start + length < text.length ? '…' : ''}`
 }
+
+export function sentenceAt(text: string, at: number): string {
+  const end = /\n|[.!?]\s|[。！？]/
+  return `${text.slice(0, at).split(end).at(-1)}${text.slice(at).split(end, 1)[0]}`.replace(/^[\s*-]+|\.$/g, '')
+}

@@ -22,16 +22,41 @@ function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 }
 
+/** Keyboards and models differ in the quotes that they type. */
+const ALIKE = ["'‘’", '"“”', 'σςΣ']
+
+function charactersOf(word: string): string[] {
+  return word.match(/\P{M}\p{M}*|\p{M}+/gu) ?? []
+}
+
+/** An accent may also be a character of its own. */
+function spellingsOf(character: string): string[] {
+  const alike = ALIKE.find((set) => [...set].includes(character))
+  return alike ? [...alike] : [character, character.normalize('NFC'), character.normalize('NFD')]
+}
+
+function anyOf(texts: string[]): string {
+  const sources = [...new Set(texts)].map(literal)
+  return sources.length > 1 ? `(?:${sources.join('|')})` : sources.join('')
+}
+
+function inText(word: string): string {
+  return charactersOf(word)
+    .map((character) => anyOf(spellingsOf(character)))
+    .join('')
+}
+
 /** JSON may write a character as it is or as an escape, and a call's input is JSON within JSON. */
 function bytesFor(character: string): string {
   if (/^[\w.,:;!?@#$%*+=~^|()[\]{}-]$/.test(character)) return literal(character)
-  const cases = [character, character.toLowerCase(), character.toUpperCase(), ...(/[σΣ]/.test(character) ? 'ς' : '')]
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
+  const cases = spellingsOf(character).flatMap((one) => [one, one.toLowerCase(), one.toUpperCase()])
   const forms = cases.flatMap((one) => [
-    Buffer.from(one).toString('latin1'),
-    JSON.stringify(one).slice(1, -1).replace('/', '\\/'),
-    one.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+    ...[one, JSON.stringify(one).slice(1, -1).replace('/', '\\/')].map((form) => Buffer.from(form).toString('latin1')),
+    one.replace(/[\s\S]/g, escaped),
+    one.replace(/[^ -~]/g, escaped),
   ])
-  return `${character === '"' ? '\\\\*' : ''}(?:${[...new Set(forms)].map(literal).join('|')})`
+  return `${character === '"' ? '\\\\*' : ''}${anyOf(forms)}`
 }
 
 function piecesOf(word: string): string[] {
@@ -53,9 +78,9 @@ export function queryOf(text: string): Query {
   const telling = words.toSorted((a, b) => Buffer.byteLength(b) - Buffer.byteLength(a))
   return {
     words,
-    inText: words.map((word) => new RegExp(literal(word), 'giu')),
-    inBytes: telling.map((word) => new RegExp([...word].slice(0, ANCHOR).map(bytesFor).join(''), 'i')),
+    inText: words.map((word) => new RegExp(inText(word), 'giu')),
+    inBytes: telling.map((word) => new RegExp(charactersOf(word).slice(0, ANCHOR).map(bytesFor).join(''), 'i')),
     unsplit: given.filter((word) => !words.includes(word)).map((word) => new RegExp(literal(word), 'iu')),
-    phrase: new RegExp(literal(phrase).replace(/\s+/g, '\\s+'), 'iu'),
+    phrase: new RegExp(inText(phrase).replace(/\s+/g, '\\s+'), 'iu'),
   }
 }

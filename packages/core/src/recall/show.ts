@@ -23,7 +23,7 @@ export interface RecalledMessage {
   ref: string
   role: Role
   /** Tells a tool's call from its output. */
-  kind: 'prompt' | 'reply' | 'call' | 'output' | 'handoff'
+  kind: 'prompt' | 'answer' | 'reply' | 'call' | 'output' | 'handoff'
   at: string | null
   text: string
   /** It is what the ref names. */
@@ -97,12 +97,14 @@ function pageOf(
   all: RecalledMessage[],
   budget: number,
   wanted: number | undefined,
+  depth: number,
 ): Omit<RecalledTurn, 'sessionId' | 'warnings'> {
   const whole = all.map(({ text }) => text).join('')
   const hit = all.findIndex(({ isHit }) => isHit)
   const between = (index: number): number =>
     Math.min(whole.length, index + (/[\udc00-\udfff]/.test(whole[index] ?? '') ? 1 : 0))
-  const from = between(wanted ?? (lengthOf(all.slice(0, hit + 1)) <= budget ? 0 : lengthOf(all.slice(0, hit))))
+  const lead = depth > budget * 0.75 ? depth - Math.floor(budget / 4) : 0
+  const from = between(wanted ?? (lengthOf(all.slice(0, hit + 1)) <= budget ? 0 : lengthOf(all.slice(0, hit)) + lead))
   const to = between(from + budget)
   let start = 0
   const messages = all.flatMap((message) => {
@@ -118,7 +120,8 @@ export async function recallTurn(request: RecallTurnRequest): Promise<RecalledTu
   const forge = new Forge(request)
   const budget = requested(countOf('20k'), 'budget', request.budget) ?? DEFAULT_BUDGET
   const from = requested(amount, 'from', request.from)
-  const [, name, side = '', place] = /^([\w-]+)(\.\w{6})?:(\w{1,9})$/.exec(request.ref.trim()) ?? []
+  const [, name, side = '', place, depth = '0'] =
+    /^([\w-]+)(\.\w{6})?:([a-z\d]{1,9})(?:\+([a-z\d]{1,9}))?$/.exec(request.ref.trim()) ?? []
   if (!name || !place) throw unknownRef(request.ref)
   const { members } = await scopeOf(forge, name).catch((error) => {
     throw isForgeError(error) && error.code === 'session-not-found' ? unknownRef(request.ref) : error
@@ -128,7 +131,7 @@ export async function recallTurn(request: RecallTurnRequest): Promise<RecalledTu
   if (!member || messages.length === 0) throw unknownRef(request.ref)
   return {
     sessionId: member.id,
-    ...pageOf(folded(messages, budget), budget, from && Math.floor(from)),
+    ...pageOf(folded(messages, budget), budget, from && Math.floor(from), Number.parseInt(depth, 36)),
     warnings: forge.warnings,
   }
 }

@@ -68,7 +68,7 @@ function subjectOf(forge: Forge, name: string | undefined): (Member & { lineage:
       lineage: lineageOf(forge, session),
     }))
   } catch (error) {
-    if (isForgeError(error) && error.code === 'session-not-found') return undefined
+    if (isForgeError(error) && ['session-not-found', 'no-session'].includes(error.code)) return undefined
     throw error
   }
 }
@@ -93,7 +93,7 @@ export function fileOf({ paths }: Pick<Member, 'paths'>): string | undefined {
 /** A session's own file, and then its side files: earlier files that it goes on from, and long tool output. */
 export function sourcesOf(member: Member): Source[] {
   const path = fileOf(member)
-  const folders = member.paths.map((one) => join(dirname(one), member.id))
+  const folders = member.paths.map((one) => join(dirname(one), member.id)).filter((one) => statOf(one)?.isDirectory())
   const sides = [
     ...folders
       .flatMap((folder) => filesUnder(folder).map(({ name }) => join(folder, name)))
@@ -113,7 +113,7 @@ export function sourcesOf(member: Member): Source[] {
 }
 
 function isForges({ kind, text }: Said): boolean {
-  if (kind === 'call') return /^\S*forge\S*(recall|handoff)|\bforge recall /.test(text.slice(0, 200))
+  if (kind === 'call') return /^recall(_show)? \{|forge.reload__|\bforge recall /.test(text.slice(0, 200))
   return kind === 'output'
     ? text.slice(0, 300).includes(RECALL_MARK)
     : startsWithMark(text) || /^(<forge-handoff>\n|\[Forge: )/.test(text)

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, existsSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import {
   addToReloadList,
@@ -10,7 +10,7 @@ import {
   Writes,
   withLock,
 } from '@forge/history'
-import { ForgeError, isForgeError, systemCode, systemReason, type Warning } from '@forge/transcript'
+import { ForgeError, isForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 import type { Plan } from './plan.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
@@ -18,6 +18,20 @@ import { alreadyReloaded, successionOf } from './succession.ts'
 /** Held by whatever gives a session a successor. */
 export function reloadLock(sourceId: string): string {
   return `reload-${sourceId}`
+}
+
+/** Named after the source, so that the next reload finds what a killed one left. */
+function stagingFor(sourceId: string, successorPath: string): string {
+  return join(dirname(successorPath), `.${sourceId}.forge.tmp`)
+}
+
+/** A reload that was killed between its record and its session's naming did not happen. */
+async function withdrawKilled(forge: Forge, sourceId: string): Promise<void> {
+  const { to } = forge.freshLineages().from(sourceId).at(-1) ?? {}
+  if (!to || existsSync(to.path) || statOf(stagingFor(sourceId, to.path))?.size !== to.bytes) return
+  await appendToJournal(forge.home, { kind: 'withdrawal', at: new Date().toISOString(), session: to.id })
+  rmSync(stagingFor(sourceId, to.path))
+  forge.freshLineages()
 }
 
 function recordOf(plan: Plan, handoff: string | null, supersedes: string | null): Reload {
@@ -48,9 +62,7 @@ function recordOf(plan: Plan, handoff: string | null, supersedes: string | null)
 async function write(forge: Forge, plan: Plan, supersedes: string | null, writes: Writes): Promise<Reload> {
   const { source, successor, handoff, lineage } = plan
   const at = plan.at.toISOString()
-  // Named after the source, so that the next reload clears away what a killed one left.
-  const staging = join(dirname(successor.path), `.${source.id}.forge.tmp`)
-  const publish = writes.stageText(successor.path, successor.text, staging)
+  const publish = writes.stageText(successor.path, successor.text, stagingFor(source.id, successor.path))
   for (const { from, to } of successor.copies) writes.copy(from, to)
   archiveSession(plan.archive, { id: source.id, path: source.path, sideFiles: source.sideFiles() }, writes)
   const heading = { at, session: source.id, lineage, origin: 'injected', anchor: null }
@@ -69,7 +81,8 @@ async function write(forge: Forge, plan: Plan, supersedes: string | null, writes
 }
 
 async function writeAlone(forge: Forge, plan: Plan): Promise<Reload> {
-  const succession = successionOf(forge.freshLineages(), plan.source)
+  await withdrawKilled(forge, plan.source.id)
+  const succession = successionOf(forge.lineages(), plan.source)
   if (succession.kind === 'taken' && !plan.options.force) throw alreadyReloaded(succession)
   const writes = new Writes()
   try {

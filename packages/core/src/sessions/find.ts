@@ -3,7 +3,7 @@ import type { Runtime, Session } from '@forge/runtimes'
 import { ForgeError, isForgeError, statOf } from '@forge/transcript'
 import { Chronicle } from '../chronicle.ts'
 import type { Forge } from '../forge.ts'
-import { resolvePath } from '../paths.ts'
+import { projectFolders, resolvePath } from '../paths.ts'
 import { excerpt, lineageOf, shortId, titleOf } from './describe.ts'
 import { newestFor, replacementOf, wentOn } from './newest.ts'
 import { allConversations, type Found, firstOf, projectConversations, withSession } from './scan.ts'
@@ -104,13 +104,20 @@ export async function usingSession<T>(
   }
 }
 
-/** The one session on record whose id begins with `name`. The runtime may have deleted its file. */
+/** The one session on record whose id begins with `name`, else this project's last. The runtime may have deleted its file. */
 function journalled(forge: Forge, name: string | undefined, error: unknown): { id: string; runtime: Runtime } {
-  if (name === undefined || !isForgeError(error) || error.code !== 'session-not-found') throw error
+  if (!isForgeError(error) || error.code !== (name === undefined ? 'no-session' : 'session-not-found')) throw error
+  if (name === undefined) {
+    const last = forge.lineages().reloads.findLast(({ cwd }) => cwd !== null && projectFolders(forge.cwd).includes(cwd))
+    if (!last) throw error
+    return { id: last.to.id, runtime: forge.runtimeNamed(last.runtime) }
+  }
   const reloads = new Chronicle(forge).lineages().flatMap(([, all]) => all)
   const known = reloads.flatMap(({ from, to, runtime }) => [from, to].map(({ id }) => ({ id, runtime })))
   const [match, ...others] = known.filter(({ id }) => id.toLowerCase().startsWith(name.trim().toLowerCase()))
-  if (!match || others.some(({ id }) => id !== match.id)) throw error
+  if (!match || others.some(({ id }) => id !== match.id)) {
+    throw new ForgeError(error.code, [error, ...forge.warnings].map(({ message }) => message).join(' '))
+  }
   return { id: match.id, runtime: forge.runtimeNamed(match.runtime) }
 }
 
@@ -139,6 +146,6 @@ export async function findLineage(
     }))
   } catch (error) {
     const { id } = journalled(forge, name, error)
-    return { sessionId: id, chosenBy: 'name', lineage: forge.lineages().idOf(id) ?? id }
+    return { sessionId: id, chosenBy: name === undefined ? 'latest' : 'name', lineage: forge.lineages().idOf(id) ?? id }
   }
 }

@@ -1,13 +1,17 @@
+import type { JsonObject } from '@forge/transcript'
 import { Forge } from '../forge.ts'
 import { Places } from '../places.ts'
-import type { SessionRequest, Surroundings } from '../request.ts'
+import type { SessionRequest } from '../request.ts'
 import { locateNewest } from './find.ts'
 
-/** The file of the session that the parent process has open now. A server's environment tells only the one it began with. */
-export function sessionOfParent(request: Surroundings = {}): string | undefined {
-  for (const runtime of new Places(request).runtimes) {
-    const live = runtime.liveSessions?.().find(({ processId }) => processId === process.ppid)
-    if (live) return runtime.find(live.sessionId)[0]?.path
+/** The file of the session that has called an MCP tool. The server's environment tells only the one it began with. */
+export function sessionOfCaller(meta: JsonObject): string | undefined {
+  for (const runtime of new Places({}).runtimes) {
+    const id =
+      runtime.callerIn?.(meta) ??
+      runtime.liveSessions?.().find(({ processId }) => processId === process.ppid)?.sessionId
+    const path = id && runtime.find(id)[0]?.path
+    if (path) return path
   }
   return undefined
 }

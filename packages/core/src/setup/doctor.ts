@@ -1,7 +1,6 @@
 import { accessSync, constants, existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { readHookFailures, readJournal } from '@forge/history'
-import type { Runtime } from '@forge/runtimes'
 import { isForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
 import { configPath, loadConfig } from '../config/load.ts'
 import { Forge } from '../forge.ts'
@@ -10,7 +9,7 @@ import { redLines } from '../red-lines.ts'
 import type { Surroundings } from '../request.ts'
 import { checkAutopilot } from './autopilot-check.ts'
 import { type Check, fail, ok, warn } from './check.ts'
-import { foundRuntimes } from './found.ts'
+import { foundRuntimes, isHooked } from './found.ts'
 import { checkGate } from './gate-check.ts'
 import { checkHooks, checkVersion, versionOf } from './runtime-checks.ts'
 
@@ -89,13 +88,12 @@ export async function doctor(request: Surroundings = {}): Promise<Diagnosis> {
   const runtimes = foundRuntimes(places)
   const config = await attempt('config', FIXES['bad-config'] ?? '', () => checkConfig(places))
   const isConfigured = config.every(({ status }) => status !== 'fail')
-  const isHooked = ({ hooks }: Runtime): boolean =>
-    [hooks.setup(places.cwd)].some(({ registered, byPlugin }) => byPlugin || registered.length > 0)
+  const isNeeded = (): boolean => !runtimes.some((runtime) => isHooked(runtime, places.cwd))
   const ofRuntimes = runtimes.flatMap((runtime) => {
     const version = versionOf(places, runtime)
     return [
       attempt('runtime', `Reinstall ${runtime.label}.`, async () => [checkVersion(places, runtime, await version)]),
-      attempt('hooks', 'Make the settings readable.', () => checkHooks(places, runtime, !runtimes.some(isHooked))),
+      attempt('hooks', 'Make the settings readable.', () => checkHooks(places, runtime, isNeeded())),
       attempt('gate', 'Mend that file.', () => (isConfigured ? [checkGate(new Forge(request), runtime)] : [])),
       attempt('autopilot', 'Mend that first.', async () => checkAutopilot(places, runtime, await version)),
     ]

@@ -1,13 +1,19 @@
 import { existsSync } from 'node:fs'
-import { delimiter, dirname, join } from 'node:path'
+import { dirname, posix, win32 } from 'node:path'
 import type { Runtime } from '@forge/runtimes'
 import type { Places } from '../places.ts'
 import type { Environment } from '../request.ts'
 
-export function isOnPath(program: string, env: Environment): boolean {
-  const names = process.platform === 'win32' ? ['.exe', '.cmd'].map((extension) => program + extension) : [program]
+/** Where a program could be. Windows spells the variable `Path`, may quote a folder in it, and adds an extension. */
+export function placesOnPath(program: string, env: Environment, platform: string = process.platform): string[] {
+  const { delimiter, join } = platform === 'win32' ? win32 : posix
+  const names = platform === 'win32' ? [`${program}.exe`, `${program}.cmd`] : [program]
   const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean)
-  return folders.some((folder) => names.some((name) => existsSync(join(folder, name))))
+  return folders.flatMap((folder) => names.map((name) => join(folder.replace(/^"(.*)"$/, '$1'), name)))
+}
+
+export function isOnPath(program: string, env: Environment): boolean {
+  return placesOnPath(program, env).some((path) => existsSync(path))
 }
 
 /** The runtimes that have a folder of their own, or a program on the PATH. */
@@ -17,4 +23,9 @@ export function foundRuntimes({ runtimes, env }: Places): Runtime[] {
       existsSync(dirname(runtime.root)) ||
       [runtime.versionCommand()].some((command) => command && isOnPath(command.program, env)),
   )
+}
+
+export function isHooked({ hooks }: Runtime, project: string): boolean {
+  const { registered, byPlugin } = hooks.setup(project)
+  return byPlugin || registered.length > 0
 }

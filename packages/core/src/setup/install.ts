@@ -3,7 +3,6 @@ import {
   editHooks,
   editMcp,
   editValues,
-  type HookSetup,
   type Launcher,
   placesOfOthers,
   type Runtime,
@@ -13,6 +12,7 @@ import { ForgeError, isForgeError, systemCode, systemReason, type Warning } from
 import { Places } from '../places.ts'
 import type { Surroundings } from '../request.ts'
 import { foundRuntimes, isOnPath } from './found.ts'
+import { leftElsewhere, lostTrust, obstaclesTo } from './install-warnings.ts'
 import { announcePlugin } from './plugin.ts'
 import { type Edited, editSettingsFile } from './settings-file.ts'
 
@@ -112,33 +112,6 @@ async function changeMcp(
     facts: { path },
   }))
   return server || edited.changed ? { ...edited, registered: server !== undefined } : null
-}
-
-function obstaclesTo({ label, hooks }: Runtime, setup: HookSetup, made: SettingsChange, request: Change): Warning[] {
-  const { disabledBy, rivalIn } = setup
-  // The trust that is on record for a changed place was given to what stood there before.
-  const how = (setup.untrusted || made.changed) && hooks.howToTrust
-  const warnings = {
-    'hooks-disabled': disabledBy && `No hook will run, because of ${disabledBy}.`,
-    'hooks-untrusted': how && `${label} skips Forge's hooks until you trust them. ${how}`,
-    'hooks-unconfirmed':
-      request.project &&
-      hooks.ifSilent &&
-      !how &&
-      `${label} may not read a project's hooks. "forge doctor" shows whether they have fired.`,
-    'hooks-rival': rivalIn && `${rivalIn} has another hook that asks for handoffs. Remove it, or both will ask.`,
-  }
-  return Object.entries(warnings).flatMap(([code, message]) => (message ? { code, message } : []))
-}
-
-function lostTrust({ label, hooks }: Runtime, { path }: SettingsChange): Warning[] {
-  const message = `Your own hooks have moved up in ${path}, and ${label} skips them until you trust them again.`
-  return hooks.howToTrust ? [{ code: 'hooks-moved', message: `${message} ${hooks.howToTrust}` }] : []
-}
-
-function leftElsewhere({ registered }: HookSetup, changes: SettingsChange[]): Warning[] {
-  const others = registered.filter(({ path }) => changes.every((change) => change.path !== path))
-  return others.map(({ path }) => ({ code: 'hook-remains', message: `The hook is also in ${path}.` }))
 }
 
 async function changeAll(places: Places, request: Change, launcher: Launcher | undefined): Promise<InstallReport> {

@@ -7,9 +7,9 @@ import type { Forge } from '../forge.ts'
 import { contextOf, limitsOf } from '../gauge.ts'
 import { inheritedHandoff } from '../handoffs/stored.ts'
 import { currentHandoff } from '../handoffs/versions.ts'
-import { resumeIn } from '../resume.ts'
 import { titleOf } from '../sessions/describe.ts'
 import { type Found, withSession } from '../sessions/scan.ts'
+import { shellCommandIn } from '../shell-command.ts'
 
 export type SessionAt = Pick<Found, 'runtime' | 'path'>
 
@@ -64,7 +64,7 @@ export function livingIn(forge: Forge, file: SessionAt | undefined): Living | un
       contextTokens,
       gateTokens: limitsOf(session, forge.config, readGateState(forge.home, session.id), contextTokens).gate.tokens,
       summary: currentHandoff(forge, session)?.summary ?? inheritedHandoff(forge, session).summary ?? null,
-      resumeCommand: resumeIn(session.origin().cwd, session.runtime.resumeCommand(session)),
+      resumeCommand: shellCommandIn(session.origin().cwd, session.runtime.resumeCommand(session)),
     }
   })
 }

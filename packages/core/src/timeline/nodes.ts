@@ -3,10 +3,11 @@ import { scanLines } from '@forge/transcript'
 import type { Chronicled } from '../chronicle.ts'
 import type { Forge } from '../forge.ts'
 import { handoffNamed } from '../handoffs/stored.ts'
-import { fileOf, type Member, membersOf, saidOn } from '../recall/sources.ts'
-import { resumeIn } from '../resume.ts'
+import { fileOf, type Member, saidOn } from '../recall/sources.ts'
+import { shellCommandIn } from '../shell-command.ts'
 import { changeOf, type SummaryChange } from './changes.ts'
 import { ifReadable } from './living.ts'
+import { treeOf } from './tree.ts'
 
 /** One reload. It goes by the id of the session that it made. */
 export interface TimelineNode {
@@ -42,29 +43,9 @@ function firstSaidAt(member: Member | undefined): string | null {
   return at ?? null
 }
 
-/** A session that the runtime forked is in no reload's record, but its packet names the source that it came from. */
-function parentFinder(reloads: Chronicled[]): (id: string, member: Member | undefined) => Chronicled | undefined {
-  const into = new Map(reloads.map((reload) => [reload.to.id, reload]))
-  return (id, member) => {
-    const file = !into.has(id) && member ? { runtime: member.runtime, path: fileOf(member) ?? '' } : undefined
-    const previous = ifReadable(file, (session) => session.origin().descent?.previous)
-    return into.get(id) ?? reloads.findLast(({ from }) => from.id === previous)
-  }
-}
-
-/** Newest first. `living` is the session whose ancestors make the main line. */
-export function nodesOf(forge: Forge, reloads: Chronicled[], living: Member | undefined): TimelineNode[] {
-  const members = new Map(membersOf(forge, reloads).map((member) => [member.id, member]))
-  const parentOf = parentFinder(reloads)
-  const parents = new Map(reloads.map((reload) => [reload, parentOf(reload.from.id, members.get(reload.from.id))]))
-  const main = new Set<Chronicled>()
-  for (
-    let reload = (living && parentOf(living.id, living)) ?? reloads.at(-1);
-    reload && !main.has(reload);
-    reload = parents.get(reload)
-  )
-    main.add(reload)
-
+/** Newest first. */
+export function nodesOf(forge: Forge, reloads: Chronicled[]): TimelineNode[] {
+  const { members, parents, main } = treeOf(forge, reloads)
   const superseded = new Set(reloads.map(({ supersedes }) => supersedes))
   const summaries = new Map<Chronicled | undefined, string | undefined>()
   const nodes = reloads.map((reload): TimelineNode => {
@@ -78,7 +59,7 @@ export function nodesOf(forge: Forge, reloads: Chronicled[], living: Member | un
       ...{ id: to.id, from: from.id, at, trigger, contextTokens, startTokens, note, firstPrompt },
       bornAt: parent?.at ?? firstSaidAt(members.get(from.id)),
       change: summary === undefined ? null : changeOf(summaries.get(parent) ?? '', summary),
-      resumeCommand: existsSync(to.path) ? resumeIn(cwd ?? folder(), runtime.resumeCommand(to)) : null,
+      resumeCommand: existsSync(to.path) ? shellCommandIn(cwd ?? folder(), runtime.resumeCommand(to)) : null,
       branches: !main.has(reload) && (parent === undefined || main.has(parent)),
       line: main.has(reload) ? 'main' : superseded.has(to.id) ? 'superseded' : 'fork',
     }

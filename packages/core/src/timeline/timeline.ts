@@ -11,7 +11,7 @@ export type { TimelineNode }
 export interface Overview {
   /** Latest first. */
   lineages: LineageSummary[]
-  /** The one to show first: the named session's, else this project's, else the latest. */
+  /** The one to show first: the named session's, else this project's. */
   chosen: string | null
   warnings: Warning[]
 }
@@ -63,7 +63,8 @@ async function chosenLineage(forge: Forge, session: string | undefined): Promise
   }
 }
 
-export async function overview(request: SessionRequest): Promise<Overview> {
+/** Where this project has no session, `chosen` is null, or with `orLatest` the latest lineage of any other. */
+export async function overview(request: SessionRequest, orLatest = false): Promise<Overview> {
   const forge = new Forge(request)
   const chronicle = new Chronicle(forge)
   const lineages = chronicle.lineages().map(([id, reloads]) => summaryOf(forge, id, reloads, tipOf(forge, reloads)))
@@ -72,7 +73,11 @@ export async function overview(request: SessionRequest): Promise<Overview> {
   if (own && chronicle.reloadsOf(own).length === 0)
     lineages.push(summaryOf(forge, own, [], locateSession(forge, request.session)))
   lineages.sort((a, b) => b.activeAt.localeCompare(a.activeAt))
-  return { lineages, chosen: own ? chronicle.idOf(own) : (lineages[0]?.id ?? null), warnings: forge.warnings }
+  return {
+    lineages,
+    chosen: own ? chronicle.idOf(own) : (orLatest && lineages[0]?.id) || null,
+    warnings: forge.warnings,
+  }
 }
 
 export function pulse(request: SessionRequest, lineage: string | undefined): Pulse {
@@ -83,8 +88,7 @@ export function pulse(request: SessionRequest, lineage: string | undefined): Pul
 export function timeline(request: SessionRequest, lineage: string): Timeline {
   const { forge, reloads, tip, stamp } = open(request, lineage)
   const living = livingIn(forge, tip) ?? null
-  const member = living && tip ? { id: living.id, name: living.id, runtime: tip.runtime, paths: [tip.path] } : undefined
-  const nodes = nodesOf(forge, reloads, member)
+  const nodes = nodesOf(forge, reloads)
   const warnings = [...new Map(forge.warnings.map((warning) => [warning.message, warning])).values()]
   return { stamp, living, lineage: summaryOf(forge, lineage, reloads, tip), nodes, warnings }
 }

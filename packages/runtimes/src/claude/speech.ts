@@ -1,18 +1,42 @@
-import type { JsonObject, Said } from '@forge/transcript'
+import { isRecord, type JsonObject, type Said } from '@forge/transcript'
+import { objectAt } from '../records.ts'
 import { type Speech, saidByPerson, saidInParts, textValuesIn } from '../speech.ts'
 import { partsOf } from './parts.ts'
-import { interjectionsOf, promptText } from './prompt.ts'
-import { answeredIdOf, blocksOf, isReply, withBlocks } from './record.ts'
+import { commandIn, interjectionsOf, promptText } from './prompt.ts'
+import { answeredIdOf, blocksOf, isReply, textsOf, withBlocks } from './record.ts'
+
+const REFUSAL = /^The user doesn.t want to proceed.*the user said:\n/s
+const HOLDS_ANSWER = /"answers":|the user said:/
+
+/** A shell line or a command is no prompt to cut at, but the person typed it all the same. */
+function typedIn(record: JsonObject): string | undefined {
+  const [text = ''] = record.type === 'user' ? textsOf(record) : []
+  const command = commandIn(text)
+  const line = /^<bash-input>(.*)<\/bash-input>/s.exec(text)?.[1]
+  return promptText(record) ?? interjectionsOf(record)[0] ?? (command?.includes(' ') ? command : line && `!${line}`)
+}
 
 function saidIn(record: JsonObject): Said[] {
   if (record.isSidechain || record.forge) return []
   const { uuid, timestamp } = record
   if (isReply(record)) return saidInParts(partsOf(record), `${uuid}`, timestamp)
+  const [text = ''] = textsOf(record)
+  if (text.startsWith('<bash-std')) return saidInParts([{ kind: 'output', text }], `${uuid}`, timestamp)
   const outputs = blocksOf(record).flatMap((block) => {
     const id = answeredIdOf(block)
     return id === undefined ? [] : saidInParts(partsOf(withBlocks(record, [block])), id, timestamp)
   })
-  return [...outputs, ...saidByPerson(promptText(record) ?? interjectionsOf(record)[0], `${uuid}`, timestamp)]
+  const isAnswer = (said: Said): boolean =>
+    isRecord(objectAt(record, 'toolUseResult').answers) || REFUSAL.test(said.text)
+  return [
+    ...outputs.map(
+      (said): Said => (isAnswer(said) ? { ...said, kind: 'answer', text: said.text.replace(REFUSAL, '') } : said),
+    ),
+    ...saidByPerson(typedIn(record), `${uuid}`, timestamp),
+  ]
 }
 
-export const SPEECH: Speech = { talkIn: (raw) => (/"tool_use_id":/.test(raw) ? '' : textValuesIn(raw)), saidIn }
+export const SPEECH: Speech = {
+  talkIn: (raw) => (/"tool_use_id":/.test(raw) && !HOLDS_ANSWER.test(raw) ? '' : textValuesIn(raw)),
+  saidIn,
+}

@@ -1,6 +1,7 @@
 import { parseObject, stringOf } from '@forge/transcript'
 import type { AskCommand } from '../command.ts'
 import { objectAt } from '../records.ts'
+import { providerSettings } from './config.ts'
 
 const FEATURES_OFF = [
   'hooks',
@@ -15,6 +16,16 @@ const FEATURES_OFF = [
   'view_image',
 ]
 
+const TOOLLESS = [
+  ...FEATURES_OFF.map((name) => `features.${name}=false`),
+  'approval_policy=never',
+  'web_search=disabled',
+]
+
+function flagsFor(settings: string[]): string[] {
+  return settings.flatMap((setting) => ['-c', setting])
+}
+
 function read(stdout: string): ReturnType<AskCommand['read']> {
   const events = stdout.split('\n').map((line) => parseObject(line) ?? {})
   const failure = events.find(({ type }) => type === 'turn.failed')
@@ -26,17 +37,33 @@ function read(stdout: string): ReturnType<AskCommand['read']> {
 /** Not every tool can be taken from Codex, so the run is also read-only, and nothing can be approved in it. */
 export function askCommand(sessionId: string): AskCommand {
   const settings = [
-    ...FEATURES_OFF.map((name) => `features.${name}=false`),
-    ...['approval_policy=never', 'web_search=disabled', 'notify=[]'],
+    ...TOOLLESS,
+    'notify=[]',
     // Compacting first would have the agent write from a summary, which is what a handoff is there to avoid.
     'model_auto_compact_token_limit=1000000000',
   ]
-  const fork = [
-    'fork',
-    '--skip-git-repo-check',
-    '--ephemeral',
-    '--json',
-    ...settings.flatMap((setting) => ['-c', setting]),
-  ]
+  const fork = ['fork', '--skip-git-repo-check', '--ephemeral', '--json', ...flagsFor(settings)]
   return { program: 'codex', args: ['exec', '--sandbox', 'read-only', ...fork, sessionId, '-'], read }
+}
+
+/** The arguments for one answer to a prompt on stdin, with the user's config, MCP servers and hooks left out. */
+export function codexAnswerArguments(run: {
+  home: string
+  version: string
+  folder: string
+  schema: string
+  answer: string
+}): string[] {
+  const settings = [
+    ...TOOLLESS,
+    ...['features.sleep_tool=false', 'features.unbounded_connection_retries=false', 'project_doc_max_bytes=0'],
+    // Offline, sending these holds the exit up for five seconds.
+    'analytics.enabled=false',
+    // This removes the subagent tools, and older versions exit on it.
+    ...(run.version.localeCompare('0.177', 'en', { numeric: true }) >= 0 ? ['agents.enabled=false'] : []),
+    ...providerSettings(run.home),
+  ]
+  const alone = ['--skip-git-repo-check', '--ephemeral', '--ignore-user-config', '--ignore-rules']
+  const files = ['-C', run.folder, '--output-schema', run.schema, '-o', run.answer]
+  return ['exec', ...alone, '-s', 'read-only', '--color', 'never', ...flagsFor(settings), ...files, '-']
 }

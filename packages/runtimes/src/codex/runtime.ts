@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path'
-import { readText, statOf } from '@forge/transcript'
+import { readText, statOf, stringOf } from '@forge/transcript'
 import { isSameFolder } from '../folders.ts'
 import type { Host, Runtime } from '../runtime.ts'
 import { askCommand } from './ask.ts'
@@ -27,6 +27,7 @@ export function codex(host: Host): Runtime {
     root,
     reloadList: undefined,
     currentId: () => host.env.CODEX_THREAD_ID || undefined,
+    callerIn: ({ threadId }) => stringOf(threadId),
     find: (prefix) => threadsUnder(root, prefix),
     // Its folders go by date, so only a session itself names its project.
     list: () => threadsUnder(root),

@@ -5,7 +5,7 @@ import { runCodeBuddy } from './codebuddy.ts'
 import { runCodex } from './codex.ts'
 import type { ClientRun } from './converse.ts'
 
-export const PROBE = 'The next prompt.'
+const PROBE = 'The next prompt.'
 
 /** How to have the real client of one format resume a session, and say one thing in it. */
 export interface Resumer {

@@ -78,6 +78,7 @@ function itemOf(block: Block): Row {
   }
   return {
     type: 'function_call',
+    namespace: block.namespace,
     id: newId('fc'),
     call_id: newId('call'),
     name: block.name,

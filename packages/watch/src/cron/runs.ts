@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Surroundings } from '@forge/core'
 import { Forge, isOnPath, Places, projectOf, runProgram } from '@forge/core/watch'
-import { claimInstance, hashOf, readRecord, runningInstance, withLock, writeRecord } from '@forge/history'
+import { claimInstance, projectHash, readRecord, runningInstance, withLock, writeRecord } from '@forge/history'
 import { ForgeError, type Warning } from '@forge/transcript'
 import * as z from 'zod/mini'
 import { appendRotating } from '../logs.ts'
@@ -40,7 +40,7 @@ function schedulesFor({ home, cwd }: Places, all = false): [id: string, schedule
   const folder = join(home, 'cron')
   const ids = all
     ? (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? [])
-    : [hashOf(projectOf(cwd))]
+    : [projectHash(projectOf(cwd))]
   return ids.flatMap((id): [string, Schedule][] => {
     const { data } = Schedule.safeParse(readRecord(pathOf(home, id)))
     return data ? [[id, data]] : []
@@ -69,7 +69,7 @@ export async function setUpCron(
   if (!isOnPath('claude', forge.env))
     throw new ForgeError('runtime-not-found', 'Nothing was scheduled, since claude is not on the PATH.')
   const project = projectOf(forge.cwd)
-  const id = hashOf(project)
+  const id = projectHash(project)
   const env = Object.fromEntries(
     ['PATH', 'CLAUDE_CONFIG_DIR'].flatMap((name) => (forge.env[name] ? [[name, forge.env[name]]] : [])),
   )
@@ -89,7 +89,9 @@ export async function removeCron(request: CronRequest = {}): Promise<CronReport>
   const places = new Places(request)
   const removed = await cronStatus(request)
   await withLock(places.home, 'cron', async () => {
-    for (const id of request.all ? schedulesFor(places, true).map(([id]) => id) : [hashOf(projectOf(places.cwd))]) {
+    for (const id of request.all
+      ? schedulesFor(places, true).map(([id]) => id)
+      : [projectHash(projectOf(places.cwd))]) {
       await schedulerFor(places).remove(id)
       rmSync(pathOf(places.home, id), { force: true })
     }
@@ -103,7 +105,9 @@ export async function runScheduled(path: string, env: Places['env'], stopping: A
   if (!schedule) throw new ForgeError('no-schedule', `${path} is gone or damaged. Run "forge cron setup" again.`)
   const log = (line: string): void =>
     appendRotating(path.replace(/json$/, 'log'), `${new Date().toISOString()} ${line}`, 1_000_000, 1)
-  const claim = await claimInstance(dirname(dirname(path)), `cron-${hashOf(schedule.project)}`, () => stopping.abort())
+  const claim = await claimInstance(dirname(dirname(path)), `cron-${projectHash(schedule.project)}`, () =>
+    stopping.abort(),
+  )
   if (!claim) return log('skipped, since the last run is still going')
   try {
     const options = {

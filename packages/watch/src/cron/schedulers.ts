@@ -30,7 +30,7 @@ export function cronLine({ id, minutes, words }: Entry): string {
   return `${when} * * * ${command} >/dev/null 2>&1 ${signatureOf(id)}`
 }
 
-export function taskArguments({ id, minutes, words }: Entry): string[] {
+function taskArguments({ id, minutes, words }: Entry): string[] {
   const when = minutes < 1440 ? ['/SC', 'MINUTE', '/MO', `${minutes}`] : ['/SC', 'DAILY']
   return ['/Create', '/F', '/TN', `Forge\\${id}`, ...when, '/TR', words.map((word) => `"${word}"`).join(' ')]
 }

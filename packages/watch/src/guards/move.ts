@@ -35,7 +35,7 @@ function refuse(reason: string): Move {
 }
 
 /** At its start, `!` runs a shell command, `/` a command, and `#`, `&` and `?` switch the box to something else. */
-export function textProblem(text: string): string | undefined {
+function textProblem(text: string): string | undefined {
   if (/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]|(?!\u200d)\p{Cf}/u.test(text)) return 'holds a control character'
   if (/^[\s\u200d]*[!/#&?]/.test(text.normalize('NFKC'))) return 'would run as a command'
   if (/^(exit|quit|:w?q!?)$/i.test(text.trim())) return 'would end the session'

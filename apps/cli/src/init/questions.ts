@@ -1,0 +1,72 @@
+import { confirm, isCancel, multiselect, select, text } from '@clack/prompts'
+import { ForgeError } from '@forge/core'
+import type { Bearings, Preset } from '@forge/core/apps'
+
+/** What is left out stays as it is. */
+export interface Choices {
+  runtimes: string[]
+  preset?: Preset
+  autopilot?: boolean
+  redLines: string[]
+}
+
+function nothingChanged(): ForgeError {
+  return new ForgeError('cancelled', 'Nothing was changed.')
+}
+
+async function answerTo<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
+  const answer = await question
+  if (isCancel(answer)) throw nothingChanged()
+  return answer as Exclude<T, symbol>
+}
+
+async function askRedLines(): Promise<string[]> {
+  const lines: string[] = []
+  for (;;) {
+    const message =
+      lines.length > 0
+        ? 'Another? Enter alone goes on.'
+        : 'A red line: a standing rule that every new session is given. Enter alone skips this.'
+    const line = (
+      await answerTo(
+        text({ message, placeholder: lines.length > 0 ? '' : 'Never push without asking.', defaultValue: '' }),
+      )
+    ).trim()
+    if (!line) return lines
+    lines.push(line)
+  }
+}
+
+/** Asks what the flags have left open. */
+export async function ask(
+  given: Choices,
+  { runtimes: found, autopilot: isOn }: Bearings,
+  current: Preset,
+): Promise<Choices> {
+  const options = found.map(({ name, label }) => ({ value: name, label }))
+  const runtimes =
+    found.length > 1
+      ? await answerTo(multiselect({ message: 'Set Forge up for', options, initialValues: given.runtimes }))
+      : given.runtimes
+  const preset =
+    given.preset ??
+    (await answerTo(
+      select<Preset>({
+        message: 'What are your conversations mostly?',
+        initialValue: current,
+        options: [
+          { value: 'coding', label: 'Coding', hint: 'the defaults' },
+          { value: 'companion', label: 'A companion', hint: 'a longer summary, no expiry, cheaper messages' },
+        ],
+      }),
+    ))
+  const canSwitch = found.some(({ name, canSwitch }) => canSwitch && runtimes.includes(name))
+  const message =
+    'Turn autopilot on everywhere? A full Claude Code session then moves on by itself, for about one model call.'
+  const autopilot = given.autopilot ?? (canSwitch && !isOn ? await answerTo(confirm({ message })) : undefined)
+  return { runtimes, preset, autopilot, redLines: given.redLines.length > 0 ? given.redLines : await askRedLines() }
+}
+
+export async function askToGoOn(): Promise<void> {
+  if (!(await answerTo(confirm({ message: 'Make these changes?' })))) throw nothingChanged()
+}

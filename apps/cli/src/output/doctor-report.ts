@@ -1,0 +1,7 @@
+import type { Check } from '@forge/core'
+import { plain, style } from './print.ts'
+
+export function checkLines({ status, message, fix }: Check): string[] {
+  const color = { ok: style.green, warn: style.yellow, fail: style.red }[status]
+  return [`${color(status.padEnd(4))}  ${plain(message)}`, ...(fix ? [`      ${style.dim('fix:')} ${plain(fix)}`] : [])]
+}

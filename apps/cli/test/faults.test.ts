@@ -1,0 +1,141 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { handoffs, history, install, reload } from '@forge/core'
+import { fuzzing, handoffText, prompt, ROOT, reply, rowsIn, Scratch, session, set, turns } from '@forge/testkit'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+
+const FAULT = join(ROOT, 'packages/testkit/scripts/fault.cjs')
+const SETTINGS = '{\n  "model": "opus"\n}\n'
+const MODEL = 'claude-opus-5-6'
+
+function project() {
+  const scratch = new Scratch()
+  const source = scratch.place(session(set({ model: MODEL, context: 330_000 }), turns(3, 50)))
+  const settings = scratch.write(join(scratch.claudeHome, 'settings.json'), SETTINGS)
+  const hook =
+    (said, ...preload) =>
+    (env) =>
+      scratch.run([process.execPath, ...preload, Scratch.hook, 'claude'], {
+        env,
+        input: JSON.stringify({
+          hook_event_name: 'Stop',
+          session_id: source.id,
+          transcript_path: source.path,
+          cwd: scratch.cwd,
+          last_assistant_message: said,
+        }),
+      })
+  const faulty =
+    (...args) =>
+    (env) =>
+      scratch.run([process.execPath, '-r', FAULT, Scratch.cli, ...args], { env })
+  return { scratch, source, settings, hook, faulty, at: { ...scratch.at, session: source.id } }
+}
+
+/** Each sets a scene, and gives the run to disturb and a check that running it again brings all to its proper end. */
+const SCENES = {
+  async reload({ scratch, faulty, at }) {
+    const inject = scratch.write('note.md', 'THE NOTE')
+    return {
+      run: faulty('reload', '--inject', inject),
+      async recover() {
+        await reload({ ...at, inject }).catch((error) => expect(error.code).toBe('already-reloaded'))
+        const { reloads } = await history(at)
+        const sessions = Object.keys(scratch.snapshot(scratch.sessionsFolder())).filter(
+          (name) => !name.startsWith(at.session),
+        )
+        expect(sessions).toEqual([`${reloads.at(-1).to}.jsonl`])
+        expect(reloads).toMatchObject([{ note: 'THE NOTE' }])
+      },
+    }
+  },
+
+  async install({ scratch, settings, faulty }) {
+    return {
+      run: faulty('install', 'claude', '--no-plugin'),
+      async recover() {
+        const now = readFileSync(settings, 'utf8')
+        await install({ ...scratch.at, runtime: 'claude', hookScript: Scratch.hook, cliScript: Scratch.cli })
+        expect([SETTINGS, readFileSync(settings, 'utf8')]).toContain(now)
+        expect(JSON.parse(readFileSync(settings, 'utf8'))).toMatchObject({
+          model: 'opus',
+          hooks: { Stop: { length: 1 } },
+        })
+      },
+    }
+  },
+
+  async hook({ scratch, source, hook, at }) {
+    const { reason } = (await hook()()).json
+    const said = handoffText('THE NOTE', 'THE SUMMARY')
+    scratch.append(
+      source.path,
+      set({ model: MODEL, context: 331_000 }),
+      prompt(`Stop hook feedback:\n${reason}`, { isMeta: true }),
+      reply(said),
+    )
+    return {
+      run: hook(said, '-r', FAULT),
+      async recover(kind, { code }) {
+        if (kind === 'full') expect(code).toBe(0)
+        await hook(said)()
+        expect(await handoffs(at)).toMatchObject({
+          current: { note: 'THE NOTE', summary: 'THE SUMMARY' },
+          warnings: [],
+        })
+      },
+    }
+  },
+}
+
+describe.each(Object.keys(SCENES))('%s', (name) => {
+  test.each(['kill', 'full'])('survives a fault at any write: %s', async (kind) => {
+    const counted = project()
+    const countFile = join(counted.scratch.home, 'count')
+    await (await SCENES[name](counted)).run({ FAULT: 'count', FAULT_COUNT: countFile })
+    const all = Array.from({ length: Number(readFileSync(countFile, 'utf8')) }, (_, index) => index + 1)
+    expect(all.length).toBeGreaterThan(5)
+    const { seed, numRuns } = fuzzing(5)
+    const length = Math.min(numRuns, all.length)
+
+    for (const point of fc.sample(fc.subarray(all, { minLength: length, maxLength: length }), {
+      seed,
+      numRuns: 1,
+    })[0]) {
+      const scene = project()
+      const { run, recover } = await SCENES[name](scene)
+      const before = readFileSync(scene.source.path, 'utf8')
+      const outcome = await run({ FAULT: `${kind}:${point}` })
+      if (kind === 'kill') expect(outcome.code).toBeNull()
+      else if (outcome.code !== 0) expect(outcome.stderr, `at ${point}`).toMatch(/^error: .*(disk is full|no space)/i)
+
+      await recover(kind, outcome)
+      expect(readFileSync(scene.source.path, 'utf8')).toBe(before)
+      const left = Object.keys(scene.scratch.snapshot()).filter((file) => file.endsWith('.tmp'))
+      expect(left, `at ${point}`).toEqual([])
+      rmSync(scene.scratch.home, { recursive: true })
+    }
+  })
+})
+
+test('twenty at once lose no record, register the hook once, and ask for one handoff', async () => {
+  const { scratch, settings, hook } = project()
+  const sources = Array.from({ length: 20 }, () => scratch.place(session(turns(2, 10))))
+  const twenty = (run) => Promise.all(sources.map(run))
+
+  expect((await twenty(({ id }) => scratch.forge('reload', id, '--no-handoff'))).map(({ code }) => code)).toEqual(
+    Array(20).fill(0),
+  )
+  const listed = JSON.parse(readFileSync(join(scratch.claudeHome, 'forge_history.json'), 'utf8'))
+  const journal = rowsIn(join(scratch.forgeHome, 'journal.jsonl'))
+  expect([listed.length, journal.filter(({ to }) => existsSync(to.path)).length]).toEqual([20, 20])
+
+  expect((await twenty(() => scratch.forge('install', 'claude', '--no-plugin'))).map(({ code }) => code)).toEqual(
+    Array(20).fill(0),
+  )
+  expect(JSON.parse(readFileSync(settings, 'utf8')).hooks.Stop).toHaveLength(1)
+
+  expect((await twenty(() => hook()())).filter(({ stdout }) => stdout.includes('"block"'))).toHaveLength(1)
+  expect(scratch.snapshot(join(scratch.forgeHome, 'locks'))).toEqual({})
+})

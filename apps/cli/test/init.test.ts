@@ -1,0 +1,80 @@
+import { mkdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Scratch, session, set, turns } from '@forge/testkit'
+import { expect, test } from 'vitest'
+
+function withClaude() {
+  const scratch = new Scratch('my 项目')
+  mkdirSync(scratch.claudeHome)
+  const configPath = join(scratch.forgeHome, 'config.toml')
+  return { scratch, configPath, next: async () => /Next: (.*?) {2}/.exec((await scratch.forge()).stdout)[1] }
+}
+
+test('--yes installs with no terminal, does only what it is told beside that, and ends with the checks', async () => {
+  const { scratch } = withClaude()
+  expect(await scratch.forge('init')).toMatchObject({ code: 2, stderr: expect.stringContaining('--yes') })
+  expect((await scratch.forge('init', '--dry-run', '--autopilot')).stdout).toMatch(
+    /would add.*hook and the plugin.*Autopilot on/s,
+  )
+  expect(scratch.snapshot()).toEqual({})
+
+  expect(await scratch.forge('init', '--yes')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/settings.json.*ok {4}The hook is in.*ready/s),
+  })
+  expect((await scratch.forge('autopilot', '--json')).json.enabled).toBe(false)
+  const args = ['init', '--yes', '--autopilot', '--red-line', '不要 push', '--json']
+  expect((await scratch.forge(...args)).json).toMatchObject({ ok: true, changes: { length: 2 } })
+  expect((await scratch.forge(...args)).json.changes).toEqual([])
+  expect(readFileSync(join(scratch.forgeHome, 'red-lines.md'), 'utf8')).toBe('- 不要 push\n')
+})
+
+test("a preset goes into the config and out again, around the user's own lines", async () => {
+  const { scratch, configPath } = withClaude()
+  scratch.write(configPath, '\ufeff[handoff] # mine\r\nexpires_days = 3\r\n\r\n[reload]\r\nretain = "45k"')
+  await scratch.forge('init', '--yes', '--preset', 'companion')
+  const values = async () =>
+    (await scratch.forge('config', '--json')).json.settings.flatMap(({ key, value, source }) =>
+      source === 'file' ? `${key} ${value}` : [],
+    )
+  expect(await values()).toEqual([
+    'reload.retain 45000',
+    'gate.threshold 0.4',
+    'handoff.summary_budget 30000',
+    'handoff.expires_days 0',
+  ])
+  await scratch.forge('init', '--yes', '--preset', 'coding')
+  expect([await values(), readFileSync(configPath, 'utf8')]).toEqual([
+    ['reload.retain 45000'],
+    expect.stringContaining('[handoff] # mine\r\n'),
+  ])
+})
+
+test('a file that cannot be edited stops it before anything has changed', async () => {
+  const { scratch, configPath } = withClaude()
+  scratch.write(configPath, 'handoff = { expires_days = 3 }')
+  const before = scratch.snapshot()
+  expect(await scratch.forge('init', '--yes', '--preset', 'companion')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Set these by hand'),
+  })
+  expect(scratch.snapshot()).toEqual(before)
+})
+
+test('forge alone names the next step', async () => {
+  expect((await new Scratch().forge()).stdout).toContain('Next: forge demo')
+  const { scratch, next } = withClaude()
+  const steps = [await next()]
+  await scratch.forge('init', '--yes')
+  steps.push(await next())
+  await scratch.forge('autopilot', 'on')
+  scratch.place(session(set({ context: 900_000 }), turns(2, 10)))
+  steps.push(await next())
+  await scratch.forge('reload', '--no-handoff')
+  expect([...steps, await next()]).toEqual([
+    'forge init',
+    'forge autopilot on',
+    'forge reload --ask --resume',
+    'forge timeline',
+  ])
+})

@@ -1,0 +1,120 @@
+// What users have stored must open in every later release. fixtures/frozen is never made again: a new format gets a
+// folder of its own beside it.
+import { cpSync, readFileSync, renameSync } from 'node:fs'
+import { join } from 'node:path'
+import { hashOf, projectHash, readGateState, waitingIn } from '@forge/history'
+import { FIXTURES, Scratch, standIn } from '@forge/testkit'
+import { describe, expect, test } from 'vitest'
+import {
+  archive,
+  autopilot,
+  config,
+  doctor,
+  handoffs,
+  history,
+  recall,
+  recallTurn,
+  reload,
+  status,
+  uninstall,
+} from '../src/index.ts'
+
+const FROZEN = { home: '/tmp/frozen', project: '/tmp/frozen/project', hash: '62b243fad2c20b38' }
+
+/** Moves the frozen home here. Only the records that name a path change, so every session keeps its size. */
+function thawed() {
+  const scratch = new Scratch()
+  cpSync(join(FIXTURES, 'frozen/format-1/forge'), scratch.forgeHome, { recursive: true })
+  cpSync(join(FIXTURES, 'frozen/format-1/sessions'), scratch.sessionsFolder(), { recursive: true })
+  cpSync(join(FIXTURES, 'frozen/format-1/settings.json'), join(scratch.claudeHome, 'settings.json'))
+  const moved = (path) => JSON.stringify(path).slice(1, -1)
+  for (const name of Object.keys(scratch.snapshot(scratch.forgeHome)).filter((one) =>
+    /(\.json|journal\.jsonl)$/.test(one),
+  )) {
+    const text = readFileSync(join(scratch.forgeHome, name), 'utf8')
+      .replaceAll(`${FROZEN.home}/.claude/projects/-tmp-frozen-project`, moved(scratch.sessionsFolder()))
+      .replaceAll(FROZEN.project, moved(scratch.cwd))
+    scratch.write(join(scratch.forgeHome, name), text)
+  }
+  expect(hashOf(FROZEN.project)).toBe(FROZEN.hash)
+  const is = projectHash(scratch.cwd)
+  renameSync(join(scratch.forgeHome, 'waiting', FROZEN.hash), join(scratch.forgeHome, 'waiting', is))
+  renameSync(join(scratch.forgeHome, `cron/${FROZEN.hash}.json`), join(scratch.forgeHome, `cron/${is}.json`))
+  return scratch
+}
+
+describe('a state folder of format 1', () => {
+  test('has its history, handoffs, archive and switches', async () => {
+    const { at, forgeHome, cwd } = thawed()
+    const { reloads, sessionId, warnings } = await history(at)
+    expect([warnings, reloads]).toMatchObject([
+      [],
+      [{ note: 'First note', summary: '第一份摘要', trigger: 'manual', retain: 1000 }, { note: 'Second note' }],
+    ])
+    expect((await handoffs(at)).versions.map(({ origin }) => origin)).toEqual(['injected', 'gate', 'gate'])
+    expect(await status(at)).toMatchObject({ reloads: 2, autopilot: 'on', handoff: { note: 'Third note' } })
+    expect([waitingIn(forgeHome, cwd).slice(0, 1), readGateState(forgeHome, sessionId)]).toMatchObject([
+      [{ sessionId }],
+      { crossing: { phase: 'settled' } },
+    ])
+    expect((await archive(at)).lineages).toMatchObject([{ sessions: 2 }])
+    expect(await config(at)).toMatchObject({ warnings: [] })
+  })
+
+  test('is recalled, by the refs that it gave, and reloads with one packet', async () => {
+    const { at } = thawed()
+    expect((await recall({ ...at, query: 'flowerpot' })).hits).toMatchObject([{ ref: 'da8f723a:0', role: 'user' }])
+    expect((await recallTurn({ ...at, ref: 'da8f723a:0' })).messages).toMatchObject([
+      { text: 'The key is under the flowerpot.' },
+      { text: 'Noted.' },
+    ])
+    const text = readFileSync((await reload(at)).session.path, 'utf8')
+    expect(
+      ['<forge-handoff>', 'Third note', 'Reloads so far: 3', 'handoff request'].map(
+        (part) => text.split(part).length - 1,
+      ),
+    ).toEqual([1, 1, 1, 0])
+  })
+
+  test('has its milestone, killswitch and scheduled run, and a hook that can be removed', async () => {
+    const scratch = thawed()
+    expect((await scratch.forge('milestone', '--json')).json.milestones).toMatchObject([
+      { pane: '%3', command: 'next' },
+    ])
+    expect((await scratch.forge('daemon', '--json')).json).toMatchObject({
+      answering: { enabled: true },
+      killswitches: [{ pane: '%3' }],
+    })
+    standIn(scratch, 'crontab', 'true')
+    if (process.platform !== 'win32')
+      expect((await scratch.forge('cron', '--json')).json.runs).toMatchObject([{ minutes: 120, prompt: 'go on' }])
+    await uninstall({ ...scratch.at, runtime: 'claude' })
+    expect(JSON.parse(readFileSync(join(scratch.claudeHome, 'settings.json'), 'utf8'))).toEqual({})
+  })
+})
+
+test('records of a newer format are refused by name, and nothing writes over them', async () => {
+  const scratch = thawed()
+  const { at } = scratch
+  const { sessionId } = await history(at)
+  const files = Object.entries(scratch.snapshot(scratch.forgeHome)).filter(([name]) => !name.startsWith('archive'))
+  for (const [name, text] of files)
+    scratch.write(join(scratch.forgeHome, name), Buffer.from(text.replace(/(format"?: ?)1/g, '$12'), 'latin1'))
+  const before = scratch.snapshot()
+
+  for (const use of [history, status, reload, (request) => autopilot({ ...request, turn: 'off' })]) {
+    await expect(use({ ...at, session: sessionId })).rejects.toMatchObject({
+      code: 'newer-format',
+      message: expect.stringContaining(scratch.forgeHome),
+    })
+  }
+  for (const args of [
+    ['watch', 'off'],
+    ['daemon', 'reset'],
+    ['milestone', 'off', '--pane', '3'],
+  ]) {
+    expect((await scratch.forge(...args, '--json')).json.error.code).toBe('newer-format')
+  }
+  expect((await doctor(at)).ok).toBe(false)
+  expect(scratch.snapshot()).toEqual(before)
+})

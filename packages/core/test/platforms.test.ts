@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest'
+import { placesOnPath } from '../src/setup/found.ts'
+import { shellCommandIn } from '../src/shell-command.ts'
+
+const resume = { program: 'codebuddy', args: ['--resume', 'a1'], env: { DIR: 'C:\\Users\\me' } }
+
+test('PowerShell gets a literal folder, and quotes that it cannot take for the end of one', () => {
+  expect(shellCommandIn('C:\\[x] it’s $a', resume, 'win32')).toBe(
+    "cd -LiteralPath 'C:\\[x] it’’s $a'; $env:DIR = 'C:\\Users\\me'; codebuddy --resume a1",
+  )
+})
+
+test('a POSIX shell gets its own quotes', () => {
+  expect(shellCommandIn("/it's $a", { ...resume, env: {} }, 'darwin')).toBe(
+    "cd '/it'\\''s $a' && codebuddy --resume a1",
+  )
+})
+
+test("a program is looked for as Windows would, npm's shim included", () => {
+  expect(placesOnPath('claude', { Path: '"C:\\a b";;D:\\npm\\' }, 'win32')).toEqual([
+    'C:\\a b\\claude.exe',
+    'C:\\a b\\claude.cmd',
+    'D:\\npm\\claude.exe',
+    'D:\\npm\\claude.cmd',
+  ])
+})

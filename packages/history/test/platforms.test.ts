@@ -1,0 +1,25 @@
+import { expect, test, vi } from 'vitest'
+import { patiently, projectKey } from '../src/file-system.ts'
+
+function failingOnce(code) {
+  const error = Object.assign(new Error(code), { code, syscall: 'rename' })
+  return vi
+    .fn(() => 'done')
+    .mockImplementationOnce(() => {
+      throw error
+    })
+}
+
+test('a file that is in use is waited for on Windows, and only there', () => {
+  expect(patiently(failingOnce('EPERM'), 'win32')).toBe('done')
+  expect(() => patiently(failingOnce('ENOSPC'), 'win32')).toThrow('ENOSPC')
+  expect(() => patiently(failingOnce('EPERM'), 'linux')).toThrow('EPERM')
+})
+
+test.each([
+  ['win32', 'C:\\Work\\App', 'c:/work/app', true],
+  ['darwin', '/caf\u00e9', '/cafe\u0301', true],
+  ['linux', '/Work', '/work', false],
+])('on %s, %s and %s are one project: %s', (platform, a, b, isSame) => {
+  expect(projectKey(a, platform) === projectKey(b, platform)).toBe(isSame)
+})

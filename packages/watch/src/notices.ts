@@ -1,0 +1,23 @@
+import { type Forge, runProgram } from '@forge/core/watch'
+import type { Sight } from './sight.ts'
+import type { Terminal } from './terminals/terminal.ts'
+
+/** The user's command gets its facts in variables, so that none of them can become part of it. */
+export async function tellPerson(
+  { config, env, userHome }: Forge,
+  terminal: Terminal,
+  { pane, project }: Sight,
+  reason: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const notice = `Forge, pane ${pane.id}: ${reason}`.replace(/[\p{Cc}\p{Cf}]/gu, ' ')
+  // With no client attached, tmux has nowhere to show it.
+  await terminal.notice(pane, notice).catch(() => undefined)
+  if (!config['watch.notify']) return
+  const facts = { FORGE_NOTICE: notice, FORGE_PANE: pane.id, FORGE_PROJECT: project }
+  const { code } = await runProgram(
+    { program: config['watch.notify'], args: [], env: facts },
+    { cwd: userHome, env, shell: true, timeoutMs: 10_000, signal },
+  )
+  if (code !== 0) throw new Error(`the notify command ${code === null ? 'did not end' : `exited with ${code}`}`)
+}

@@ -1,0 +1,55 @@
+import { connect } from 'node:net'
+import { Forge } from '@forge/core/watch'
+import { classifyPane, renderMenu, toolIn } from '@forge/pane'
+import { captures, damaged, fuzzing, Scratch } from '@forge/testkit'
+import fc from 'fast-check'
+import { expect, onTestFinished, test } from 'vitest'
+import { listen } from '../src/socket.ts'
+
+test('any mix of lines from real screens has a state, and a menu points at one of its options', () => {
+  const screens = captures('claude').map(({ ansi }) => ansi)
+  const line = fc.oneof(
+    fc.constantFrom(...screens.flatMap((screen) => screen.split('\n'))),
+    fc.string({ unit: 'binary' }),
+  )
+  const text = fc.oneof(
+    fc.array(line, { maxLength: 30 }).map((lines) => lines.join('\n')),
+    fc.oneof(...screens.map(damaged)),
+  )
+  const property = fc.property(text, (capture) => {
+    const { state, menu } = classifyPane({ text: capture })
+    expect(['working', 'menu', 'input', 'typing', 'other']).toContain(state)
+    if (menu) expect([menu.options[menu.cursor], toolIn(menu).kind, renderMenu(menu)]).not.toContain(undefined)
+  })
+  fc.assert(property, fuzzing(1000))
+})
+
+test('the socket hears only messages that are well formed, and goes on listening', async () => {
+  const ending = new AbortController()
+  onTestFinished(() => ending.abort())
+  const heard = []
+  const config = { ...new Forge(new Scratch().at).config, 'watch.socket_port': 0, 'watch.socket_token': 'token' }
+  const { host, port } = await listen(config, (message) => heard.push(message), ending.signal)
+  const send = (bytes) =>
+    new Promise((closed) =>
+      connect(port, host)
+        .on('error', () => undefined)
+        .on('close', closed)
+        .end(bytes),
+    )
+  const pane = { terminal: 'tmux', socket: '', server: '', id: '%1' }
+  const good = `${JSON.stringify({ token: 'token', kind: 'stop', pane, sessionId: 'last', path: '', project: '' })}\n`
+
+  const property = fc.asyncProperty(fc.oneof(fc.uint8Array(), damaged(good)), async (bytes) => {
+    await send(bytes)
+    for (const message of heard.splice(0))
+      expect(message).toMatchObject({
+        token: 'token',
+        pane: { id: expect.stringMatching(/^%?\d+$/) },
+        path: expect.any(String),
+      })
+  })
+  await fc.assert(property, fuzzing(200))
+  await send(good)
+  expect(heard).toMatchObject([{ sessionId: 'last' }])
+})
