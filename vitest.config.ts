@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 
 if (!process.env.FORGE_ISOLATED) {
@@ -11,6 +12,8 @@ function project(name: string, include: string[], timeout: number) {
 export default defineConfig({
   ssr: { resolve: { conditions: ['forge-source'] } },
   test: {
+    // Most of a test's time goes in waiting for a program, so even two cores run two at once.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       project('quick', ['{packages,apps}/*/test/**/*.test.ts'], process.env.FORGE_FUZZ ? 3_600_000 : 60_000),
       project('client', ['tests/client/**/*.test.ts'], 120_000),

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { setTimeout as pause } from 'node:timers/promises'
 import type { Scratch } from './scratch.ts'
 
-const PATIENCE_MS = Number(process.env.PATIENCE ?? 45_000)
+const PATIENCE_MS = 45_000
 
 /** Waits for `probe` to give something. On giving up, shows what `describe` says. */
 export async function until<T>(
