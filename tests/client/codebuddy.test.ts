@@ -18,9 +18,11 @@ import { count, isRequest, says, tool } from './interactive.ts'
 async function installed(runtime) {
   const scratch = new Scratch('my 项目')
   scratch.write('.forge/red-lines.md', 'THE RED LINE')
-  await scratch.forge('install', runtime)
+  scratch.write(join(scratch.forgeHome, 'config.toml'), '')
+  await scratch.forge('install', runtime, '--no-mcp')
   /** The engine reports a turn's result before its Stop hook has run. */
-  const handedOff = () => until(() => Object.keys(scratch.snapshot()).some((name) => /handoffs.*\.md$/.test(name)))
+  const handedOff = () =>
+    until(() => readdirSync(scratch.forgeHome, { recursive: true }).some((name) => /handoffs.*\.md$/.test(name)))
   return { scratch, handedOff }
 }
 

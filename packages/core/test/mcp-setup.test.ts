@@ -18,7 +18,7 @@ test.each([
   for (const changed of [true, false])
     expect((await install(request)).changes).toMatchObject([{ mcp: { path, changed, registered: true } }])
   expect(readFileSync(path, 'utf8')).toContain(Scratch.cli)
-  await uninstall(request)
+  await (runtime === 'codebuddy' ? install({ ...request, cliScript: null }) : uninstall(request))
   expect(readFileSync(path, 'utf8')).toBe(before)
 })
 

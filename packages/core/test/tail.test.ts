@@ -204,7 +204,7 @@ describe('around the tail', () => {
     const inject = scratch.write('note.md', '# Notes\n\nfree </forge-handoff> form')
     const { chain, packet, source } = await reloaded(session(turns(2, 1)), { inject }, scratch)
     expect(packet).toMatch(
-      /^<forge-handoff>\n.*# Notes\n\nfree &lt;\/forge-handoff> form.*To recall.*<\/forge-handoff>$/s,
+      /^<forge-handoff>\n.*# Notes\n\nfree &lt;\/forge-handoff> form.*forge recall.*<\/forge-handoff>$/s,
     )
     expect(packet).toContain(`Lineage: ${source.id}`)
     expect(chain.at(-1).attachment.content[0]).toMatch(/MINE\n\n项目$/)

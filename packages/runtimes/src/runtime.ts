@@ -158,6 +158,8 @@ export interface Runtime {
   readonly hooks: HookDialect
   /** The file that lists its MCP servers, in JSON or TOML. */
   mcpPath(scope: Scope, project: string): string
+  /** What having an MCP server costs its user, where that is more than usual. */
+  readonly mcpCost?: string
   /** Only for the runtime whose screen the watcher can read. */
   liveSessions?(): LiveSession[]
   /** Only where the runtime can run the mod. */

@@ -11,7 +11,7 @@ export async function run(
     ...options,
     runtime,
     hookScript: SCRIPTS.hook,
-    cliScript: options.mcp ? SCRIPTS.cli : undefined,
+    cliScript: options.mcp ? SCRIPTS.cli : null,
     pluginFolder: options.plugin ? PACKAGE : undefined,
   })
   const words = {

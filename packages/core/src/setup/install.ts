@@ -28,8 +28,8 @@ export interface InstallRequest extends UninstallRequest {
   hookScript: string
   /** The folder of the package that holds that script and the plugin. Left out, the plugin is left as it is. */
   pluginFolder?: string
-  /** The path of the `forge` script, which is the MCP server. Left out, none is registered. */
-  cliScript?: string
+  /** The path of the `forge` script, which is the MCP server. Null removes that, and left out it stays as it is. */
+  cliScript?: string | null
 }
 
 export interface SettingsChange extends Edited {
@@ -96,14 +96,14 @@ async function changeMcp(
   launcher: Launcher | undefined,
   { plugin }: HooksChange,
 ): Promise<SettingsChange['mcp']> {
-  if (launcher && !request.cliScript) return null
+  if (launcher && request.cliScript === undefined) return null
   const path = runtime.mcpPath(request.project ? 'project' : 'user', places.cwd)
   const hasPlugin = plugin === 'added' || plugin === 'present' || runtime.hooks.setup(places.cwd).byPlugin
   const server =
-    launcher && !hasPlugin
+    launcher && request.cliScript && !hasPlugin
       ? {
           command: launcher.node,
-          args: [resolve(places.cwd, `${request.cliScript}`), 'mcp', '--runtime', runtime.name],
+          args: [resolve(places.cwd, request.cliScript), 'mcp', '--runtime', runtime.name],
           ...(launcher.home && { env: { FORGE_HOME: launcher.home } }),
         }
       : undefined
@@ -134,6 +134,12 @@ async function changeAll(places: Places, request: Change, launcher: Launcher | u
       changes.push(made)
       const setup = runtime.hooks.setup(places.cwd)
       warnings.push(...(launcher ? obstaclesTo(runtime, setup, made, request) : leftElsewhere(setup, changes)))
+      if (mcp?.registered && mcp.changed && runtime.mcpCost) {
+        warnings.push({
+          code: 'mcp-cost',
+          message: `${runtime.mcpCost} "forge install ${runtime.name} --no-mcp" removes Forge's.`,
+        })
+      }
       if (movesOthers) warnings.push(...lostTrust(runtime, made))
     }
   } catch (error) {

@@ -64,6 +64,7 @@ export function engineRuntime(edition: Edition): Runtime {
     isLive,
     defaultWindow: (project, hints) => edition.window(project, undefined, hints),
     speech: SPEECH,
+    mcpCost: `With any MCP server, a headless run of ${label} may wait 30 seconds at its start.`,
     mcpPath: (scope, project) => mcpPathIn(scope === 'user' ? edition.folder : project),
     hooks,
     plugin: undefined,
