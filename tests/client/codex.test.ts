@@ -41,7 +41,7 @@ async function installed(replies) {
       await terminal.shows(/^› /m)
       terminal.paste(line)
       await terminal.shows(new RegExp(`^› .*${line}`, 'm'))
-      terminal.press('Enter')
+      await terminal.enter(line)
       return answer && terminal.shows(answer)
     }
     const leave = () => say('/quit').then(() => until(() => terminal.hasEnded()))

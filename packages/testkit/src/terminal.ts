@@ -4,6 +4,7 @@ import { setTimeout as pause } from 'node:timers/promises'
 import type { Scratch } from './scratch.ts'
 
 const PATIENCE_MS = 45_000
+const REPEAT_MS = 1000
 
 /** Waits for `probe` to give something. On giving up, shows what `describe` says. */
 export async function until<T>(
@@ -82,6 +83,21 @@ export class Terminal {
     this.press('Enter')
   }
 
+  /** Presses Enter until `line` leaves the cursor's row: a program that is still opening a session drops the key. */
+  async enter(line: string): Promise<void> {
+    let pressedAt = 0
+    await until(
+      () => {
+        if (this.hasEnded() || (pressedAt && !this.cursorRow().includes(line))) return true
+        if (Date.now() - pressedAt < REPEAT_MS) return false
+        this.press('Enter')
+        pressedAt = Date.now()
+        return false
+      },
+      () => `Enter to send "${line}" on this screen:\n${this.screen()}`,
+    )
+  }
+
   press(...keys: string[]): void {
     this.tmux('send-keys', '-t', this.pane, ...keys)
   }
@@ -100,6 +116,11 @@ export class Terminal {
 
   close(): void {
     spawnSync('tmux', [...this.server, 'kill-server'], { env: this.env })
+  }
+
+  private cursorRow(): string {
+    const row = this.tmux('display-message', '-t', this.pane, '-p', '#{cursor_y}').trim()
+    return this.tmux('capture-pane', '-t', this.pane, '-p', '-S', row, '-E', row)
   }
 
   private tmux(...args: string[]): string {
