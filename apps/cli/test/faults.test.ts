@@ -47,6 +47,8 @@ const SCENES = {
         )
         expect(sessions).toEqual([`${reloads.at(-1).to}.jsonl`])
         expect(reloads).toMatchObject([{ note: 'THE NOTE' }])
+        // A temporary file beside the list of reloads goes when that is next written.
+        await reload({ ...at, session: scratch.place(session(turns(1, 10))).id, noHandoff: true })
       },
     }
   },

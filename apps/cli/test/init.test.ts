@@ -14,7 +14,7 @@ test('--yes installs with no terminal, does only what it is told beside that, an
   const { scratch } = withClaude()
   expect(await scratch.forge('init')).toMatchObject({ code: 2, stderr: expect.stringContaining('--yes') })
   expect((await scratch.forge('init', '--dry-run', '--autopilot')).stdout).toMatch(
-    /would add.*hook and the plugin.*Autopilot on/s,
+    /would set.*hook and the plugin.*Autopilot on/s,
   )
   expect(scratch.snapshot()).toEqual({})
 
@@ -48,6 +48,45 @@ test("a preset goes into the config and out again, around the user's own lines",
     ['reload.retain 45000'],
     expect.stringContaining('[handoff] # mine\r\n'),
   ])
+})
+
+test.each([
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le'), '\r\n'],
+  ['UTF-16, big end first', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(), '\n'],
+  ['CR alone', (text) => Buffer.from(text), '\r'],
+])("Forge's own files stay as they were saved, comments and all: %s", async (_, encode, eol) => {
+  const { scratch, configPath } = withClaude()
+  const saved = (...lines) => encode(lines.map((line) => line + eol).join(''))
+  scratch.write(configPath, saved('[gate]', 'threshold = 0.6 # 我的'))
+  const rules = scratch.write(join(scratch.forgeHome, 'red-lines.md'), saved('* Never push to main', 'Be brief'))
+  const given = ['Never push', '- Be brief', 'Never push to main'].flatMap((rule) => ['--red-line', rule])
+
+  expect((await scratch.forge('init', '--yes', '--preset', 'companion', ...given)).stdout).toContain('0.4 (was 0.6)')
+  expect(readFileSync(rules)).toEqual(saved('* Never push to main', 'Be brief', '- Never push'))
+  expect(readFileSync(configPath)).toEqual(
+    saved('[gate]', 'threshold = 0.4 # 我的', '', '[handoff]', 'expires_days = 0', 'summary_budget = 30000'),
+  )
+})
+
+test('run again, it leaves out a server that was declined, and turns autopilot on where it was off', async () => {
+  const { scratch } = withClaude()
+  await scratch.forge('install', 'codebuddy', '--no-mcp')
+  expect((await scratch.forge('init', '--dry-run', '--runtime', 'codebuddy', '--json')).json.changes).toEqual([])
+  await scratch.forge('autopilot', 'on', '--all')
+  await scratch.forge('autopilot', 'off')
+  await scratch.forge('init', '--yes', '--autopilot')
+  expect((await scratch.forge('autopilot', '--json')).json.enabled).toBe(true)
+})
+
+test('a window that is too small for the companion preset is named, with a summary that fits', async () => {
+  const { scratch, configPath } = withClaude()
+  const gate = async () => {
+    const { checks } = (await scratch.forge('init', '--yes', '--preset', 'companion', '--json')).json
+    return checks.find(({ name }) => name === 'gate')
+  }
+  expect((await gate()).status).toBe('ok')
+  scratch.write(configPath, '[gate]\nwindow = 200000')
+  expect(await gate()).toMatchObject({ status: 'warn', fix: expect.stringContaining('summary_budget to 24000') })
 })
 
 test('a file that cannot be edited stops it before anything has changed', async () => {

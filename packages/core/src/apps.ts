@@ -5,7 +5,7 @@ export { shortId } from './sessions/describe.ts'
 export { newestSession, sessionOfCaller } from './sessions/of-agent.ts'
 export { addRedLines } from './setup/add-red-lines.ts'
 export { type Bearings, bearings } from './setup/bearings.ts'
-export { applyPreset, type Preset } from './setup/presets.ts'
+export { applyPreset, currentPreset, type Preset } from './setup/presets.ts'
 export type { SummaryChange } from './timeline/changes.ts'
 export type { LineageSummary, Living } from './timeline/living.ts'
 export {

@@ -3,8 +3,8 @@ import { chmod, copyFile, mkdir, mkdtemp, rename, rm, utimes } from 'node:fs/pro
 import { basename, dirname, isAbsolute, join, relative } from 'node:path'
 import { filesUnder, PRIVATE_FILE, PRIVATE_FOLDER, type TreeFile } from '@forge/history'
 import { ForgeError, systemCode, systemReason, type Warning } from '@forge/transcript'
-import { Forge } from './forge.ts'
 import { resolvePath } from './paths.ts'
+import { Places } from './places.ts'
 import type { Surroundings } from './request.ts'
 
 export interface BackupProgress {
@@ -36,8 +36,8 @@ function sizeOf(copies: Copy[]): number {
   return copies.reduce((sum, { bytes }) => sum + bytes, 0)
 }
 
-function planCopies(forge: Forge, parent: string): Copy[] {
-  const copies = forge.runtimes.flatMap(({ name: runtime, root }) => {
+function planCopies(places: Places, parent: string): Copy[] {
+  const copies = places.runtimes.flatMap(({ name: runtime, root }) => {
     const inside = relative(root, parent)
     if (!inside.startsWith('..') && !isAbsolute(inside)) {
       throw new ForgeError('bad-argument', `${parent} lies inside ${root}. Choose a folder outside it.`, {
@@ -53,7 +53,7 @@ function planCopies(forge: Forge, parent: string): Copy[] {
   if (copies.length > 0) return copies
   throw new ForgeError(
     'no-session',
-    `There is nothing to back up in ${forge.runtimes.map(({ root }) => root).join(' or ')}.`,
+    `There is nothing to back up in ${places.runtimes.map(({ root }) => root).join(' or ')}.`,
   )
 }
 
@@ -108,14 +108,14 @@ async function copyAll(
 
 /** Copies every runtime's sessions into a dated folder, which appears only once it is complete. */
 export async function backup(request: BackupRequest = {}): Promise<BackupReport> {
-  const forge = new Forge(request)
-  const parent = request.to === undefined ? join(forge.home, 'backups') : resolvePath(request.to, forge)
+  const places = new Places(request)
+  const parent = request.to === undefined ? join(places.home, 'backups') : resolvePath(request.to, places)
   try {
-    const copies = planCopies(forge, parent)
+    const copies = planCopies(places, parent)
     const { path, copied } = request.dryRun
       ? { path: datedPath(parent), copied: copies }
       : await copyAll(copies, parent, request)
-    return { path, files: copied.length, bytes: sizeOf(copied), warnings: forge.warnings }
+    return { path, files: copied.length, bytes: sizeOf(copied), warnings: [] }
   } catch (error) {
     if (!systemCode(error)) throw error
     const file = (error as NodeJS.ErrnoException).path ?? parent

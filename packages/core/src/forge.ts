@@ -1,6 +1,6 @@
 import { Lineages, readJournal } from '@forge/history'
 import type { Warning } from '@forge/transcript'
-import { type Config, loadConfig } from './config/load.ts'
+import { type Config, loadConfig, refuseBadWatchSetting } from './config/load.ts'
 import { resolvePath } from './paths.ts'
 import { Places } from './places.ts'
 import type { Surroundings } from './request.ts'
@@ -33,4 +33,11 @@ export class Forge extends Places {
     this.journal = new Lineages(readJournal(this.home).reloads)
     return this.journal
   }
+}
+
+/** One whose `watch` settings are all valid. */
+export function watcherForge(surroundings: Surroundings, watcherFile?: string): Forge {
+  const forge = new Forge(surroundings, watcherFile)
+  refuseBadWatchSetting(forge.warnings)
+  return forge
 }

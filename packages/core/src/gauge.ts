@@ -9,14 +9,6 @@ import type { Config } from './config/load.ts'
 /** Starting fuller than this share of the gate point, a new session is soon full again. */
 export const START_SHARE = 0.7
 
-/** No runtime is known to start with less than half of this. */
-const LEAST_GATE = 25_000
-
-/** A gate point that a session reaches within its first turns. */
-export function isCramped(gateTokens: number, startupTokens: number): boolean {
-  return gateTokens < Math.max(LEAST_GATE, startupTokens * 2)
-}
-
 export function startupTokensOf(session: Session): number {
   return session.startupTokens((text) => estimateText(text, session.model().tokenizer))
 }

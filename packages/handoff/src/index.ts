@@ -12,7 +12,7 @@ export {
   type StopVerdict,
   standingOf,
 } from './gate-rule.ts'
-export { type Handoff, handoffFromFile, readTags, renderTags } from './handoff.ts'
+export { type Handoff, handoffFromFile, NOTE_BUDGET, readTags, renderTags } from './handoff.ts'
 export { keepable } from './keepable.ts'
 export { latestTurns } from './latest-turns.ts'
 export { oversizedPacket, type Packet, renderPacket, type ScheduledJob } from './packet.ts'

@@ -33,7 +33,7 @@ function sweep(folder: string): void {
   }
 }
 
-function writeDurably(path: string, text: string): void {
+function writeDurably(path: string, text: string | Uint8Array): void {
   const descriptor = openSync(path, 'wx', PRIVATE_FILE)
   try {
     writeFileSync(descriptor, text)
@@ -108,7 +108,7 @@ export function copyPrivately(from: string, to: string): void {
 }
 
 /** Writes one file, whole or not at all. */
-export function writeWhole(path: string, text: string, mode?: number): void {
+export function writeWhole(path: string, text: string | Uint8Array, mode?: number): void {
   const writes = new Writes()
   try {
     writes.stage(path, (staged) => {

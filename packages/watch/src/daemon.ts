@@ -4,15 +4,15 @@ import { setTimeout as pause } from 'node:timers/promises'
 import type { Surroundings } from '@forge/core'
 import {
   DAEMON,
-  Forge,
   Places,
   runningDaemon,
   type SwitchReport,
   type SwitchRequest,
   turnSwitch,
+  watcherForge,
 } from '@forge/core/watch'
 import { dismissInstance } from '@forge/history'
-import { ForgeError, isRunning, readText, type Warning } from '@forge/transcript'
+import { ForgeError, isForgeError, isRunning, readText, type Warning } from '@forge/transcript'
 import { deciderWarnings } from './deciders/decide.ts'
 import { readPersona } from './deciders/question.ts'
 import { type Killswitch, killswitches, resetLimits } from './limits.ts'
@@ -36,6 +36,16 @@ async function happens(condition: () => boolean): Promise<boolean> {
   return true
 }
 
+function configWarnings(request: Surroundings): Warning[] {
+  try {
+    watcherForge(request)
+    return []
+  } catch (error) {
+    if (!isForgeError(error)) throw error
+    return [{ code: error.code, message: error.message }]
+  }
+}
+
 export async function daemonStatus(request: Surroundings = {}): Promise<DaemonStatus> {
   const places = new Places(request)
   const daemon = runningDaemon(places.home)
@@ -46,13 +56,13 @@ export async function daemonStatus(request: Surroundings = {}): Promise<DaemonSt
     startedAt: daemon?.startedAt ?? null,
     answering: await turnSwitch(places, 'answering', {}),
     killswitches: killswitches(places.home),
-    warnings: [],
+    warnings: configWarnings(request),
   }
 }
 
 /** Does nothing when one runs already. `script` is the daemon's program, which comes with the commands. */
 export async function startDaemon(request: Surroundings & { script: string; config?: string }): Promise<DaemonStatus> {
-  const forge = new Forge(request, request.config)
+  const forge = watcherForge(request, request.config)
   readPersona(forge)
   if (!runningDaemon(forge.home)) {
     const args = [request.script, ...(request.config ? [resolve(forge.cwd, request.config)] : [])]
@@ -108,5 +118,8 @@ export async function answering(
   const places = new Places(request)
   const report = await turnSwitch(places, 'answering', request)
   const idle = { code: 'no-daemon', message: 'Nothing is answered until "forge daemon start" or "forge watch".' }
-  return { ...report, warnings: report.enabled && !runningDaemon(places.home) ? [idle] : [] }
+  return {
+    ...report,
+    warnings: report.enabled ? [...configWarnings(request), ...(runningDaemon(places.home) ? [] : [idle])] : [],
+  }
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { Surroundings } from '@forge/core'
-import { Forge, type PaneRef, paneIn, resolvePath, runningDaemon } from '@forge/core/watch'
+import { type Forge, type PaneRef, paneIn, resolvePath, runningDaemon, watcherForge } from '@forge/core/watch'
 import { readRecord, withLock, writeRecord } from '@forge/history'
 import { ForgeError, isRecord, type Warning } from '@forge/transcript'
 import { hasTripped } from './limits.ts'
@@ -59,7 +59,7 @@ export function commandWarnings(text: string): Warning[] {
 }
 
 export async function milestones(request: MilestoneRequest = {}): Promise<MilestoneReport> {
-  const forge = new Forge(request, request.config)
+  const forge = watcherForge(request, request.config)
   const { turn, command } = request
   const text = command ?? forge.config['watch.milestone_command_text']
   if (turn === 'on' && (!text.trim() || /\p{Cc}|^\s*!|\\$/u.test(text))) {

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises'
-import { type Forge, type PaneRef, switchFor } from '@forge/core/watch'
+import { type Forge, type PaneRef, shortId, switchFor } from '@forge/core/watch'
 import { wasInterrupted } from '@forge/pane'
 import { answerPane } from './actors/answer.ts'
 import { resendMilestone } from './actors/milestone.ts'
@@ -34,6 +34,12 @@ export interface Watch {
   answersAll: boolean
   signal: AbortSignal
   log(line: string): void
+}
+
+/** A pane's id means nothing once its terminal has ended. */
+function placeOf({ view, session, project }: Sight): string {
+  const waiting = view.state === 'menu' ? `${view.menu.kind} menu` : 'input box'
+  return [waiting, ...(session ? [`session ${shortId(session.id)}`] : []), project.replace(/\p{Cc}/gu, ' ')].join(', ')
 }
 
 /** One pane. It does one thing at a time, and waits for no other pane. */
@@ -132,7 +138,8 @@ export class PaneWatch {
     if (isRepeat) return
     // A dry run is watched by a person, who wants to see what would be typed.
     const shown = dryRun && answer ? masked(JSON.stringify(answer)) : undefined
-    if (!QUIET.includes(outcome)) this.log([outcome, detail, shown].filter(Boolean).join(': '), true)
+    if (!QUIET.includes(outcome))
+      this.log(`${[outcome, detail, shown].filter(Boolean).join(': ')} (${placeOf(sight)})`, true)
     const screen = masked(boxOf(sight).slice(-forge.config['watch.prompt_context_lines']).join('\n'))
     const at = new Date().toISOString()
     audit(forge, {

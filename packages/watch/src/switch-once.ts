@@ -1,5 +1,5 @@
 import type { ReloadReport, Surroundings } from '@forge/core'
-import { Forge } from '@forge/core/watch'
+import { watcherForge } from '@forge/core/watch'
 import { ForgeError } from '@forge/transcript'
 import { typeSwitch } from './actors/switch.ts'
 import { Keyboard } from './keyboard.ts'
@@ -17,7 +17,7 @@ export async function reloadInPane(
   request: Surroundings & { sessionId: string },
   reload: () => Promise<ReloadReport>,
 ): Promise<ReloadReport> {
-  const forge = new Forge(request)
+  const forge = watcherForge(request)
   const terminals = new Terminals(forge)
   const sights = await Promise.all(
     (await terminals.list()).panes.map((pane) => see(forge, terminals, pane).catch(() => undefined)),

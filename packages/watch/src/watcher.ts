@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout as pause } from 'node:timers/promises'
 import type { Surroundings } from '@forge/core'
-import { DAEMON, Forge, type PaneRef, runningDaemon } from '@forge/core/watch'
+import { DAEMON, type Forge, type PaneRef, runningDaemon, watcherForge } from '@forge/core/watch'
 import { claimInstance, readSwitches } from '@forge/history'
 import { ForgeError, type Warning } from '@forge/transcript'
 import { deciderOf, deciderWarnings } from './deciders/decide.ts'
@@ -43,7 +43,7 @@ function isWanted({ panes }: WatchRequest, pane: PaneRef): boolean {
 
 /** What each pane is doing. Calls no decider and types nothing. */
 export async function classifyPanes(request: WatchRequest = {}): Promise<PaneList> {
-  const forge = new Forge(request, request.config)
+  const forge = watcherForge(request, request.config)
   const terminals = new Terminals(forge)
   const { panes, problems } = await terminals.list()
   const wanted = panes.filter((pane) => isWanted(request, pane))
@@ -83,7 +83,7 @@ function introduce(forge: Forge, { dryRun, answerAll, log }: RunRequest, port: n
 
 /** Watches until `signal` aborts or `forge daemon stop` is run. Only one watcher runs at a time, or each would answer. */
 export async function watch(request: RunRequest): Promise<void> {
-  let latest = new Forge(request, request.config)
+  let latest = watcherForge(request, request.config)
   readPersona(latest)
   const ending = new AbortController()
   const { signal } = ending
@@ -103,7 +103,7 @@ export async function watch(request: RunRequest): Promise<void> {
   const terminals = new Terminals(latest, signal)
   // A config that has become unreadable stops all keys, since it may have been about to forbid some.
   const forge = (): Forge => {
-    latest = new Forge(request, request.config)
+    latest = watcherForge(request, request.config)
     return latest
   }
   const shared: Watch = {

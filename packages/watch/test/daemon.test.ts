@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { readdirSync, readFileSync, statSync, utimesSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
 import { join } from 'node:path'
-import { Forge } from '@forge/core/watch'
+import { watcherForge } from '@forge/core/watch'
 import { Scratch, until } from '@forge/testkit'
 import { isRunning } from '@forge/transcript'
 import { describe, expect, onTestFinished, test } from 'vitest'
@@ -33,7 +33,9 @@ test('one daemon runs, after a killed one too, and logs nothing from a screen', 
   await until(() => readFileSync(join(scratch.forgeHome, 'watch/daemon.log'), 'utf8').includes('answered'))
 
   expect([await daemon('stop'), isRunning(pid)]).toMatchObject([{ running: false }, false])
-  expect((await daemon('logs')).lines.join('\n')).toMatch(/pane 1 answered\n.* stopped$/)
+  expect((await daemon('logs')).lines.join('\n')).toMatch(
+    /pane 1 answered \(input box, session \w{8}, \/.*\)\n.* stopped$/,
+  )
   expect(JSON.stringify(scratch.snapshot(scratch.forgeHome))).not.toMatch(/split/i)
 })
 
@@ -49,7 +51,7 @@ describe('the socket', () => {
     const ending = new AbortController()
     onTestFinished(() => ending.abort())
     const heard = []
-    const config = { ...new Forge(new Scratch().at).config, 'watch.socket_port': 0, ...settings }
+    const config = { ...watcherForge(new Scratch().at).config, 'watch.socket_port': 0, ...settings }
     return { heard, address: await listen(config, (message) => heard.push(message.sessionId), ending.signal) }
   }
 
@@ -100,7 +102,7 @@ test('the audit is owner-only, rotates, filters by pane and forgets old records'
     WATCHER_LOG_BACKUPS: '2',
     WATCHER_LOG_RETENTION_DAYS: '1',
   }
-  const forge = new Forge({ ...scratch.at, env: { ...scratch.env, ...env } })
+  const forge = watcherForge({ ...scratch.at, env: { ...scratch.env, ...env } })
   for (const id of [16, 17, 18, 19]) {
     audit(forge, {
       at: '2026-01-01T00:00:00.000Z',
@@ -131,7 +133,7 @@ test("an earlier watcher's flat file is read, under its variables and over Forge
     'old.toml',
     '\ufefflog_backups = 1\r\nsocket_port = 1\r\nlog_max_bytes = 10_000\r\nlog_pane_ids = [18, "%19"]\r\nlog_format = "%(message)s"',
   )
-  const { config, warnings } = new Forge(
+  const { config, warnings } = watcherForge(
     { ...scratch.at, env: { ...scratch.env, WATCHER_SOCKET_PORT: '47900' } },
     'old.toml',
   )
@@ -143,8 +145,8 @@ test("an earlier watcher's flat file is read, under its variables and over Forge
     'watch.log_pane_ids': ['18', '19'],
   })
   expect(warnings).toMatchObject([{ code: 'ignored-setting' }])
-  expect(() => new Forge(scratch.at, 'gone.toml')).toThrow(/gone.toml does not exist/)
-  expect(() => new Forge({ env: { ...scratch.env, WATCHER_SOCKET_HOST: '0.0.0.0' } })).toThrow(
+  expect(() => watcherForge(scratch.at, 'gone.toml')).toThrow(/gone.toml does not exist/)
+  expect(() => watcherForge({ env: { ...scratch.env, WATCHER_SOCKET_HOST: '0.0.0.0' } })).toThrow(
     /WATCHER_SOCKET_HOST.*127.0.0.1/,
   )
 })

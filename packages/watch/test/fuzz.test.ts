@@ -1,5 +1,5 @@
 import { connect } from 'node:net'
-import { Forge } from '@forge/core/watch'
+import { watcherForge } from '@forge/core/watch'
 import { classifyPane, renderMenu, toolIn } from '@forge/pane'
 import { captures, damaged, fuzzing, Scratch } from '@forge/testkit'
 import fc from 'fast-check'
@@ -28,7 +28,7 @@ test('the socket hears only messages that are well formed, and goes on listening
   const ending = new AbortController()
   onTestFinished(() => ending.abort())
   const heard = []
-  const config = { ...new Forge(new Scratch().at).config, 'watch.socket_port': 0, 'watch.socket_token': 'token' }
+  const config = { ...watcherForge(new Scratch().at).config, 'watch.socket_port': 0, 'watch.socket_token': 'token' }
   const { host, port } = await listen(config, (message) => heard.push(message), ending.signal)
   const send = (bytes) =>
     new Promise((closed) =>

@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { Forge } from '@forge/core/watch'
+import { watcherForge } from '@forge/core/watch'
 import { classifyPane } from '@forge/pane'
 import { Scratch, screenNamed } from '@forge/testkit'
 import fc from 'fast-check'
@@ -90,7 +90,7 @@ describe("a decider's answer", () => {
 
 describe('a permission', () => {
   const scratch = new Scratch()
-  const { config } = new Forge(scratch.at)
+  const { config } = watcherForge(scratch.at)
   const problem = (settings, tool, subject) =>
     permissionProblem([{ tool, subject }], { ...config, ...settings }, scratch.cwd)
   const listed = { 'watch.allow': ['Bash(npm test:*)', 'Bash(git status)', 'Edit(src/*)', 'mcp__docs__*'] }
@@ -171,7 +171,7 @@ describe('a permission', () => {
   })
 
   test('has no rule that cannot match', () => {
-    expect(() => new Forge({ env: { ...scratch.env, WATCHER_DENY: 'Bash(rm *' } })).toThrow(
+    expect(() => watcherForge({ env: { ...scratch.env, WATCHER_DENY: 'Bash(rm *' } })).toThrow(
       /WATCHER_DENY must be a list of rules/,
     )
   })

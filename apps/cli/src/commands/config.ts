@@ -5,11 +5,11 @@ import { table } from '../output/table.ts'
 function lines({ path, settings }: ConfigReport): string[] {
   const rows = settings.map(({ key, value, source, variable }) => [
     key,
-    value === null ? 'unset' : JSON.stringify(value),
     source === 'environment' ? `environment (${variable})` : source,
+    value === null ? 'unset' : JSON.stringify(value),
   ])
   return [
-    ...table([{ title: 'SETTING' }, { title: 'VALUE', flexible: true }, { title: 'SOURCE' }], rows),
+    ...table([{ title: 'SETTING' }, { title: 'SOURCE' }, { title: 'VALUE', flexible: true }], rows),
     '',
     `The file is ${plain(path)}`,
   ]

@@ -12,7 +12,10 @@ function lines({ running, pid, port, startedAt, answering, killswitches }: Daemo
       : 'The daemon is not running.',
     '',
     ...fields([
-      ['Answering', answering.enabled ? onOrOff(true) : 'off here; "forge watch on" turns it on'],
+      [
+        'Answering',
+        `${onOrOff(answering.enabled)} in ${plain(answering.project)}${answering.enabled ? (running ? '' : ', once it runs') : '; "forge watch on" turns it on'}`,
+      ],
       ...elsewhere(answering),
       ...killswitches.map(({ actor, pane, at }): [string, string] => [
         'Killswitch',
@@ -36,5 +39,7 @@ export async function run(
     reset: () => resetDaemon({ pane: options.pane }),
     status: () => daemonStatus(),
   }
-  printResult(await actions[action ?? 'status'](), options, lines)
+  printResult(await actions[action ?? 'status'](), options, (status) =>
+    action === 'stop' && !status.running ? ['The daemon is stopped.'] : lines(status),
+  )
 }

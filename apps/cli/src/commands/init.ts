@@ -1,5 +1,5 @@
 import { doctor, ForgeError } from '@forge/core'
-import { applyPreset, bearings, type Preset } from '@forge/core/apps'
+import { bearings, currentPreset, type Preset } from '@forge/core/apps'
 import { type Changes, change } from '../init/changes.ts'
 import { ask, askToGoOn, type Choices } from '../init/questions.ts'
 import { stdout } from '../output/channel.ts'
@@ -46,22 +46,20 @@ export async function run(options: Options): Promise<void> {
     printLines([
       `Found ${found.runtimes.map(({ label }) => label).join(', ')}. Nothing changes until you have seen the list.`,
     ])
-    const isCompanion =
-      (await applyPreset({ preset: 'companion', dryRun: true }).catch(() => undefined))?.changes.length === 0
-    choices = await ask(choices, found, isCompanion ? 'companion' : 'coding')
+    choices = await ask(choices, found, currentPreset())
   }
   // Also with --yes, so that a file which cannot be edited is found before any other has been.
   const plan = await change(choices, true)
-  if (options.dryRun) return printResult(plan, options, () => changeLines('This would add:', plan))
+  if (options.dryRun) return printResult(plan, options, () => changeLines('This would set:', plan))
   if (isAsking && plan.changes.length > 0) {
-    printLines(['', ...changeLines('This will add, after a backup of each file:', plan), ''])
+    printLines(['', ...changeLines('This will set, after a backup of each file:', plan), ''])
     await askToGoOn()
   }
 
   const made = await change(choices, false)
   const { ok, checks } = await doctor({ runtime })
   printResult({ ...made, ok, checks }, options, () => [
-    ...(isAsking && made.changes.length > 0 ? [] : changeLines('Added:', made)),
+    ...(isAsking && made.changes.length > 0 ? [] : changeLines('Set:', made)),
     '',
     ...checks.flatMap(checkLines),
     '',

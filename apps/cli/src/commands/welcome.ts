@@ -16,7 +16,7 @@ function nextStep({ runtimes, autopilot, session }: Bearings): [command: string,
     return ['forge autopilot on', 'lets Claude Code move to a new session by itself']
   return session?.reloads
     ? ['forge timeline', 'shows how the conversation has gone']
-    : ['forge doctor', 'checks the setup; there is nothing else to do']
+    : ['forge doctor', 'checks the setup']
 }
 
 function lines(report: Bearings): string[] {

@@ -1,4 +1,4 @@
-import { autopilot, install, type Warning } from '@forge/core'
+import { autopilot, install, uninstall, type Warning } from '@forge/core'
 import { addRedLines, applyPreset } from '@forge/core/apps'
 import { PACKAGE, SCRIPTS } from '../package-files.ts'
 import type { Choices } from './questions.ts'
@@ -6,6 +6,11 @@ import type { Choices } from './questions.ts'
 export interface Changes {
   changes: { what: string; path: string | null }[]
   warnings: Warning[]
+}
+
+/** Forge is installed, and without its server. */
+async function hasDeclinedMcp(runtime: string): Promise<boolean> {
+  return (await uninstall({ runtime, dryRun: true })).changes.some(({ changed, mcp }) => changed && !mcp)
 }
 
 /** Makes what was chosen, or on a dry run only lists it. What is so already is not listed. */
@@ -18,12 +23,17 @@ export async function change(choices: Choices, dryRun: boolean): Promise<Changes
       runtime,
       dryRun,
       hookScript: SCRIPTS.hook,
-      cliScript: SCRIPTS.cli,
+      cliScript: (await hasDeclinedMcp(runtime)) ? undefined : SCRIPTS.cli,
       pluginFolder: PACKAGE,
     })
     for (const { path, changed, plugin, mcp } of report.changes) {
       add(changed, plugin === 'added' ? 'The hook and the plugin' : 'The hook', path)
-      add(mcp?.changed, mcp?.registered ? 'The MCP server' : 'No second MCP server', mcp?.path ?? null)
+      add(
+        plugin === 'added',
+        "The plugin's entry and copy in the runtime's own plugin folder, which it writes itself",
+        null,
+      )
+      add(mcp?.changed, mcp?.registered ? 'The MCP server' : 'The plugin in place of the MCP server', mcp?.path ?? null)
     }
     warnings.push(...report.warnings)
   }
@@ -31,7 +41,8 @@ export async function change(choices: Choices, dryRun: boolean): Promise<Changes
   for (const setting of preset?.changes ?? []) add(true, setting, preset?.path ?? null)
   const redLines = await addRedLines({ lines: choices.redLines, dryRun })
   for (const line of redLines.added) add(true, `The red line "${line}"`, redLines.path)
-  const turnsOn = choices.autopilot && !(await autopilot()).enabledForAll
+  const switches = choices.autopilot ? await autopilot() : undefined
+  const turnsOn = switches && (!switches.enabledForAll || switches.projects.some(({ enabled }) => !enabled))
   if (turnsOn && !dryRun) await autopilot({ turn: 'on', all: true })
   add(turnsOn, 'Autopilot on, in every project', null)
   return { changes, warnings }

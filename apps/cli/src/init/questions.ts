@@ -48,7 +48,7 @@ export async function ask(
     found.length > 1
       ? await answerTo(multiselect({ message: 'Set Forge up for', options, initialValues: given.runtimes }))
       : given.runtimes
-  const preset =
+  const chosen =
     given.preset ??
     (await answerTo(
       select<Preset>({
@@ -60,6 +60,8 @@ export async function ask(
         ],
       }),
     ))
+  // Keeping the present one must not undo how it has been tuned.
+  const preset = given.preset ?? (chosen === current ? undefined : chosen)
   const canSwitch = found.some(({ name, canSwitch }) => canSwitch && runtimes.includes(name))
   const message =
     'Turn autopilot on everywhere? A full Claude Code session then moves on by itself, for about one model call.'

@@ -4,7 +4,7 @@ import { plain, style } from './print.ts'
 
 type Report = ReloadPlan | ReloadReport
 
-const HANDOFFS: Record<string, string> = { injected: 'from the file', stored: 'the stored one', none: 'none' }
+const HANDOFFS: Record<string, string> = { injected: 'from the file', stored: "this session's", none: 'none' }
 
 function cutOf({ cut }: Report): string {
   if (cut.kind === 'whole') return 'none: the whole session fits'

@@ -8,7 +8,7 @@ export function defineAutopilotCommands(forge: Command): void {
     examples: ['forge autopilot on', 'forge autopilot off --all', 'forge autopilot status'],
     load: () => import('../commands/autopilot.ts'),
   })
-    .addArgument(new Argument('[action]').choices(['on', 'off', 'status']))
+    .addArgument(new Argument('[action]', 'left out, status').choices(['on', 'off', 'status']))
     .option('--all', 'for every project, and not only this one')
 
   define(forge, {

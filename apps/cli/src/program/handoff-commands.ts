@@ -42,6 +42,6 @@ export function defineHandoffCommands(forge: Command): void {
     examples: ['forge red-lines', 'forge red-lines edit', 'forge red-lines edit --project'],
     load: () => import('../commands/red-lines.ts'),
   })
-    .addArgument(new Argument('[action]').choices(['show', 'edit']))
+    .addArgument(new Argument('[action]', 'left out, show').choices(['show', 'edit']))
     .option('--project', "edit this project's, and not your own")
 }

@@ -50,7 +50,7 @@ export function defineMemoryCommands(forge: Command): void {
     examples: ['forge archive', 'forge archive prune --older-than 1y --dry-run'],
     load: () => import('../commands/archive.ts'),
   })
-    .addArgument(new Argument('[action]').choices(['prune']))
+    .addArgument(new Argument('[action]', 'left out, show the space').choices(['prune']))
     .option('--older-than <age>', 'such as 90d, 12w or 1y; what the runtime has deleted is then gone for good')
     .option('--dry-run', 'show what would be removed, and remove nothing')
 

@@ -1,5 +1,6 @@
 import { Command } from 'commander'
 import { version } from '../../../../package.json'
+import { stderr, stdout } from '../output/channel.ts'
 import { defineAutopilotCommands } from './autopilot-commands.ts'
 import { examplesText } from './define.ts'
 import { defineHandoffCommands } from './handoff-commands.ts'
@@ -14,12 +15,16 @@ export function program(): Command {
     .version(version)
     .addHelpText('after', examplesText(['forge init', 'forge reload --ask --resume', 'forge reload --help']))
     .exitOverride()
-    .configureOutput({ outputError: () => undefined })
+    .configureOutput({
+      writeOut: (text) => stdout.write(text),
+      writeErr: (text) => stderr.write(text),
+      outputError: () => undefined,
+    })
   defineSetupCommands(forge.commandsGroup('Setup:'))
   defineReloadCommands(forge.commandsGroup('Sessions:'))
   defineHandoffCommands(forge.commandsGroup('Handoffs:'))
   defineMemoryCommands(forge.commandsGroup('Looking back:'))
   defineAutopilotCommands(forge.commandsGroup('Autopilot:'))
   defineWatchCommands(forge.commandsGroup('Watcher:'))
-  return forge.helpCommand(false)
+  return forge.commandsGroup('Setup:').helpCommand(true)
 }

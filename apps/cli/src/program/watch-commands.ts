@@ -71,7 +71,15 @@ export function defineWatchCommands(forge: Command): void {
     examples: ['forge daemon start', 'forge daemon logs', 'forge daemon reset --pane 3'],
     load: () => import('../commands/daemon.ts'),
   })
-    .addArgument(new Argument('[action]').choices(['start', 'stop', 'status', 'logs', 'reset']))
+    .addArgument(
+      new Argument('[action]', 'left out, status; reset lifts the killswitches').choices([
+        'start',
+        'stop',
+        'status',
+        'logs',
+        'reset',
+      ]),
+    )
     .option('--pane <id>', "with reset, lift this pane's killswitches alone")
     .option(...CONFIG)
 
@@ -81,7 +89,7 @@ export function defineWatchCommands(forge: Command): void {
     examples: ['forge milestone on --pane 3 --command "Go on with the next item"', 'forge milestone status'],
     load: () => import('../commands/milestone.ts'),
   })
-    .addArgument(new Argument('[action]').choices(['on', 'off', 'status']))
+    .addArgument(new Argument('[action]', 'left out, status').choices(['on', 'off', 'status']))
     .option('--pane <id>', 'the pane (default: the one this runs in)')
     .option('--command <text>', 'what to send (default: watch.milestone_command_text)')
     .option(...CONFIG)

@@ -52,7 +52,7 @@ function loopAhead(
   { source, options, startTokens, roomTokens, gateTokens }: Plan,
 ): string | undefined {
   if (options.retain === undefined && startTokens > roomTokens) {
-    return `Even the smallest tail would start a session with ${startTokens} tokens, against a gate point of ${gateTokens}`
+    return `Even the smallest tail would start a session with ${startTokens} tokens, against a gate point of ${gateTokens}. A shorter summary (handoff.summary_budget) or a later gate point makes room`
   }
   const made = forge.lineages().into(source.id)
   const seconds = made?.trigger === 'auto' ? (Date.now() - Date.parse(made.at)) / 1000 : Number.POSITIVE_INFINITY

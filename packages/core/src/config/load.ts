@@ -9,15 +9,25 @@ import { IGNORED_WATCH_KEYS } from './watch-keys.ts'
 
 export type { Config }
 
+export const BAD_WATCH_SETTING = 'bad-watch-setting'
+
+/** What people write by mistake, of which the parser would name only a symptom. */
+const SLIPS: [line: RegExp, advice: string][] = [
+  [/[\u201c\u201d\u2018\u2019]/, 'Use straight quotes'],
+  [/[\u00a0\u3000\uff1d\uff0c]/, 'Replace the no-break or full-width character there with a plain one'],
+  [/=\s*"[^"]*\\/, "Put a path with backslashes in single quotes, as in 'C:\\notes'"],
+  [/=\s*(?!true\b|false\b)(?:[A-Za-z~/]|\d[\d.]*[A-Za-z,])/, 'Put the value in quotes, as in "45k"'],
+]
+
 function readToml(path: string, text: string | undefined = readText(path)): JsonObject {
   try {
     return text === undefined ? {} : parse(text)
   } catch (error) {
     if (!(error instanceof TomlError)) throw error
     const reason = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '')
-    throw new ForgeError('bad-config', `${path}, line ${error.line}: ${reason}. Correct it and try again.`, {
-      cause: error,
-    })
+    const line = text?.split('\n')[error.line - 1] ?? ''
+    const advice = SLIPS.find(([slip]) => slip.test(line))?.[1] ?? 'Correct it and try again'
+    throw new ForgeError('bad-config', `${path}, line ${error.line}: ${reason}. ${advice}.`, { cause: error })
   }
 }
 
@@ -32,7 +42,7 @@ function flattened(file: JsonObject): Map<string, unknown> {
 }
 
 export function settingsInText(path: string, text: string): Map<string, unknown> {
-  return flattened(readToml(path, text.replace(/^\ufeff/, '')))
+  return flattened(readToml(path, text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')))
 }
 
 export interface Setting {
@@ -98,7 +108,10 @@ function settingsInFlatFile(path: string): [string, Found][] {
   return settingsIn(path, { watch: { ...flat, ...(isRecord(watch) ? watch : {}) } })
 }
 
-/** Each setting from the environment, else the watcher's `flatFile`, else the file, else its default. */
+/**
+ * Each setting from the environment, else the watcher's `flatFile`, else the file, else its default. A bad value is an
+ * error, but one of the watcher's is only a warning here, so that the gate and a rescue go on without it.
+ */
 export function loadConfig(
   home: string,
   env: Environment,
@@ -106,17 +119,24 @@ export function loadConfig(
 ): { config: Config; settings: Setting[]; warnings: Warning[] } {
   const path = configPath(home)
   const inFiles = new Map([...settingsIn(path, readToml(path)), ...(flatFile ? settingsInFlatFile(flatFile) : [])])
+  const bad: Warning[] = []
   const settings = Object.entries(KEYS).map(([key, { kind, fallback }]): Setting => {
     const variable = variablesOf(key).find((name) => env[name]) ?? variableOf(key)
     const given = env[variable] || inFiles.get(key)?.value
     if (given === undefined) return { key, variable, value: fallback, source: 'default' }
     const value = kind.read(given)
     if (value !== undefined) return { key, variable, value, source: env[variable] ? 'environment' : 'file' }
-    throw new ForgeError(
-      'bad-config',
-      problemWith(kind, env[variable] ? variable : `${key} in ${inFiles.get(key)?.path}`, given),
-    )
+    const problem = problemWith(kind, env[variable] ? variable : `${key} in ${inFiles.get(key)?.path}`, given)
+    if (!key.startsWith('watch.')) throw new ForgeError('bad-config', problem)
+    bad.push({ code: BAD_WATCH_SETTING, message: `${problem} The watcher types nothing until that is mended.` })
+    return { key, variable, value: fallback, source: 'default' }
   })
   const config = Object.fromEntries(settings.map(({ key, value }) => [key, value])) as Config
-  return { config, settings, warnings: typos(inFiles, env) }
+  return { config, settings, warnings: [...bad, ...typos(inFiles, env)] }
+}
+
+/** For whatever goes by the watcher's settings. A default may allow what the bad value was meant to forbid. */
+export function refuseBadWatchSetting(warnings: Warning[]): void {
+  const bad = warnings.find(({ code }) => code === BAD_WATCH_SETTING)
+  if (bad) throw new ForgeError('bad-config', bad.message)
 }

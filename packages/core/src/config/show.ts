@@ -2,7 +2,7 @@ import type { Warning } from '@forge/transcript'
 import { Places } from '../places.ts'
 import type { Surroundings } from '../request.ts'
 import { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, DEFAULT_THRESHOLD, type KeyName } from './keys.ts'
-import { configPath, loadConfig, type Setting } from './load.ts'
+import { configPath, loadConfig, refuseBadWatchSetting, type Setting } from './load.ts'
 import { MEANINGS } from './meanings.ts'
 
 /** Unset, these stand for a default that may give way. */
@@ -23,6 +23,7 @@ export interface ConfigReport {
 export async function config(request: Surroundings = {}): Promise<ConfigReport> {
   const { home, env } = new Places(request)
   const { settings, warnings } = loadConfig(home, env)
+  refuseBadWatchSetting(warnings)
   const shown = settings.map((setting) => ({
     ...setting,
     meaning: MEANINGS[setting.key as KeyName],

@@ -121,12 +121,12 @@ export async function recallTurn(request: RecallTurnRequest): Promise<RecalledTu
   const budget = requested(countOf('20k'), 'budget', request.budget) ?? DEFAULT_BUDGET
   const from = requested(amount, 'from', request.from)
   const [, name, side = '', place, depth = '0'] =
-    /^([\w-]+)(\.\w{6})?:([a-z\d]{1,9})(?:\+([a-z\d]{1,9}))?$/.exec(request.ref.trim()) ?? []
+    /^([\w-]+)(\.\w{6})?:([a-z\d]{1,9})(?:\+([a-z\d]{1,9}))?$/.exec(request.ref.trim().toLowerCase()) ?? []
   if (!name || !place) throw unknownRef(request.ref)
   const { members } = await scopeOf(forge, name).catch((error) => {
     throw isForgeError(error) && error.code === 'session-not-found' ? unknownRef(request.ref) : error
   })
-  const member = members.find(({ id }) => id.startsWith(name))
+  const member = members.find(({ id }) => id.toLowerCase().startsWith(name))
   const messages = member ? messagesAt(forge, members, member, side, place) : []
   if (!member || messages.length === 0) throw unknownRef(request.ref)
   return {

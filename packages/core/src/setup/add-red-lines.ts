@@ -1,19 +1,22 @@
 import { Places } from '../places.ts'
 import { redLines } from '../red-lines.ts'
 import type { Surroundings } from '../request.ts'
-import { editSettingsFile } from './settings-file.ts'
+import { editSettingsFile, ended, lineEndOf } from './settings-file.ts'
+
+function ruleIn(line: string): string {
+  return line.trim().replace(/^[-*+]\s+/, '')
+}
 
 /** Adds to the user's own red lines those that they lack. */
 export async function addRedLines(
   request: Surroundings & { lines: string[]; dryRun?: boolean },
 ): Promise<{ path: string; added: string[] }> {
   const { path, text: present } = (await redLines(request)).user
-  const added = [...new Set(request.lines.map((line) => line.trim()))].filter(
-    (line) => line && !present?.includes(line),
-  )
+  const known = (present ?? '').split('\n').map(ruleIn)
+  const added = [...new Set(request.lines.map(ruleIn))].filter((rule) => rule && !known.includes(rule))
   if (added.length === 0) return { path, added }
   return editSettingsFile(new Places(request), { path, runtime: 'forge', dryRun: request.dryRun }, (text) => ({
-    text: `${text}${/[^\n]$/.test(text) ? '\n' : ''}${added.map((line) => `- ${line}\n`).join('')}`,
+    text: ended(text) + added.map((line) => `- ${line}${lineEndOf(text)}`).join(''),
     facts: { path, added },
   }))
 }

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { readHookFailures, readJournal } from '@forge/history'
 import { isForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
-import { configPath, loadConfig } from '../config/load.ts'
+import { BAD_WATCH_SETTING, configPath, loadConfig } from '../config/load.ts'
 import { Forge } from '../forge.ts'
 import { Places } from '../places.ts'
 import { redLines } from '../red-lines.ts'
@@ -17,7 +17,7 @@ const RECENT_DAYS = 7
 const SHOWN_FAILURES = 5
 
 const FIXES: Record<string, string> = {
-  'autopilot-stopped': 'Mend that, and run "forge autopilot on" to start it again.',
+  'autopilot-stopped': 'See to that cause, and run "forge autopilot on" to start it again.',
   'bad-report': 'Update both, and run "forge install claude".',
   'bad-encoding': 'Save that file as UTF-8.',
   'bad-config': 'Correct the config. The hook does nothing until then.',
@@ -45,7 +45,9 @@ async function attempt(name: string, fix: string, check: () => Check[] | Promise
 }
 
 function checkConfig({ home, env }: Places): Check[] {
-  const typos = loadConfig(home, env).warnings.map(({ message }) => warn('config', message, 'Correct or remove it.'))
+  const typos = loadConfig(home, env).warnings.map(({ code, message }) =>
+    (code === BAD_WATCH_SETTING ? fail : warn)('config', message, 'Correct or remove it.'),
+  )
   const path = configPath(home)
   return typos.length > 0 ? typos : [ok('config', existsSync(path) ? `${path} is valid.` : 'The defaults apply.')]
 }

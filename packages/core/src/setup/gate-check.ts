@@ -1,16 +1,36 @@
+import { NOTE_BUDGET } from '@forge/handoff'
 import { readGateState } from '@forge/history'
 import type { Runtime, Window } from '@forge/runtimes'
+import type { Config } from '../config/load.ts'
 import type { Forge } from '../forge.ts'
-import { contextOf, gateOf, isCramped, limitsOf, startupTokensOf } from '../gauge.ts'
+import { contextOf, gateOf, limitsOf, START_SHARE, startupTokensOf } from '../gauge.ts'
 import { projectConversations, withSession } from '../sessions/scan.ts'
 import { type Check, fail, ok, warn } from './check.ts'
 
+/** What a runtime is taken to start with, where no session shows it. */
+const USUAL_STARTUP = 20_000
+const USEFUL_TAIL = 10_000
+const BUDGET_STEP = 2000
+
+type WindowHere = Window & { startupTokens: number }
+
+/** As for the gate point, a handoff is reckoned at a token a character. */
+function isCramped(window: WindowHere, config: Config): boolean {
+  const start = window.startupTokens + config['handoff.summary_budget'] + NOTE_BUDGET + USEFUL_TAIL
+  return start > gateOf(window, config).tokens * START_SHARE
+}
+
+function roomFix(window: WindowHere, config: Config): string {
+  const most = Math.min(config['handoff.summary_budget'], window.tokens)
+  for (let budget = most - (most % BUDGET_STEP); budget > 0; budget -= BUDGET_STEP) {
+    if (!isCramped(window, { ...config, 'handoff.summary_budget': budget }))
+      return `Set handoff.summary_budget to ${budget}, or use a larger window.`
+  }
+  return 'Raise the gate point, or use a larger window.'
+}
+
 /** That of the project's latest session, else of a new one. */
-function windowHere(
-  forge: Forge,
-  runtime: Runtime,
-  configured: number | undefined,
-): Window & { startupTokens: number } {
+function windowHere(forge: Forge, runtime: Runtime, configured: number | undefined): WindowHere {
   for (const found of projectConversations(forge)) {
     if (found.runtime.name !== runtime.name) continue
     return withSession(found, (session) => {
@@ -19,7 +39,7 @@ function windowHere(
       return { ...window, startupTokens: startupTokensOf(session) }
     })
   }
-  return { ...runtime.defaultWindow(forge.cwd, { configured }), startupTokens: 0 }
+  return { ...runtime.defaultWindow(forge.cwd, { configured }), startupTokens: USUAL_STARTUP }
 }
 
 export function checkGate(forge: Forge, runtime: Runtime): Check {
@@ -32,9 +52,9 @@ export function checkGate(forge: Forge, runtime: Runtime): Check {
     const message = `gate.window puts the gate point at ${tokens}, but ${runtime.label} would compact at ${own.compactsAt}.`
     return fail('gate', message, 'Lower or remove gate.window.')
   }
-  if (isCramped(tokens, window.startupTokens)) {
-    const fix = window.advice ?? 'Raise the gate point or the window, or lower handoff.summary_budget.'
-    return warn('gate', `${figures} That leaves little room after what a session starts with.`, fix)
+  if (isCramped(window, forge.config)) {
+    const message = `${figures} That leaves a new session little room beside a full summary, so autopilot may stop.`
+    return warn('gate', message, [roomFix(window, forge.config), window.advice ?? []].flat().join(' '))
   }
   if (window.advice) return warn('gate', figures, window.advice)
   if (window.source === 'default') {

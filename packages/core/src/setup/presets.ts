@@ -4,7 +4,7 @@ import type { KeyName } from '../config/keys.ts'
 import { configPath, loadConfig, settingsInText } from '../config/load.ts'
 import { Places } from '../places.ts'
 import type { Surroundings } from '../request.ts'
-import { editSettingsFile } from './settings-file.ts'
+import { editSettingsFile, ended, lineEndOf } from './settings-file.ts'
 
 /** `coding` is the defaults. */
 const PRESETS = {
@@ -17,16 +17,18 @@ export type Preset = keyof typeof PRESETS
 /** Sets a key, or removes it, and leaves the user's comments and order. */
 function withValue(text: string, key: string, value: number | undefined): string {
   const [section, name] = key.split('.')
-  const eol = text.includes('\r\n') ? '\r\n' : '\n'
-  const line = value === undefined ? '' : `${name} = ${value}${eol}`
-  const ended = text === '' || text.endsWith('\n') ? text : text + eol
-  const table = new RegExp(`(?<=^\\ufeff?|\\n)([ \\t]*\\[${section}\\][^\\n]*\\n)((?:(?![ \\t]*\\[)[^\\n]*\\n)*)`)
-  if (!table.test(ended)) return line ? `${ended}${ended && eol}[${section}]${eol}${line}` : text
-  return ended.replace(
-    table,
-    (_, heading: string, body: string) =>
-      heading + line + body.replace(new RegExp(`^[ \\t]*${name}[ \\t]*=[^\\n]*\\n`, 'm'), ''),
-  )
+  const eol = lineEndOf(text)
+  const lines = ended(text).split(eol)
+  const heading = lines.findIndex((line) => line.trim().startsWith(`[${section}]`))
+  const setting = `${name} = ${value}`
+  if (heading < 0) return value === undefined ? text : [...(text ? lines : []), `[${section}]`, setting, ''].join(eol)
+
+  const assignment = new RegExp(`^(\\s*)${name}\\s*=[^#]*?(\\s*#.*)?$`)
+  const at = lines.findIndex((line, index) => index > heading && (assignment.test(line) || /^\s*\[/.test(line)))
+  const [found, indent, comment = ''] = assignment.exec(lines[at] ?? '') ?? []
+  if (!found) return value === undefined ? text : lines.toSpliced(heading + 1, 0, setting).join(eol)
+  const kept = value === undefined ? comment.trim() : setting + comment
+  return lines.toSpliced(at, 1, ...(kept ? [indent + kept] : [])).join(eol)
 }
 
 function holds(path: string, text: string, settings: Map<string, unknown>): boolean {
@@ -36,6 +38,15 @@ function holds(path: string, text: string, settings: Map<string, unknown>): bool
     if (!isForgeError(error)) throw error
     return false
   }
+}
+
+/** A companion's settings count as that for as long as any is left, since people tune them. */
+export function currentPreset(request: Surroundings = {}): Preset {
+  const { home, env } = new Places(request)
+  const { config } = loadConfig(home, env)
+  return Object.entries(PRESETS.companion).some(([key, value]) => config[key as KeyName] === value)
+    ? 'companion'
+    : 'coding'
 }
 
 /** Writes a preset's settings. Those of another preset go, unless the user has since given them other values. */
@@ -52,8 +63,10 @@ export async function applyPreset(
       (key in own ? settings.get(key) !== own[key] : settings.get(key) === value) ? key : [],
     )
     const text = keys.reduce((edited, key) => withValue(edited, key, own[key]), before)
+    const changes = keys.map(
+      (key) => `${key} = ${own[key] ?? 'its default'}${settings.has(key) ? ` (was ${settings.get(key)})` : ''}`,
+    )
     for (const key of keys) key in own ? settings.set(key, own[key]) : settings.delete(key)
-    const changes = keys.map((key) => `${key} = ${own[key] ?? 'its default'}`)
     if (!holds(path, text, settings))
       throw new ForgeError(
         'bad-config',

@@ -17,24 +17,51 @@ function targetOf(path: string): string {
   return realPath(isDangling ? resolve(realPath(dirname(path)), readlinkSync(path)) : path)
 }
 
-/** Byte for byte, since it is edited in place. */
-function readSettings(path: string): string | undefined {
-  if (!existsSync(path)) return undefined
-  const bytes = readFileSync(path)
-  if (Buffer.from(bytes.toString()).equals(bytes) && !bytes.includes(0)) return bytes.toString()
+export function lineEndOf(text: string): string {
+  return /\r\n|\r|\n/.exec(text)?.[0] ?? '\n'
+}
+
+/** With its last line ended, as the others are. */
+export function ended(text: string): string {
+  return /[^\r\n\ufeff]$/.test(text) ? text + lineEndOf(text) : text
+}
+
+interface Encoding {
+  decode(bytes: Buffer): string
+  encode(text: string): Buffer
+}
+
+const UTF8: Encoding = { decode: (bytes) => bytes.toString(), encode: (text) => Buffer.from(text) }
+
+/** By their byte order marks. Forge reads these in its own files, and no runtime does in its settings. */
+const UTF16: Record<string, Encoding> = {
+  fffe: { decode: (bytes) => bytes.toString('utf16le'), encode: (text) => Buffer.from(text, 'utf16le') },
+  feff: {
+    decode: (bytes) => new TextDecoder('utf-16be', { ignoreBOM: true }).decode(bytes),
+    encode: (text) => Buffer.from(text, 'utf16le').swap16(),
+  },
+}
+
+/** The one that gives the file back byte for byte, since it is edited in place. */
+function encodingOf(path: string, bytes: Buffer, isOwn: boolean): Encoding {
+  const encoding = (isOwn && UTF16[bytes.toString('hex', 0, 2)]) || UTF8
+  const text = encoding.decode(bytes)
+  if (encoding.encode(text).equals(bytes) && !text.includes('\0')) return encoding
   throw new ForgeError('bad-settings', `${path} is not UTF-8, so it was left as it is. Save it as UTF-8 and try again.`)
 }
 
-/** Backs a runtime's file up, and replaces it with what `edit` makes of it. That runs again under the lock. */
+/** Backs up a file, a runtime's or Forge's own, and replaces it with what `edit` makes of it. That runs again under the lock. */
 export async function editSettingsFile<Facts>(
   { home }: Places,
   { path, runtime, dryRun }: { path: string; runtime: string; dryRun: boolean | undefined },
   edit: (text: string) => { text: string; facts: Facts },
 ): Promise<Edited & Facts> {
-  const planned = (): { before: string | undefined; after: string; result: Edited & Facts } => {
-    const before = readSettings(path)
-    const { text, facts } = edit(before ?? '')
-    return { before, after: text, result: { ...facts, changed: text !== (before ?? ''), backup: null } }
+  const planned = (): { before: Buffer | undefined; after: Buffer; result: Edited & Facts } => {
+    const before = existsSync(path) ? readFileSync(path) : undefined
+    const { decode, encode } = before ? encodingOf(path, before, runtime === 'forge') : UTF8
+    const present = before ? decode(before) : ''
+    const { text, facts } = edit(present)
+    return { before, after: encode(text), result: { ...facts, changed: text !== present, backup: null } }
   }
   const { result } = planned()
   if (dryRun || !result.changed) return result

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Surroundings } from '@forge/core'
-import { Forge, isOnPath, Places, projectOf, runProgram } from '@forge/core/watch'
+import { isOnPath, Places, projectOf, runProgram, watcherForge } from '@forge/core/watch'
 import { claimInstance, projectHash, readRecord, runningInstance, withLock, writeRecord } from '@forge/history'
 import { ForgeError, type Warning } from '@forge/transcript'
 import * as z from 'zod/mini'
@@ -62,7 +62,7 @@ export async function cronStatus(request: CronRequest = {}): Promise<CronReport>
 export async function setUpCron(
   request: Surroundings & { script: string; interval?: string; prompt?: string },
 ): Promise<CronReport> {
-  const forge = new Forge(request)
+  const forge = watcherForge(request)
   const minutes = minutesIn(request.interval ?? '30m')
   const prompt = request.prompt ?? forge.config['watch.milestone_command_text']
   if (!prompt.trim()) throw new ForgeError('bad-argument', 'The prompt is empty.', { kind: 'usage' })
