@@ -4,6 +4,12 @@ import { Script } from 'node:vm'
 
 type Require = (id: string) => unknown
 
+/**
+ * V8 compiles a function at its first call, so a cache holds only what earlier runs called, and a hook's first run is
+ * not its usual one. This share of runs adds to the cache what it lacked.
+ */
+const TOP_UP_SHARE = 1 / 16
+
 /** V8 itself rejects another version's code, but knows a source only by its length. */
 function cachePathOf(bundle: string): string {
   return `${bundle}.${process.versions.node}-${process.arch}-${Math.round(statSync(bundle).mtimeMs)}.cache`
@@ -18,10 +24,12 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-function save(script: Script, path: string): void {
+function saveIfLarger(script: Script, path: string, size: number): void {
   const temporary = `${path}.${process.pid}.cache`
   attempt(() => {
-    writeFileSync(temporary, script.createCachedData(), { flush: true })
+    const code = script.createCachedData()
+    if (code.length <= size) return
+    writeFileSync(temporary, code, { flush: true })
     renameSync(temporary, path)
   })
   attempt(() => rmSync(temporary, { force: true }))
@@ -36,8 +44,9 @@ export function launch<Exports>(bundle: string, builtin: Require): Exports {
   const cachedData = attempt(() => readFileSync(cache))
   const source = `(function(exports,require,module,__dirname){${readFileSync(bundle, 'utf8')}\n})`
   const script = new Script(source, { filename: bundle, cachedData })
-  // Saved last, and after a run that went well, so that it holds the functions which such a run calls.
-  if (!cachedData || script.cachedDataRejected) process.once('exit', (code) => code === 0 && save(script, cache))
+  const size = cachedData && !script.cachedDataRejected ? cachedData.length : 0
+  if (size === 0 || Math.random() < TOP_UP_SHARE)
+    process.once('exit', (code) => code === 0 && saveIfLarger(script, cache, size))
 
   const folder = dirname(bundle)
   const require: Require = (id) => (id.startsWith('.') ? launch(join(folder, id), builtin) : builtin(id))

@@ -1,24 +1,44 @@
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, readdirSync, utimesSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 
 const LAUNCH = JSON.stringify(new URL('../src/index.ts', import.meta.url).href)
 
-test('a bundle runs as it is now, whatever its cache holds', () => {
+function bundleOf(code) {
   const folder = mkdtempSync(join(tmpdir(), 'launch-'))
   const bundle = join(folder, 'bundle.cjs')
-  const script = `const { launch } = await import(${LAUNCH}); console.log(launch(process.argv[1], () => {}).say())`
-  const run = () =>
-    execFileSync(process.execPath, ['--import=tsx', '--input-type=module', '-e', script, bundle]).toString().trim()
-  const caches = () => readdirSync(folder).filter((name) => name.endsWith('.cache'))
-
-  writeFileSync(bundle, 'exports.say = () => "one"')
+  writeFileSync(bundle, code)
   utimesSync(bundle, 1, 1)
+  const run = (call = 'say', chance = 0.5) => {
+    const script = `const { launch } = await import(${LAUNCH})
+      Math.random = () => ${chance}
+      console.log(launch(process.argv[1], () => {}).${call}())`
+    return `${execFileSync(process.execPath, ['--import=tsx', '--input-type=module', '-e', script, bundle])}`.trim()
+  }
+  const caches = () => readdirSync(folder).flatMap((name) => (name.endsWith('.cache') ? join(folder, name) : []))
+  return { bundle, run, caches }
+}
+
+test('a bundle runs as it is now, whatever its cache holds', () => {
+  const { bundle, run, caches } = bundleOf('exports.say = () => "one"')
   expect([run(), caches().length, run()]).toEqual(['one', 1, 'one'])
-  writeFileSync(join(folder, caches()[0]), 'garbage')
+  writeFileSync(caches()[0], 'garbage')
   expect(run()).toBe('one')
   writeFileSync(bundle, 'exports.say = () => "two"')
   expect(run()).toBe('two')
+})
+
+test('now and then a run adds to the cache the functions that the first did not call', () => {
+  const { run, caches } = bundleOf('exports.say = () => "one"; exports.count = () => [1, 2].map((n) => n + 1).join()')
+  const sizeAfter = (call, chance) => {
+    run(call, chance)
+    return statSync(caches()[0]).size
+  }
+  const first = sizeAfter('say')
+  expect(sizeAfter('count')).toBe(first)
+  const grown = sizeAfter('count', 0)
+  expect(grown).toBeGreaterThan(first)
+  expect([sizeAfter('say', 0), run('count')]).toEqual([grown, '2,3'])
 })
