@@ -6,10 +6,10 @@ import { commandIn, interjectionsOf, promptText } from './prompt.ts'
 import { answeredIdOf, blocksOf, isReply, textsOf, withBlocks } from './record.ts'
 
 const REFUSAL = /^The user doesn.t want to proceed.*the user said:\n/s
-// These run over every tool's output. Begun at a quote or a common word, each takes several times as long.
+// These run over every tool's output. Begun at a quote, or joined into one pattern, they take several times as long.
 const HOLDS_OUTPUT = /_use_id(?<="tool_use_id)":/
-/** The ends of `"answers":` and `the user said:`. */
-const HOLDS_ANSWER = /swers":|r said:/
+const HOLDS_ANSWERS = /wers":(?<="answers":)/
+const HOLDS_REFUSAL = /want to proceed/
 
 /** A shell line or a command is no prompt to cut at, but the person typed it all the same. */
 function typedIn(record: JsonObject): string | undefined {
@@ -40,6 +40,7 @@ function saidIn(record: JsonObject): Said[] {
 }
 
 export const SPEECH: Speech = {
-  talkIn: (raw) => (HOLDS_OUTPUT.test(raw) && !HOLDS_ANSWER.test(raw) ? '' : textValuesIn(raw)),
+  talkIn: (raw) =>
+    HOLDS_OUTPUT.test(raw) && !HOLDS_ANSWERS.test(raw) && !HOLDS_REFUSAL.test(raw) ? '' : textValuesIn(raw),
   saidIn,
 }
