@@ -31,4 +31,4 @@ export type {
 } from './segment.ts'
 export { makesCalls, replyTextOf } from './segment.ts'
 export { statOf } from './stat.ts'
-export { decodeText, readText } from './text-file.ts'
+export { decodeText, type Encoding, encodingOf, readText, withPlainLineEnds } from './text-file.ts'

@@ -1,10 +1,17 @@
 import { readFileSync } from 'node:fs'
 import { ForgeError, systemCode, systemReason } from './errors.ts'
 
-function encodingOf(bytes: Uint8Array): string {
+export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be'
+
+/** By the byte order mark. */
+export function encodingOf(bytes: Uint8Array): Encoding {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le'
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be'
   return 'utf-8'
+}
+
+export function withPlainLineEnds(text: string): string {
+  return text.replace(/\r\n?/g, '\n')
 }
 
 /** Text as an editor or PowerShell saved it: any byte order mark is honoured and line ends become `\n`. */
@@ -19,7 +26,7 @@ export function decodeText(bytes: Uint8Array, path: string): string {
   if (text === undefined || text.includes('\0')) {
     throw new ForgeError('bad-encoding', `${path} is not UTF-8 text. Save it as UTF-8 and try again.`, { cause })
   }
-  return text.replace(/\r\n?/g, '\n')
+  return withPlainLineEnds(text)
 }
 
 /** A file that a person may have written, or undefined when there is none. */

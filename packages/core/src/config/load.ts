@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { ForgeError, isRecord, type JsonObject, readText, type Warning } from '@forge/transcript'
+import { ForgeError, isRecord, type JsonObject, readText, type Warning, withPlainLineEnds } from '@forge/transcript'
 import { closest, distance } from 'fastest-levenshtein'
 import { parse, TomlError } from 'smol-toml'
 import type { Environment } from '../request.ts'
@@ -42,7 +42,7 @@ function flattened(file: JsonObject): Map<string, unknown> {
 }
 
 export function settingsInText(path: string, text: string): Map<string, unknown> {
-  return flattened(readToml(path, text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')))
+  return flattened(readToml(path, withPlainLineEnds(text.replace(/^\ufeff/, ''))))
 }
 
 export interface Setting {

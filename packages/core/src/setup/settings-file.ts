@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { withLock, writeWhole } from '@forge/history'
-import { ForgeError, statOf } from '@forge/transcript'
+import { type Encoding, encodingOf, ForgeError, statOf } from '@forge/transcript'
 import { realPath } from '../paths.ts'
 import type { Places } from '../places.ts'
 
@@ -26,27 +26,26 @@ export function ended(text: string): string {
   return /[^\r\n\ufeff]$/.test(text) ? text + lineEndOf(text) : text
 }
 
-interface Encoding {
+interface Codec {
   decode(bytes: Buffer): string
   encode(text: string): Buffer
 }
 
-const UTF8: Encoding = { decode: (bytes) => bytes.toString(), encode: (text) => Buffer.from(text) }
-
-/** By their byte order marks. Forge reads these in its own files, and no runtime does in its settings. */
-const UTF16: Record<string, Encoding> = {
-  fffe: { decode: (bytes) => bytes.toString('utf16le'), encode: (text) => Buffer.from(text, 'utf16le') },
-  feff: {
+const CODECS: Record<Encoding, Codec> = {
+  'utf-8': { decode: (bytes) => bytes.toString(), encode: (text) => Buffer.from(text) },
+  'utf-16le': { decode: (bytes) => bytes.toString('utf16le'), encode: (text) => Buffer.from(text, 'utf16le') },
+  'utf-16be': {
     decode: (bytes) => new TextDecoder('utf-16be', { ignoreBOM: true }).decode(bytes),
     encode: (text) => Buffer.from(text, 'utf16le').swap16(),
   },
 }
 
 /** The one that gives the file back byte for byte, since it is edited in place. */
-function encodingOf(path: string, bytes: Buffer, isOwn: boolean): Encoding {
-  const encoding = (isOwn && UTF16[bytes.toString('hex', 0, 2)]) || UTF8
-  const text = encoding.decode(bytes)
-  if (encoding.encode(text).equals(bytes) && !text.includes('\0')) return encoding
+function codecOf(path: string, bytes: Buffer, isOwn: boolean): Codec {
+  // Forge reads UTF-16 in its own files, and no runtime does in its settings.
+  const codec = CODECS[isOwn ? encodingOf(bytes) : 'utf-8']
+  const text = codec.decode(bytes)
+  if (codec.encode(text).equals(bytes) && !text.includes('\0')) return codec
   throw new ForgeError('bad-settings', `${path} is not UTF-8, so it was left as it is. Save it as UTF-8 and try again.`)
 }
 
@@ -58,7 +57,7 @@ export async function editSettingsFile<Facts>(
 ): Promise<Edited & Facts> {
   const planned = (): { before: Buffer | undefined; after: Buffer; result: Edited & Facts } => {
     const before = existsSync(path) ? readFileSync(path) : undefined
-    const { decode, encode } = before ? encodingOf(path, before, runtime === 'forge') : UTF8
+    const { decode, encode } = before ? codecOf(path, before, runtime === 'forge') : CODECS['utf-8']
     const present = before ? decode(before) : ''
     const { text, facts } = edit(present)
     return { before, after: encode(text), result: { ...facts, changed: text !== present, backup: null } }
