@@ -4,6 +4,12 @@ import { plain, printResult } from '../output/print.ts'
 import { elsewhere, onOrOff } from '../output/switch-report.ts'
 import { SCRIPTS } from '../package-files.ts'
 
+function answeringText({ enabled, project }: DaemonStatus['answering'], running: boolean): string {
+  const here = `${onOrOff(enabled)} in ${plain(project)}`
+  if (!enabled) return `${here}; "forge watch on" turns it on`
+  return running ? here : `${here}, once it runs`
+}
+
 function lines({ running, pid, port, startedAt, answering, killswitches }: DaemonStatus): string[] {
   const heard = port === null ? 'polling only' : `on port ${port}`
   return [
@@ -12,10 +18,7 @@ function lines({ running, pid, port, startedAt, answering, killswitches }: Daemo
       : 'The daemon is not running.',
     '',
     ...fields([
-      [
-        'Answering',
-        `${onOrOff(answering.enabled)} in ${plain(answering.project)}${answering.enabled ? (running ? '' : ', once it runs') : '; "forge watch on" turns it on'}`,
-      ],
+      ['Answering', answeringText(answering, running)],
       ...elsewhere(answering),
       ...killswitches.map(({ actor, pane, at }): [string, string] => [
         'Killswitch',

@@ -37,6 +37,21 @@ async function askRedLines(): Promise<string[]> {
   }
 }
 
+/** Nothing when the present one is kept, which must not undo how it has been tuned. */
+async function askPreset(current: Preset): Promise<Preset | undefined> {
+  const chosen = await answerTo(
+    select<Preset>({
+      message: 'What are your conversations mostly?',
+      initialValue: current,
+      options: [
+        { value: 'coding', label: 'Coding', hint: 'the defaults' },
+        { value: 'companion', label: 'A companion', hint: 'a longer summary, no expiry, cheaper messages' },
+      ],
+    }),
+  )
+  return chosen === current ? undefined : chosen
+}
+
 /** Asks what the flags have left open. */
 export async function ask(
   given: Choices,
@@ -48,20 +63,7 @@ export async function ask(
     found.length > 1
       ? await answerTo(multiselect({ message: 'Set Forge up for', options, initialValues: given.runtimes }))
       : given.runtimes
-  const chosen =
-    given.preset ??
-    (await answerTo(
-      select<Preset>({
-        message: 'What are your conversations mostly?',
-        initialValue: current,
-        options: [
-          { value: 'coding', label: 'Coding', hint: 'the defaults' },
-          { value: 'companion', label: 'A companion', hint: 'a longer summary, no expiry, cheaper messages' },
-        ],
-      }),
-    ))
-  // Keeping the present one must not undo how it has been tuned.
-  const preset = given.preset ?? (chosen === current ? undefined : chosen)
+  const preset = given.preset ?? (await askPreset(current))
   const canSwitch = found.some(({ name, canSwitch }) => canSwitch && runtimes.includes(name))
   const message =
     'Turn autopilot on everywhere? A full Claude Code session then moves on by itself, for about one model call.'
