@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { run } from './workspace.mjs'
 
+const REMOVAL_RETRIES = 30
 const SYSTEM_PATH = ['/usr/bin', '/bin', '/usr/sbin', '/sbin', '/opt/homebrew/bin', '/usr/local/bin']
 
 /** A prefix that gives a command a network with only loopback in it, where the system allows that. */
@@ -20,7 +21,17 @@ function privateNetwork(env) {
 
 export function scratchFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'forge-')))
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }))
+  // A client's last hooks can outlive it for a moment, and write into a folder that is being removed.
+  process.on('exit', () => {
+    for (let retries = REMOVAL_RETRIES; ; retries--) {
+      try {
+        return rmSync(folder, { recursive: true, force: true, maxRetries: 2 })
+      } catch (error) {
+        // Node's own retries do not list the folder again, so they never get past a new file.
+        if (error.code !== 'ENOTEMPTY' || retries === 0) throw error
+      }
+    }
+  })
   return folder
 }
 

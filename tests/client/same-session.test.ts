@@ -34,7 +34,7 @@ describe.skipIf(clientProblem())('to a fresh Claude Code, the new session is the
         content.includes('"text":"answer two"'),
       ),
     )
-    first.close()
+    await first.close()
 
     const second = open(process.execPath, Scratch.cli, 'reload', '--no-handoff', '--retain', '1', '--resume')
     await second.submit('where are we?')

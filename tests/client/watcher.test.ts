@@ -171,11 +171,16 @@ describe.skipIf(clientProblem())('with the daemon running, Claude Code in tmux',
     const { terminal, forge, sent } = await watchedClaude([says('first answer')], [], { answering: false })
     await forge('daemon', 'stop')
     await terminal.submit('FIRST PROMPT')
-    await terminal.shows(/first answer/)
+    const paneIs = (state) =>
+      until(async () => (await forge('watch', '--once', '--json')).json.panes[0].state === state)
+    // The answer shows while the turn's hooks are still running.
+    await terminal.shows(/first answer.*✻ \S+ for \d/s)
+    await paneIs('input')
     terminal.press('-l', 'x')
-    await terminal.shows(/❯\u00a0x/)
+    await paneIs('typing')
     expect((await forge('reload', '--no-handoff', '--switch')).stderr).toMatch(/Nothing was written.*draft/)
     terminal.press('BSpace')
+    await paneIs('input')
     const { json } = await forge('reload', '--no-handoff', '--switch', '--json')
     await terminal.submit('SECOND PROMPT')
 

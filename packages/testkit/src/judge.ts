@@ -16,6 +16,9 @@ const REPAIRS = [
   '"(no content)"',
 ]
 
+/** What a client adds by itself on resuming, worded by what the session has already been told. */
+const ANNOUNCEMENT = /^<(system-reminder|environment_context)>/
+
 export interface Verdict {
   /** What `forge reload --json` printed. */
   report: Row
@@ -89,8 +92,22 @@ function lostEnding(source: Message[], sent: Message[]): string[] {
   const ending = source.slice(source.findLastIndex(isModelReply) + 1).filter(({ role }) => role === 'user')
   const texts = ending.flatMap(({ content }) => content.flatMap((block) => block.text?.trim() ?? []))
   const isLost = (text: string): boolean =>
-    !text.startsWith('<system-reminder>') && !JSON.stringify(sent).includes(JSON.stringify(text).slice(1, -1))
+    !ANNOUNCEMENT.test(text) && !JSON.stringify(sent).includes(JSON.stringify(text).slice(1, -1))
   return texts.filter(isLost).map((text) => `it lacks the closing message ${JSON.stringify(text.slice(0, 100))}`)
+}
+
+function today(): string {
+  return new Date().toLocaleDateString('sv')
+}
+
+/** Codex tells the model the date. A run may cross midnight, so any of `days` will do. */
+function staleDate(source: Message[], sent: Message[], days: string[]): string[] {
+  const lastDate = (messages: Message[]): string | undefined =>
+    JSON.stringify(messages)
+      .match(/(?<=<current_date>)[\d-]+/g)
+      ?.at(-1)
+  const told = lastDate(sent)
+  return !lastDate(source) || days.includes(told ?? '') ? [] : [`the last date that it is told is ${told}`]
 }
 
 /** What Codex sends in place of compacted turns may hold some of their replies, out of their context. */
@@ -126,6 +143,7 @@ export async function judgeReload(transcript: string, flags: string[]): Promise<
   const copied = readFileSync(report.session.path, 'utf8')
   // A full source is compacted before it is sent, so it shows its messages only once the client takes it for small.
   writeFileSync(path, readFileSync(path, 'utf8').replace(/"(\w*put_tokens|total_tokens)":\d+/g, '"$1":0'))
+  const firstDay = today()
   // One after the other, since each run points the client at a mock of its own.
   const ofSuccessor = await resume(scratch, report.session.id, false)
   const ofSource = await resume(scratch, id, true)
@@ -150,6 +168,7 @@ export async function judgeReload(transcript: string, flags: string[]): Promise<
   const problems = [
     ...framing(sent, baseline, copied),
     ...lostEnding(baseline, sent),
+    ...staleDate(baseline, sent, [firstDay, today()]),
     ...differences(source, successor, canReachFurther),
     ...(isShort ? ['it is reported as whole, but lacks messages'] : []),
   ]

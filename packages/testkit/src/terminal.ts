@@ -8,14 +8,19 @@ const REPEAT_MS = 1000
 
 /** Waits for `probe` to give something. On giving up, shows what `describe` says. */
 export async function until<T>(
-  probe: () => T | undefined | false,
+  probe: () => T | undefined | false | Promise<T | undefined | false>,
   describe: () => string = () => `${probe}`,
 ): Promise<T> {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await pause(40)) {
-    const found = probe()
+    const found = await probe()
     if (found) return found
   }
   throw new Error(`Gave up waiting: ${describe()}`)
+}
+
+/** A zombie counts as ended, since a container may have nothing that reaps it. */
+function isAlive(processId: string): boolean {
+  return /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', processId], { encoding: 'utf8' }).stdout)
 }
 
 let terminals = 0
@@ -114,8 +119,16 @@ export class Terminal {
     return this.tmux('display-message', '-t', this.pane, '-p', '#{pane_dead}').trim() === '1'
   }
 
-  close(): void {
-    spawnSync('tmux', [...this.server, 'kill-server'], { env: this.env })
+  /** Ends the server, and waits for its programs, which go on writing to their home as they exit. */
+  async close(): Promise<void> {
+    const tmux = (...args: string[]): string =>
+      spawnSync('tmux', [...this.server, ...args], { env: this.env, encoding: 'utf8' }).stdout
+    const processIds = tmux('list-panes', '-a', '-F', '#{pane_pid}').match(/\d+/g) ?? []
+    tmux('kill-server')
+    await until(
+      () => !processIds.some(isAlive),
+      () => `processes ${processIds} to end`,
+    )
   }
 
   private cursorRow(): string {

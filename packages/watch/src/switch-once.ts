@@ -27,10 +27,13 @@ export async function reloadInPane(
     new ForgeError('cannot-switch', `Nothing was written, since ${why}.`, { kind: 'refused' })
   if (!found)
     throw refusal('no pane of tmux or WezTerm has that session open. Use --resume, or /forge:reload inside it')
-  const keyboard = new Keyboard(terminals.of(found.pane), () => see(forge, terminals, found.pane))
+  const look = (): Promise<Sight> => see(forge, terminals, found.pane)
+  const keyboard = new Keyboard(terminals.of(found.pane), look)
   const calm = await keyboard.until(({ view }: Sight) => view.state === 'input')
-  if (!calm)
-    throw refusal(`pane ${found.pane.id} cannot take keys: ${STATES[found.view.state] ?? 'its screen is unknown'}`)
+  if (!calm) {
+    const { state } = (await look()).view
+    throw refusal(`pane ${found.pane.id} cannot take keys: ${STATES[state] ?? 'its screen is unknown'}`)
+  }
 
   const report = await reload()
   if (typeof (await typeSwitch(forge, keyboard, calm, report.session.id)) !== 'string') return report

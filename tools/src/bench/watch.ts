@@ -85,5 +85,5 @@ try {
   target('an event leads to keys in under 1 s', quantile([...times.input, ...times.menu], 1) < 1000)
 } finally {
   await scratch.forge('daemon', 'stop')
-  terminals[0]?.close()
+  await terminals[0]?.close()
 }
