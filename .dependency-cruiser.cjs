@@ -1,10 +1,10 @@
-const PEERS = 'runtimes|cut|handoff|history|pane'
+const PEERS = 'runtimes|cut|handoff|pane'
 
 function forbid(name, from, to) {
   return { name, severity: 'error', from: { path: from }, to }
 }
 
-// Imports run one way: apps → watch → core → {runtimes, cut, handoff, history, pane} → transcript.
+// Imports run one way: apps → watch → core → {runtimes, cut, history → control → handoff, pane} → transcript.
 module.exports = {
   forbidden: [
     forbid('transcript-is-the-floor', '^packages/transcript/src', {
@@ -15,6 +15,14 @@ module.exports = {
       path: '^(packages|apps)/',
       pathNot: '^packages/($1|transcript)/',
     }),
+    forbid('control-looks-down', '^packages/control/src', {
+      path: '^(packages|apps)/',
+      pathNot: '^packages/(control|handoff|transcript)/',
+    }),
+    forbid('history-looks-down', '^packages/history/src', {
+      path: '^(packages|apps)/',
+      pathNot: '^packages/(history|control|transcript)/',
+    }),
     forbid('launch-stands-alone', '^packages/launch/src', { path: '^packages/', pathNot: '^packages/launch/' }),
     forbid('core-looks-down', '^packages/core/src', { path: '^(apps|packages/watch)/' }),
     forbid('plugin-stands-alone', '^apps/plugin/', { path: '^packages/' }),
@@ -24,7 +32,7 @@ module.exports = {
     }),
     forbid('testkit-imports-no-sibling', '^packages/testkit/', { path: '^packages/', pathNot: '^packages/testkit/' }),
     forbid('testkit-is-for-tests', '^(apps|packages)/(?!testkit)[^/]+/src', { path: '^packages/testkit/' }),
-    forbid('pure-packages', '^packages/(cut|handoff|pane)/src', { dependencyTypes: ['core'] }),
+    forbid('pure-packages', '^packages/(control|cut|handoff|pane)/src', { dependencyTypes: ['core'] }),
     forbid('through-the-index', '^((?:packages|apps)/[^/]+|tools)/src', {
       path: '^packages/[^/]+/src/',
       pathNot: ['^$1/', '^packages/[^/]+/src/(index|apps|gate|mod|watch)\\.ts$'],

@@ -61,6 +61,7 @@ const tasks = {
   bench: () => tool('bench/main'),
   'bench:watch': () => tool('bench/watch'),
   'bench:recall': () => tool('bench/recall'),
+  'bench:resume': () => tool('bench/resume', { clients: true }),
   screenshot: () => tool('screenshot'),
   calibrate: () => tool('calibrate'),
   soak: () => tool('soak', { clients: true }),

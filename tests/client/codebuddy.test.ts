@@ -13,7 +13,7 @@ import {
   until,
 } from '@forge/testkit'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { count, isRequest, says, tool } from './interactive.ts'
+import { correctNote, count, isRequest, says, tool } from './interactive.ts'
 
 async function installed(runtime) {
   const scratch = new Scratch('my 项目')
@@ -27,6 +27,15 @@ async function installed(runtime) {
 }
 
 describe.skipIf(clientProblem())("CodeBuddy's engine", () => {
+  test('is given an edited handoff with its next prompt', async () => {
+    const { scratch, handedOff } = await installed('codebuddy')
+    const { main } = await runCodeBuddy(scratch, {
+      turns: ['question one', () => handedOff().then(() => correctNote(scratch)), 'question two'],
+      replies: [says('answer one', 150_000), says(handoffText('THE NOTE', 'THE SUMMARY'), 151_000)],
+    })
+    expect(count(main[2], 'THE CORRECTED NOTE')).toBe(1)
+  })
+
   test('is told to end a long turn, hands off, and resumes the reload without compacting', async () => {
     const { scratch, handedOff } = await installed('codebuddy')
     const calls = ['one', 'two'].map((word) => tool('Bash', { command: `echo output ${word}` }))

@@ -15,7 +15,7 @@ import {
   words,
 } from '@forge/testkit'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { count, isRequest, says, tool } from './interactive.ts'
+import { correctNote, count, countInTail, isRequest, says, tool } from './interactive.ts'
 
 /** The mock model's window is reported as 258,400, which puts the gate point at 204,800. */
 const FULL = 210_000
@@ -165,6 +165,16 @@ describe.skipIf(clientProblem())('Codex', () => {
     ).toEqual(['THE NOTE', 'question one', 'answer one', 'question two', 'answer two'])
   })
 
+  test('is given an edited handoff with its next prompt', async () => {
+    const { scratch, mock, trusting } = await installed([...FILLING, HANDOFF, says('answer three', FULL)])
+    const terminal = await trusting()
+    await terminal.say('question one', /answer one/)
+    await terminal.say('question two', /handoff saved/)
+    expect(await correctNote(scratch)).toMatchObject({ code: 0 })
+    await terminal.say('question three', /answer three/)
+    expect(textOf(mock.main()[3])).toMatch(/question three.*THE CORRECTED NOTE/s)
+  })
+
   test("sends the project's instructions again after a cut that removed them", async () => {
     const { scratch, forge } = await installed([])
     await runCodex(scratch, { turns: ['question one'], replies: [says(words(2000), 9000)] })
@@ -175,6 +185,8 @@ describe.skipIf(clientProblem())('Codex', () => {
     })
     const { json } = await forge('reload', '--no-handoff', '--retain', '20', '--json')
     const { main } = await runCodex(scratch, { args: ['resume', json.session.id], turns: ['next'] })
-    expect(['question one', 'answer two', 'THE INSTRUCTIONS'].map((part) => count(main[0], part))).toEqual([0, 1, 1])
+    expect(['question one', 'answer two', 'THE INSTRUCTIONS'].map((part) => countInTail(main[0], part))).toEqual([
+      0, 1, 1,
+    ])
   })
 })

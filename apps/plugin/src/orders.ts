@@ -1,5 +1,5 @@
 import type { EngineInterface } from 'claude-code'
-import type { Answer, Event, Order } from './protocol.ts'
+import type { Answer, Event, Order, OrderOf, Reply } from './protocol.ts'
 import { messageOf, report } from './report.ts'
 import { seen } from './seen.ts'
 
@@ -17,47 +17,68 @@ async function isCalm($: EngineInterface): Promise<boolean> {
   const [{ state }, draft, now] = [await $.session.info(), await $.prompt.read(), await $.clock.now()]
   if (JSON.stringify(draft) !== box.state) Object.assign(box, { state: JSON.stringify(draft), since: now })
   // The client is busy while a subagent runs, and idle with only a shell in the background.
-  return !seen.isTurnRunning && state?.status === 'idle' && (draft.text === '' || now - box.since >= REST_MS)
+  return (
+    !seen.isTurnRunning &&
+    !seen.isCompacting &&
+    state?.status === 'idle' &&
+    (draft.text === '' || now - box.since >= REST_MS)
+  )
 }
 
-export async function fork($: EngineInterface, { job, prompt }: Extract<Order, { kind: 'fork' }>): Promise<Event> {
+async function isStillCalm($: EngineInterface): Promise<boolean> {
+  return seen.changes === changesAtCalm && (await isCalm($))
+}
+
+export async function fork($: EngineInterface, { prompt }: OrderOf<'fork'>): Promise<Reply> {
   try {
     const reply = await $.model.fork({ prompt })
-    if (reply.isAnswered) return { kind: 'forked', job, result: { text: reply.text } }
+    if (reply.isAnswered) return { text: reply.text }
     const detail = reply.reason === 'api-error' ? [reply.status, reply.error].filter(Boolean).join(' ') : undefined
-    return { kind: 'forked', job, result: { failure: reply.reason, detail } }
+    return { failure: reply.reason, detail }
   } catch (error) {
-    return { kind: 'forked', job, result: { failure: 'refused', detail: messageOf(error) } }
+    return { failure: 'refused', detail: messageOf(error) }
   }
 }
 
-async function switchTo($: EngineInterface, { job, sessionId }: Extract<Order, { kind: 'switch' }>): Promise<Event> {
-  if (seen.changes !== changesAtCalm || !(await isCalm($))) return { kind: 'stayed', job }
+/** A compaction that did begin is reported by its handler, and Forge then passes over this result. */
+async function compact($: EngineInterface, { job }: OrderOf<'compact'>): Promise<Event> {
+  if (!(await isStillCalm($))) return { kind: 'stayed', job }
+  // $.session.compact() would pass by this plugin's own handler.
+  const said = await $.command.run({ command: 'compact', args: '' }).then(({ text }) => text, messageOf)
+  return { kind: 'stayed', job, problem: said || 'the client did not start it' }
+}
+
+async function switchTo($: EngineInterface, { job, sessionId }: OrderOf<'switch'>): Promise<Event> {
+  if (!(await isStillCalm($))) return { kind: 'stayed', job }
   // Unlike /resume, this leaves the prompt box alone.
   const problem = await $.session.load({ id: sessionId }).then(({ skip }) => skip, messageOf)
   if ((await $.session.id()) === sessionId) return { kind: 'switched', job }
   return { kind: 'stayed', job, problem: (await isCalm($)) ? (problem ?? 'the client stayed where it was') : undefined }
 }
 
-/** Carries an order out, and gives what came of it. Nothing does once the person has moved to another session. */
+/** Carries an order out, and gives what came of it. None is carried out once the person has moved to another session. */
 async function obey($: EngineInterface, order: Order, sessionId: string): Promise<Event | undefined> {
   const hasLeft = async (): Promise<boolean> => (await $.session.id()) !== sessionId
-  if (await hasLeft()) return order.kind === 'switch' ? { kind: 'stayed', job: order.job } : undefined
+  const left: Event | undefined = 'job' in order ? { kind: 'left', job: order.job } : undefined
+  if (await hasLeft()) return left
   switch (order.kind) {
     case 'wait':
       while (!(await hasLeft()) && !(await isCalm($))) await $.clock.sleep(POLL_MS)
       changesAtCalm = seen.changes
-      return (await hasLeft()) ? undefined : { kind: 'calm', job: order.job, lastReply: seen.lastReply }
+      return (await hasLeft()) ? left : { kind: 'calm', job: order.job, lastReply: seen.lastReply }
     case 'fork': {
-      const forked = await fork($, order)
-      return (await hasLeft()) ? undefined : forked
+      const result = await fork($, order)
+      return (await hasLeft()) ? left : { kind: 'forked', job: order.job, result }
     }
+    case 'compact':
+      return compact($, order)
     case 'switch':
       return switchTo($, order)
     case 'submit':
       await $.prompt.submit({ text: order.text })
       return undefined
-    case 'end-turn':
+    // The others are answers to a handler, which acts on them itself.
+    default:
       return undefined
   }
 }
@@ -82,7 +103,7 @@ async function carryThrough($: EngineInterface, first: Order, startedIn: string)
   }
 }
 
-/** One job runs at a time, and the latest one that came meanwhile follows it. */
+/** One chain of orders runs at a time, and the latest order that came meanwhile follows it. */
 export async function take($: EngineInterface, order: Order | undefined): Promise<void> {
   if (!order) return
   queued = { order, sessionId: await $.session.id() }

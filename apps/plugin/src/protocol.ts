@@ -1,28 +1,44 @@
 // What `forge mod` reads and answers. packages/core/src/autopilot/protocol.ts defines it; a plugin can import nothing
 // from outside its folder.
 
-/** Forge's own notes on an attempt, to be handed back unread. */
+/** Forge's own note on an order, to be handed back unread. */
 export type Job = unknown
 
+export type Reply = { text: string } | { failure: string; detail?: string }
+
+export interface Context {
+  messages: { handle: string; isThinking?: boolean }[]
+  keptFrom?: string
+}
+
 export type Event =
-  | { kind: 'look' | 'held' | 'compacting' }
+  | { kind: 'look' | 'held' }
   | { kind: 'turn-ended'; isAnswered: boolean; byPerson: boolean }
+  | { kind: 'compacting'; isManual: boolean; words?: string }
   | { kind: 'command'; goal: 'manual' | 'handoff'; retain?: string; isBusy: boolean }
   | { kind: 'calm'; job: Job; lastReply?: string }
-  | { kind: 'forked'; job: Job; result: { text: string } | { failure: string; detail?: string } }
-  | { kind: 'switched'; job: Job }
+  | { kind: 'forked'; job: Job; result: Reply; context?: Context }
+  | { kind: 'swapped' | 'switched' | 'left'; job: Job }
   | { kind: 'stayed'; job: Job; problem?: string }
 
 export type Order =
   | { kind: 'wait'; job: Job }
   | { kind: 'fork'; job: Job; prompt: string }
+  | { kind: 'compact'; job: Job }
+  | { kind: 'summarise'; job: Job; prompt: string; redLines?: string }
+  | { kind: 'swap'; job: Job; messages: ({ handle: string } | { text: string })[]; outdated: string[] }
   | { kind: 'switch'; job: Job; sessionId: string }
   | { kind: 'submit'; text: string }
   | { kind: 'end-turn' }
 
+export type OrderOf<Kind> = Extract<Order, { kind: Kind }>
+
 export interface Answer {
   say?: string
-  gauge?: string
   order?: Order
   problem?: string
+  gauge?: string
+  gaugeTemplate?: string
+  toolHookFrom?: number | null
+  reloadsInPlace?: boolean
 }

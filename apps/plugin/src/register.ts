@@ -1,17 +1,17 @@
 // Forge's mod: it tells `forge mod` what happens in the client and carries out the answers. It decides nothing.
 import type { EngineInterface, Register } from 'claude-code'
 import { answerCommand } from './commands.ts'
+import { onCompaction, reloadUnderWay, withoutOutdated } from './compaction.ts'
 import { isInstalled } from './forge-command.ts'
-import { fork, take, tell } from './orders.ts'
-import { report, reportNow } from './report.ts'
+import { take, tell } from './orders.ts'
+import { report, reportsDone } from './report.ts'
 import { seen } from './seen.ts'
+import { afterToolCall } from './tool-hook.ts'
 
-/** How often the gauge is read again while a turn runs. */
-const GAUGE_MS = 10_000
 const COMMAND = /^forge:(status|reload|handoff|autopilot|start|stop|milestone-\w+|cron-\w+)$/
 
 function look($: EngineInterface): void {
-  if (seen.canSwitch) $.clock.after(0, () => void report($, { kind: 'look' }))
+  $.clock.after(0, () => void report($, { kind: 'look' }).then((answer) => answer.say && tell($, answer)))
 }
 
 async function afterTurn($: EngineInterface, isAnswered: boolean, byPerson: boolean): Promise<void> {
@@ -21,18 +21,10 @@ async function afterTurn($: EngineInterface, isAnswered: boolean, byPerson: bool
   await take($, answer.order)
 }
 
-/** The compaction waits for this, and goes ahead whatever comes of it. */
-async function beforeCompaction($: EngineInterface): Promise<void> {
-  let answer = await reportNow($, { kind: 'compacting' })
-  while (answer.order?.kind === 'fork') answer = await reportNow($, await fork($, answer.order))
-  tell($, answer)
-}
-
 export const register: Register = (on) => {
   on('session.start', ($, e, next) => {
     seen.canSwitch = e.isInteractive && e.surface === 'terminal'
-    look($)
-    if (seen.canSwitch) $.clock.every(GAUGE_MS, () => void (seen.isTurnRunning && look($)))
+    if (seen.canSwitch) look($)
     return next(e)
   })
 
@@ -70,12 +62,16 @@ export const register: Register = (on) => {
     seen.jobs = e.session_crons ?? []
     const marked = { ...e, forge_mod: seen.canSwitch && seen.isHeard }
     const result = await next(marked)
-    if (!result.block || !marked.forge_mod) return result
+    if (!result.block || !marked.forge_mod || seen.toolHookFrom === null) return result
     const { order } = await report($, { kind: 'held' })
     return order?.kind === 'end-turn' ? { ...result, block: undefined } : result
   }).catch((_, e, next) => next(e))
 
-  on('turn.complete', ($, e, next) => {
+  on('classic.PostToolUse', ($, e, next) => afterToolCall($, () => next(e))).catch((_, e, next) => next(e))
+
+  on('turn.complete', async ($, e, next) => {
+    // A headless run may exit now, before Forge has recorded a reload in place.
+    if (!seen.canSwitch && !e.agentId) await reportsDone()
     if (seen.canSwitch && !e.agentId) {
       const isAnswered = e.reason === 'answer'
       void afterTurn($, isAnswered, seen.byPerson)
@@ -84,10 +80,23 @@ export const register: Register = (on) => {
     return next(e)
   })
 
-  on('session.compact', { trigger: 'auto' }, async ($, e, next) => {
-    if (seen.canSwitch && !e.agentId) await beforeCompaction($)
-    return next(e)
+  on('session.compact', ($, e, next) => onCompaction($, e, next))
+
+  // As a hook's context, the red lines come after everything that the client attaches again, and after the next prompt.
+  on('classic.SessionStart', async (_, e, next) => {
+    const reload = e.source === 'compact' && !e.agent_id ? reloadUnderWay() : undefined
+    if (!reload) return next(e)
+    const marked = { ...e, forge_mod: true }
+    const result = await next(marked)
+    return reload.redLines
+      ? { ...result, additionalContext: [...(result.additionalContext ?? []), reload.redLines] }
+      : result
   }).catch((_, e, next) => next(e))
+
+  on('prompt.attachment', { type: 'hook_additional_context' }, (_, e, next) => {
+    const text = withoutOutdated(e.text)
+    return text === null ? { text } : next({ ...e, text })
+  })
 
   on('command.run', async ($, e, next) => {
     const name = COMMAND.exec(e.command)?.[1]

@@ -20,7 +20,8 @@ async function exchange($: EngineInterface, event: Event): Promise<Answer> {
     project: CLAUDE_PROJECT_DIR ?? root,
     shellFolder: cwd === root ? undefined : cwd,
     isRewound: seen.isRewound,
-    client: { processId: Number(CLAUDE_PID) || 0, window, compactsAt },
+    isHeadless: !seen.canSwitch,
+    client: { processId: Number(CLAUDE_PID) || 0, window, compactsAt, canReloadInPlace: true },
     contextTokens: context.tokens ?? undefined,
     jobs: seen.jobs,
     event,
@@ -30,14 +31,21 @@ async function exchange($: EngineInterface, event: Event): Promise<Answer> {
   return { problem: `The forge command did not answer: ${(stderr || stdout).trim().split('\n')[0]}` }
 }
 
+export function showGauge($: EngineInterface, gauge: string | undefined): void {
+  if (gauge === seen.gauge) return
+  seen.gauge = gauge
+  $.ui.invalidate('ui.render')
+}
+
 /** Tells Forge of an event at once, and shows the gauge that it answers with. Never rejects. */
 export async function reportNow($: EngineInterface, event: Event): Promise<Answer> {
   const answer = await exchange($, event).catch((error): Answer => ({ problem: messageOf(error) }))
   seen.isHeard = answer.problem === undefined
-  if ((answer.gauge !== undefined || !seen.isHeard) && answer.gauge !== seen.gauge) {
-    seen.gauge = answer.gauge
-    $.ui.invalidate('ui.render')
-  }
+  if (answer.gauge === undefined && seen.isHeard) return answer
+  // With no word from Forge on when the hook is needed, it always is.
+  const { gauge, gaugeTemplate, toolHookFrom = 0, reloadsInPlace = false } = answer
+  Object.assign(seen, { gaugeTemplate, toolHookFrom, reloadsInPlace })
+  showGauge($, gauge)
   return answer
 }
 
@@ -46,4 +54,8 @@ export function report($: EngineInterface, event: Event): Promise<Answer> {
   const answer = lastReport.then(() => reportNow($, event))
   lastReport = answer
   return answer
+}
+
+export async function reportsDone(): Promise<void> {
+  await lastReport
 }

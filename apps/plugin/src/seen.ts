@@ -5,11 +5,16 @@ export interface Seen {
   /** The forge command answered last time. Otherwise the hook must not stand down. */
   isHeard: boolean
   gauge: string | undefined
+  /** These three are as Forge last answered. */
+  gaugeTemplate: string | undefined
+  toolHookFrom: number | null
+  reloadsInPlace: boolean
   isTurnRunning: boolean
-  /** Counts turns and rewinds. */
+  isCompacting: boolean
+  /** Counts turns, compactions and rewinds. */
   changes: number
   isRewound: boolean
-  /** A job is being carried through. */
+  /** Orders are being carried out. */
   isBusy: boolean
   /** The person has sent a prompt since the last turn ended. */
   byPerson: boolean
@@ -22,7 +27,11 @@ export const seen: Seen = {
   canSwitch: false,
   isHeard: false,
   gauge: undefined,
+  gaugeTemplate: undefined,
+  toolHookFrom: null,
+  reloadsInPlace: false,
   isTurnRunning: false,
+  isCompacting: false,
   changes: 0,
   isRewound: false,
   isBusy: false,

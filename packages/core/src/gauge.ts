@@ -1,6 +1,6 @@
 import { type ContextSize, contextSize, estimateText } from '@forge/cut'
 import { type GatePoint, gatePoint } from '@forge/handoff'
-import type { GateState } from '@forge/history'
+import type { SessionRecord } from '@forge/history'
 import type { Session, Window, WindowHints } from '@forge/runtimes'
 import { isRunning } from '@forge/transcript'
 import { DEFAULT_THRESHOLD } from './config/keys.ts'
@@ -14,7 +14,7 @@ export function startupTokensOf(session: Session): number {
 }
 
 export function contextOf(session: Session): ContextSize {
-  return contextSize(session.segmentsFromEnd(), session.model().tokenizer, () => startupTokensOf(session))
+  return contextSize(session.contextFromEnd(), session.model().tokenizer, () => startupTokensOf(session))
 }
 
 export function gateOf(window: Window, config: Config): GatePoint {
@@ -26,7 +26,7 @@ export function gateOf(window: Window, config: Config): GatePoint {
 }
 
 /** What a session's runtime has told Forge. */
-export type Told = Pick<GateState, 'reportedWindow' | 'client'>
+export type Told = Pick<SessionRecord, 'reportedWindow' | 'client'>
 
 export function hintsOf(config: Config, { reportedWindow, client }: Told): WindowHints {
   const { processId = 0, window, compactsAt } = client ?? {}

@@ -10,6 +10,8 @@ export interface HistoryEntry {
   at: string
   from: string
   to: string
+  /** The session went on under its own id, so `from` and `to` are the same. */
+  inPlace: boolean
   /** The figures are null for a reload that only an earlier tool has listed. */
   retain: number | null
   keptTokens: number | null
@@ -46,11 +48,13 @@ export async function history(request: SessionRequest = {}): Promise<History> {
   const reloads = all.map((reload) => {
     const { at, from, to, retain, keptTokens, trigger, contextTokens, startTokens } = reload
     const { note = null, summary = null } = handoffNamed(forge, reload.handoff) ?? {}
-    const superseded = replaced.has(to.id)
+    const inPlace = reload.kind === 'in-place'
+    const superseded = !inPlace && replaced.has(to.id)
     return {
       at,
       from: from.id,
       to: to.id,
+      inPlace,
       retain,
       keptTokens,
       trigger,

@@ -1,5 +1,6 @@
-import { existsSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
+import { statOf } from '@forge/transcript'
 
 /** A path as a person gives it. PowerShell and config files leave a leading `~` to the program. */
 export function resolvePath(path: string, base: { cwd: string; userHome: string }): string {
@@ -20,4 +21,18 @@ export function projectFolders(cwd: string): string[] {
     if (existsSync(join(folder, '.git')) && statSync(join(folder, '.git')).isDirectory()) return folders
   }
   return [cwd]
+}
+
+/** In a linked worktree: the folders from `cwd` up to its root, and then the root of the main checkout. Otherwise none. */
+export function worktreeFolders(cwd: string): string[] {
+  const folders: string[] = []
+  for (let folder = cwd; folder !== folders.at(-1); folder = dirname(folder)) {
+    folders.push(folder)
+    const git = statOf(join(folder, '.git'))
+    if (!git) continue
+    const pointer = git.isFile() ? readFileSync(join(folder, '.git'), 'utf8') : ''
+    const main = /^gitdir: (.*)[/\\]\.git[/\\]worktrees[/\\][^/\\]+$/.exec(pointer.trim())?.[1]
+    return main === undefined ? [] : [...folders, realPath(resolve(folder, main))]
+  }
+  return []
 }

@@ -1,8 +1,8 @@
 import { sinceAnchor } from '@forge/handoff'
-import { readGateState } from '@forge/history'
+import { readSessionRecord } from '@forge/history'
 import type { Session } from '@forge/runtimes'
 import type { Warning } from '@forge/transcript'
-import { standingOf } from './autopilot/standing.ts'
+import { autopilotStatusOf } from './control/status.ts'
 import { runningDaemon } from './daemon.ts'
 import { Forge } from './forge.ts'
 import { contextOf, limitsOf } from './gauge.ts'
@@ -31,7 +31,7 @@ export interface Status {
   /** The handoff that waits to be used. `laterTurns` followed it, and is null when that cannot be told. */
   handoff: { at: string; note: string; summary: string | null; laterTurns: number | null } | null
   lineage: string
-  /** How many reloads led to this session. */
+  /** How many reloads the conversation has been through, in place or not. */
   reloads: number
   /** `stopped`: it is on, but has given this session up. */
   autopilot: 'on' | 'off' | 'stopped'
@@ -54,7 +54,7 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
   return usingSession(forge, request.session, (session, chosenBy) => {
     const context = contextOf(session)
     const daemon = runningDaemon(forge.home)
-    const state = readGateState(forge.home, session.id)
+    const state = readSessionRecord(forge.home, session.id)
     const { window, gate } = limitsOf(session, forge.config, state, context.tokens)
     return {
       runtime: session.runtime.name,
@@ -72,7 +72,7 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
       handoff: waitingHandoff(forge, session),
       lineage: lineageOf(forge, session),
       reloads: reloadsBefore(forge, session),
-      autopilot: session.runtime.plugin ? standingOf(forge, folderOf(forge, session), state).state : 'off',
+      autopilot: session.runtime.plugin ? autopilotStatusOf(forge, folderOf(forge, session), state) : 'off',
       daemon: daemon
         ? { pid: daemon.pid, answering: switchFor(forge, 'answering', folderOf(forge, session))?.on === true }
         : null,

@@ -1,6 +1,6 @@
 import { type Feature, isFor, readSwitches, type Switch, setSwitch } from '@forge/history'
 import { oneOf, requested } from './config/values.ts'
-import { projectFolders, realPath } from './paths.ts'
+import { projectFolders, realPath, worktreeFolders } from './paths.ts'
 import type { Places } from './places.ts'
 
 export interface SwitchRequest {
@@ -24,11 +24,15 @@ export function projectOf(folder: string): string {
   return projectFolders(realPath(folder)).at(-1) ?? folder
 }
 
-/** The switch that decides for a folder: that of the nearest folder in its repository, else that for all projects. */
+/**
+ * The switch that decides for a folder: that of the nearest folder in its repository, else that for all projects.
+ * Autopilot's also covers the repository's worktrees, wherever they lie.
+ */
 export function switchFor({ home }: Places, feature: Feature, folder: string): Switch | undefined {
   const switches = readSwitches(home, feature)
   if (switches.length === 0) return undefined
-  const candidates = [...projectFolders(realPath(folder)), null]
+  const here = realPath(folder)
+  const candidates = [...projectFolders(here), ...(feature === 'autopilot' ? worktreeFolders(here) : []), null]
   return candidates.flatMap((candidate) => switches.filter(({ project }) => isFor(project, candidate)))[0]
 }
 

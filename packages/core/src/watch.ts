@@ -1,11 +1,12 @@
 // The entry for `@forge/watch`. It is not part of the packed library.
+
+export { answerReport } from './autopilot/answer-report.ts'
 export type { Event, Order, Report } from './autopilot/protocol.ts'
-export { standingOf } from './autopilot/standing.ts'
-export { steer } from './autopilot/steer.ts'
 export type { Config } from './config/load.ts'
+export { readFacts } from './control/facts.ts'
+export { autopilotStatusOf } from './control/status.ts'
 export { DAEMON, type DaemonRecord, type PaneRef, paneIn, runningDaemon } from './daemon.ts'
 export { type Forge, watcherForge } from './forge.ts'
-export { readGate } from './gate/reading.ts'
 export { realPath, resolvePath } from './paths.ts'
 export { Places } from './places.ts'
 export { readRedLines } from './red-lines.ts'

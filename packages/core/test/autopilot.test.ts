@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { compaction, prompt, reply, Scratch, turns, words } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
 import { autopilot, doctor, history, planContinue, reload, requestHandoff, status, statusLine } from '../src/index.ts'
-import { steer } from '../src/mod.ts'
+import { answerReport } from '../src/mod.ts'
 import { HANDOFF, ModdedAgent } from './modded.ts'
 
 const FULL = 330_000
@@ -14,7 +14,9 @@ describe("at a turn's end", () => {
   test('nothing happens below the gate point, and past it the Stop hook leaves all to the mod', async () => {
     const agent = await ModdedAgent.start()
     expect([await agent.endTurn(319_000), await agent.endTurn(FULL), agent.stopAnswer]).toEqual([[], RELOAD, undefined])
-    expect(agent.said).toEqual([expect.stringMatching(/^Reloaded.*330k → \d+k tokens\.$/)])
+    expect(agent.said).toEqual([
+      expect.stringMatching(/^Reloaded.*330k → \d+k tokens\. Not carried over: the cost so far\.$/),
+    ])
     expect((await history(agent.at)).reloads).toMatchObject([{ trigger: 'auto', retain: 45_000, note: 'NOTE' }])
   })
 
@@ -167,7 +169,9 @@ describe('failure', () => {
 
   test('a broken config or a garbled report is a problem, and no exception', async () => {
     const agent = await ModdedAgent.start()
-    expect(await steer('{"event":', agent.env)).toEqual({ problem: expect.stringContaining('do not understand') })
+    expect(await answerReport('{"event":', agent.env)).toEqual({
+      problem: expect.stringContaining('do not understand'),
+    })
     expect(await agent.configure('[gate').report({ kind: 'look' })).toEqual({
       problem: expect.stringContaining('config.toml'),
     })

@@ -2,7 +2,7 @@
 // folder of its own beside it.
 import { cpSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
-import { hashOf, projectHash, readGateState, waitingIn } from '@forge/history'
+import { hashOf, projectHash, readSessionRecord, waitingIn } from '@forge/history'
 import { FIXTURES, Scratch, standIn } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
 import {
@@ -53,9 +53,9 @@ describe('a state folder of format 1', () => {
     ])
     expect((await handoffs(at)).versions.map(({ origin }) => origin)).toEqual(['injected', 'gate', 'gate'])
     expect(await status(at)).toMatchObject({ reloads: 2, autopilot: 'on', handoff: { note: 'Third note' } })
-    expect([waitingIn(forgeHome, cwd).slice(0, 1), readGateState(forgeHome, sessionId)]).toMatchObject([
+    expect([waitingIn(forgeHome, cwd).slice(0, 1), readSessionRecord(forgeHome, sessionId)]).toMatchObject([
       [{ sessionId }],
-      { crossing: { phase: 'settled' } },
+      { control: { phase: { name: 'settled', tokens: 331_020 } } },
     ])
     expect((await archive(at)).lineages).toMatchObject([{ sessions: 2 }])
     expect(await config(at)).toMatchObject({ warnings: [] })

@@ -113,6 +113,29 @@ describe('reloadIfNeeded', () => {
     return { agent, ask, next: (session = agent.id) => reloadIfNeeded({ ...agent.at, session, ask }) }
   }
 
+  test('called several times at once asks once, makes one successor, and reports it once', async () => {
+    const { agent, ask } = bot(330_000, handoffText('NOTE', 'SUMMARY'))
+    const reports = []
+    const slowAsk = vi.fn((...args) => new Promise(setImmediate).then(() => ask(...args)))
+    const call = () => reloadIfNeeded({ ...agent.at, ask: slowAsk, onReload: (report) => reports.push(report) })
+    const ids = await Promise.all([call(), call(), call()])
+    expect(reports).toMatchObject([{ source: { id: agent.id }, contextTokens: expect.any(Number), handoff: 'stored' }])
+    expect([ids, slowAsk.mock.calls.length]).toEqual([Array(3).fill(reports[0].session.id), 1])
+    expect((await history(agent.at)).reloads).toHaveLength(1)
+  })
+
+  test('with no ask, or one that throws, says so and leaves the session to the next call', async () => {
+    const { agent, next } = bot(330_000, handoffText('NOTE', 'SUMMARY'))
+    await expect(reloadIfNeeded(agent.at)).rejects.toMatchObject({
+      code: 'bad-argument',
+      message: expect.stringContaining('"ask"'),
+    })
+    await expect(reloadIfNeeded({ ...agent.at, ask: () => Promise.reject(new Error('offline')) })).rejects.toThrow(
+      'offline',
+    )
+    expect(await next()).not.toBe(agent.id)
+  })
+
   test('below the gate point gives the same id, and asks nothing', async () => {
     const { agent, ask, next } = bot(300_000)
     expect([await next(), ask.mock.calls]).toEqual([agent.id, []])

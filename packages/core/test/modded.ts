@@ -1,11 +1,11 @@
 import { handoffText, prompt, reply } from '@forge/testkit'
 import { autopilot } from '../src/index.ts'
-import { steer } from '../src/mod.ts'
+import { answerReport } from '../src/mod.ts'
 import { Agent } from './hooked.ts'
 
 export const HANDOFF = { text: handoffText('NOTE', 'SUMMARY') }
 
-/** An agent whose client has the mod, which this plays. */
+/** An agent whose client has the mod, which this plays: one that can only switch, as the first release's could. */
 export class ModdedAgent extends Agent {
   said = []
   /** The kinds of order that it has carried out. */
@@ -32,7 +32,7 @@ export class ModdedAgent extends Agent {
       client: { processId: process.pid },
       jobs: [],
     }
-    const answer = await steer(JSON.stringify({ ...report, ...this.seen, event }), this.env)
+    const answer = await answerReport(JSON.stringify({ ...report, ...this.seen, event }), this.env)
     if (answer.say ?? answer.problem) this.said.push(answer.say ?? answer.problem)
     return answer
   }

@@ -1,4 +1,4 @@
-import { type Entry, forgeLine, type Model, type Part } from '@forge/transcript'
+import { type Entry, forgeLine, type Model, type Part, renderGap } from '@forge/transcript'
 import type { Measured } from './measure.ts'
 import { squash } from './squash.ts'
 import type { Tail } from './tail.ts'
@@ -29,12 +29,7 @@ function entriesOfSegment({ segment, dropThinking, squashTo }: Measured): Entry[
 }
 
 function gapOf({ opener, missingSteps: steps, interjections }: Tail): Entry {
-  const count = steps === 1 ? '1 step' : `${steps} steps`
-  const text = opener
-    ? `${count} of this turn ${steps === 1 ? 'was' : 'were'} left out here.`
-    : `the start of this turn was left out here: its prompt and at least ${count}.`
-  const typed = interjections.map((said) => `\n\n${forgeLine('meanwhile the user wrote this.')}\n${said}`)
-  return { kind: 'gap', steps, interjections, text: forgeLine(text) + typed.join('') }
+  return { kind: 'gap', steps, interjections, text: renderGap({ steps, interjections }, opener !== undefined) }
 }
 
 /** What a runtime writes for a tail, in order: any opener with its gap, then the unbroken body. */

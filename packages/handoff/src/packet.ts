@@ -1,6 +1,8 @@
-import { type Descent, renderDescent, type Warning } from '@forge/transcript'
+import { type Descent, renderDescent, type Warning, type WorkingState } from '@forge/transcript'
+import { renderWorkingState } from './carried.ts'
 import { shellWarning } from './carry-on.ts'
 import { type Handoff, NOTE_BUDGET } from './handoff.ts'
+import { type Ledger, renderLedger } from './ledger.ts'
 
 /** A prompt that the runtime would have sent by itself, on a cron schedule. */
 export interface ScheduledJob {
@@ -10,10 +12,15 @@ export interface ScheduledJob {
 }
 
 export interface Packet extends Descent {
+  /** The date and time, as the user's clock shows them. */
+  now: string
+  isInPlace: boolean
   handoff: Handoff | undefined
+  /** Who wrote the handoff, and when. `edited`: the agent did, and the user has changed it. */
+  author: { by: 'agent' | 'edited' | 'user'; at: string }
   /** What followed the note, or `unknown` when its place in the conversation cannot be found. */
   since: { laterTurns: number; isLatest: boolean } | 'unknown'
-  /** The handoff that opened the previous session. Any part that the new one lacks is passed on from it. */
+  /** The handoff of the previous reload. Any part that the new one lacks is passed on from it. */
   earlier: Partial<Handoff>
   /** The runtime's own summary of what it compacted, where no handoff covers that. */
   compactionSummary: string | undefined
@@ -21,8 +28,13 @@ export interface Packet extends Descent {
   cut:
     | { kind: 'prompt' | 'step' | 'whole'; turns: number; squashed: number; thinkingDropped: number }
     | { kind: 'all'; quoted: string[] }
-  /** The folder that holds the lineage's earlier sessions. */
-  archive: string
+  /** Something that came before the tail was cut, if only by an earlier reload. */
+  hasEarlierCut: boolean
+  /** The folder that holds the lineage's earlier sessions. Undefined when the agent cannot look anything up. */
+  archive: string | undefined
+  ledger: Ledger
+  /** That of the previous session, where the runtime's transcript shows it. */
+  workingState: WorkingState | undefined
   /** Those that end with the previous session. */
   endedJobs: readonly ScheduledJob[]
   /** Where the agent's shell was, which a new session forgets. */
@@ -38,14 +50,16 @@ function section(title: string, text: string | undefined): string[] {
   return text ? [`## ${title}\n\n${quoted(text)}`] : []
 }
 
-function whatWasKept(cut: Packet['cut']): string[] {
+function whatWasKept({ cut, hasEarlierCut }: Packet): string[] {
   if (cut.kind === 'all') {
     const but = cut.quoted.length > 0 ? ', but for the text of the latest prompts and replies above' : ''
     return [`All the turns of the previous session were cut${but}.`]
   }
   const turns = cut.turns === 1 ? 'The latest turn follows' : `The latest ${cut.turns} turns follow`
   const kept = {
-    whole: 'All the turns of the previous session follow, word for word.',
+    whole: hasEarlierCut
+      ? 'The latest turns follow, word for word. Any earlier ones were cut before.'
+      : 'All the turns so far follow, word for word.',
     prompt: `${turns}, word for word. Everything earlier was cut.`,
     step: 'The latest steps follow, word for word. Everything earlier was cut, and a line marks where the first turn lost steps.',
   }
@@ -56,20 +70,44 @@ function whatWasKept(cut: Packet['cut']): string[] {
   ]
 }
 
-function ageOfNote({ handoff, since, cut }: Packet): string {
-  if (!handoff) return 'No handoff was written for this reload.'
+function ageOfNote({ handoff, author, since, cut, isInPlace }: Packet): string {
+  if (!handoff || author.by === 'user') return ''
+  // A compaction keeps the last step from the model that writes its summary.
+  if (isInPlace) return 'The note may not cover the last step, which you can read below.'
   if (since === 'unknown') return 'Later turns may have followed the note, and it does not cover them.'
   if (since.isLatest) return 'No turn followed the note.'
   const later = ['the last steps of its turn', '1 later turn'][since.laterTurns] ?? `${since.laterTurns} later turns`
   return `The note does not cover ${later}${cut.kind === 'all' ? '' : ', which you can read below'}.`
 }
 
+function howToRecall({ archive, lineage }: Packet): string {
+  if (archive === undefined)
+    return 'You cannot look up what was cut. If you need something from it, say so rather than guess.'
+  return (
+    `What was cut is archived, so look it up rather than guess: call Forge's recall tool with session "${lineage}", ` +
+    `or run: forge recall --session ${lineage} WORDS. It is also JSON lines in ${archive}.`
+  )
+}
+
 function whatWasCut(packet: Packet): string {
-  const recall =
-    `Nothing is lost, so look up what is not here rather than guess: call Forge's recall tool with session "${packet.lineage}", ` +
-    `or run: forge recall --session ${packet.lineage} WORDS. The earlier sessions are also JSON lines in ${packet.archive}.`
   const shell = packet.shellFolder && shellWarning(packet.shellFolder)
-  return [...whatWasKept(packet.cut), ageOfNote(packet), shell, recall].filter(Boolean).join(' ')
+  return [...whatWasKept(packet), ageOfNote(packet), shell, howToRecall(packet)].filter(Boolean).join(' ')
+}
+
+function opening({ now, isInPlace, handoff, author }: Packet): string {
+  const what = isInPlace
+    ? 'cut the older part of this conversation'
+    : 'carried this conversation over from an earlier session'
+  const authorship = {
+    agent: `You wrote the handoff below yourself, at ${author.at}.`,
+    edited: `The handoff below is yours, as the user edited it at ${author.at}.`,
+    user: 'The user supplied the handoff below.',
+  }
+  return [
+    `It is ${now}. Forge has ${what} to make room.`,
+    handoff ? authorship[author.by] : 'No handoff was written for this reload.',
+    'This message comes from Forge, not from the user, and needs no reply.',
+  ].join(' ')
 }
 
 function endedJobs({ endedJobs: jobs }: Packet): string | undefined {
@@ -83,10 +121,9 @@ function endedJobs({ endedJobs: jobs }: Packet): string | undefined {
 }
 
 export function renderPacket(packet: Packet): string {
-  const { handoff } = packet
+  const { handoff, workingState } = packet
   return [
-    '<forge-handoff>\nThis conversation began in an earlier session, and Forge has carried it over to make room. ' +
-      'This message comes from Forge, not from the user, and needs no reply.',
+    `<forge-handoff>\n${opening(packet)}`,
     ...section('Summary from before the previous session', handoff?.summary ? undefined : packet.earlier.summary),
     ...section('Summary', handoff?.summary),
     ...section('Summary from a compaction', packet.compactionSummary),
@@ -96,9 +133,11 @@ export function renderPacket(packet: Packet): string {
       'The latest prompts and replies',
       packet.cut.kind === 'all' ? packet.cut.quoted.join('\n\n') : undefined,
     ),
+    ...section('Ledger', renderLedger(packet.ledger)),
+    ...section('Working state', workingState && renderWorkingState(workingState, packet.cut.kind !== 'all')),
     ...section('Scheduled jobs that have ended', endedJobs(packet)),
     ...section('What was cut', whatWasCut(packet)),
-    renderDescent(packet),
+    renderDescent(packet, packet.isInPlace),
   ].join('\n\n')
 }
 

@@ -8,9 +8,13 @@ export function joinRedLines(files: readonly (string | undefined)[]): string | u
   return [...new Set(texts)].join('\n\n') || undefined
 }
 
-/** Past its `limit` a hook's words are swapped for a short preview, so there the rules are cut, and say so. */
-export function renderRedLines(redLines: string, limit: number = Number.POSITIVE_INFINITY): string {
-  const text = `${RED_LINES_MARK} The user's standing rules, which still apply:\n\n${redLines}`
+/**
+ * Past its `limit` a hook's words are swapped for a short preview, so there the rules are cut, and say so.
+ * `afterReload` tells this text from the one of an earlier reload, which a tail may have brought along.
+ */
+export function renderRedLines(redLines: string, { limit = Number.POSITIVE_INFINITY, afterReload = 0 } = {}): string {
+  const when = afterReload ? ` after reload ${afterReload}` : ''
+  const text = `${RED_LINES_MARK} The user's standing rules, which still apply${when}:\n\n${redLines}`
   const rest = `\n${forgeLine('the rest did not fit. Run "forge red-lines" now to read them all.')}`
   return text.length <= limit ? text : text.slice(0, limit - rest.length).toWellFormed() + rest
 }

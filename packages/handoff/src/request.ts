@@ -7,6 +7,10 @@ export interface Request {
   previous: { kind: 'none' } | { kind: 'in-context' } | { kind: 'repeated'; summary: string }
   /** What was wrong with the last answer. */
   problem: string | undefined
+  /** What the user typed after the command. */
+  focus?: string
+  /** The request is part of the runtime's own compaction. */
+  isInPlace?: boolean
 }
 
 // Asked for here, the handoff would leave the tail ending on a tool result. So this only brings the turn to its end.
@@ -20,19 +24,38 @@ function startingPoint(previous: Request['previous']): string {
     previous.kind === 'repeated'
       ? 'the previous summary, which is repeated below'
       : "Forge's latest summary in this conversation"
-  return `Start from ${where}, and update it; do not write a fresh one. Keep what still matters, and add what is new.`
+  return `Start from ${where}, and update it; do not write a fresh one. Keep what still matters, and add what is new. Write it out in full, since it replaces the old one.`
 }
 
-export function renderRequest({ summaryBudget, previous, problem }: Request): string {
+function opening({ problem, isInPlace }: Request): string {
+  const again = problem ? `${problem} Please try once more. ` : ''
+  const what = isInPlace
+    ? 'The older part of this conversation is about to be cut'
+    : 'This conversation is about to move to a new session'
+  return `${REQUEST_MARK} ${again}${what}. Only its latest turns may come along, so write a handoff now for yourself, while you still remember the rest.`
+}
+
+function howToAnswer({ isInPlace, problem }: Request): string {
+  // The first request in place is appended to the client's own, whose answer it takes only from inside <summary>.
+  const form =
+    isInPlace && !problem
+      ? 'This replaces the sections asked for above. Inside <summary>, write these two parts and nothing else'
+      : 'Answer with these two parts and nothing else'
+  return `${form}, in the language of the conversation. Use no tools and write no file.`
+}
+
+export function renderRequest(request: Request): string {
+  const { summaryBudget, previous, focus } = request
   return [
-    `${REQUEST_MARK} ${problem ? `${problem} Please try once more. ` : ''}This conversation is about to move to a new ` +
-      'session. Only its latest turns may come along, so write a handoff now for yourself, while you still remember the rest.',
-    'Answer with these two parts and nothing else, in the language of the conversation. Use no tools and write no file.',
+    opening(request),
+    howToAnswer(request),
     '<forge-note>\nFirst line: how the person you are talking with is right now. Then what is in progress: the task, ' +
-      `what was decided, what is open, and the very next step. About ${NOTE_BUDGET} characters at most.\n</forge-note>`,
+      "the user's constraints in their own words, what was decided, what was tried and failed and why, how the work is " +
+      `checked, what is open, and the very next step. About ${NOTE_BUDGET} characters at most.\n</forge-note>`,
     `<forge-summary>\nThe rolling memory of the whole conversation. ${startingPoint(previous)} Be fine-grained about ` +
       'the recent and coarse about the old. Keep names, dates, paths, promises and preferences exact, and leave out ' +
       `secrets. At most ${summaryBudget} characters.\n</forge-summary>`,
+    ...(focus ? [`The user asks this of the handoff:\n\n${focus}`] : []),
     ...(previous.kind === 'repeated' ? [`The previous summary:\n\n${previous.summary}`] : []),
   ].join('\n\n')
 }

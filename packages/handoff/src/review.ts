@@ -1,3 +1,4 @@
+import type { Warning } from '@forge/transcript'
 import { readTags } from './handoff.ts'
 
 export const MOST_REQUESTS = 2
@@ -8,24 +9,94 @@ export interface Attempt {
   summary?: string
 }
 
+export interface Standard {
+  summaryBudget: number
+  /** The summary that the new one would replace. */
+  previousSummary: string | undefined
+  /** A summary over its budget is taken as it is, and not asked for again. */
+  acceptsOverrun?: boolean
+}
+
+export interface Accepted {
+  handoff: { note: string; summary: string }
+  /** The length of a summary that stayed over its budget. It is stored whole all the same. */
+  overrun: number | undefined
+  /** The agent's summary had collapsed, so the handoff has the previous one in front of it, or in its place. */
+  hadCollapsed: boolean
+}
+
 export type Review =
-  /** `overrun` is the length of a summary that stayed over its budget. It is stored whole all the same. */
-  | { kind: 'accept'; handoff: { note: string; summary: string }; overrun: number | undefined }
+  | ({ kind: 'accept' } & Accepted)
   | { kind: 'again'; attempt: Attempt; problem: string }
   | { kind: 'fail'; problem: string }
 
-/** Judges the reply to the `requests`th request. A part given earlier need not be given again. */
-export function review(reply: string, earlier: Attempt, requests: number, summaryBudget: number): Review {
-  const { note = earlier.note, summary = earlier.summary } = readTags(reply)
-  const length = [...(summary ?? '')].length
-  const isLast = requests >= MOST_REQUESTS
-  if (note && summary && (length <= summaryBudget || isLast)) {
-    return { kind: 'accept', handoff: { note, summary }, overrun: length > summaryBudget ? length : undefined }
-  }
+const POINTS_BACK =
+  /\b(same as|as) (before|above|previous|earlier)|\b(unchanged|no changes?|nothing new)\b|\bsee (the )?(above|previous|earlier)|同上|同前|不变|[无没]有?变化|[与和跟](之前|上次).{0,4}(相同|一样|一致)/i
+/** A summary shorter than this that points back says nothing else. */
+const POINTER_LENGTH = 60
+/** Below this length a previous summary is too short to judge another by. */
+const SHORT_SUMMARY = 300
+const LEAST_SHARE = 1 / 4
+
+function lengthOf(text: string): number {
+  return [...text].length
+}
+
+function onlyPointsBack(summary: string): boolean {
+  return summary.length < POINTER_LENGTH && POINTS_BACK.test(summary)
+}
+
+/** Whether a summary refers to the previous one, or has lost most of it, where it should have updated it. */
+function hasCollapsed(summary: string, { previousSummary: previous, summaryBudget }: Standard): boolean {
+  if (!previous || summary.includes(previous)) return false
+  const expected = Math.min(lengthOf(previous), summaryBudget)
+  const opensWithPointer = POINTS_BACK.test(summary.slice(0, POINTER_LENGTH / 2)) && lengthOf(summary) < expected
+  return (
+    onlyPointsBack(summary) ||
+    opensWithPointer ||
+    (expected >= SHORT_SUMMARY && lengthOf(summary) < expected * LEAST_SHARE)
+  )
+}
+
+function problemOf({ note, summary }: Attempt, standard: Standard): string | undefined {
   const missing = [note ? [] : '<forge-note>', summary ? [] : '<forge-summary>'].flat()
-  const problem =
-    missing.length > 0
-      ? `The reply had no complete ${missing.join(' and no ')}.`
-      : `The summary had ${length} characters, over the limit of ${summaryBudget}.`
-  return isLast ? { kind: 'fail', problem } : { kind: 'again', attempt: { note, summary }, problem }
+  if (!note || !summary) return `The reply had no complete ${missing.join(' and no ')}.`
+  if (hasCollapsed(summary, standard)) return 'The summary left out most of the previous one, which it replaces.'
+  const { summaryBudget, acceptsOverrun } = standard
+  const isTooLong = !acceptsOverrun && lengthOf(summary) > summaryBudget
+  return isTooLong ? `The summary had ${lengthOf(summary)} characters, over the limit of ${summaryBudget}.` : undefined
+}
+
+function accepted(note: string, written: string, standard: Standard): Accepted {
+  const hadCollapsed = hasCollapsed(written, standard)
+  const parts = hadCollapsed ? [standard.previousSummary, ...(onlyPointsBack(written) ? [] : [written])] : [written]
+  const summary = parts.join('\n\n')
+  const overrun = lengthOf(summary) > standard.summaryBudget ? lengthOf(summary) : undefined
+  return { handoff: { note, summary }, overrun, hadCollapsed }
+}
+
+/** Judges the reply to the `requests`th request. A part given earlier need not be given again. */
+export function review(reply: string, earlier: Attempt, requests: number, standard: Standard): Review {
+  const { note = earlier.note, summary = earlier.summary } = readTags(reply)
+  const problem = problemOf({ note, summary }, standard)
+  if (problem && requests < MOST_REQUESTS) return { kind: 'again', attempt: { note, summary }, problem }
+  return note && summary
+    ? { kind: 'accept', ...accepted(note, summary, standard) }
+    : { kind: 'fail', problem: `${problem}` }
+}
+
+/** What the user should know about a handoff that was accepted in spite of a fault. */
+export function warningsAbout({ overrun, hadCollapsed }: Accepted): Warning[] {
+  const collapsed = "The agent's summary left out most of the previous one, twice, so the previous one was kept."
+  return [
+    ...(hadCollapsed ? [{ code: 'summary-collapsed', message: collapsed }] : []),
+    ...(overrun
+      ? [
+          {
+            code: 'summary-overrun',
+            message: `The summary is over the budget at ${overrun} characters, and was stored whole.`,
+          },
+        ]
+      : []),
+  ]
 }

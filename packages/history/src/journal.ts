@@ -21,7 +21,8 @@ const FORMAT = 1
 const SessionAt = z.object({ id: z.string(), path: z.string(), bytes: z.number() })
 
 const Reload = z.object({
-  kind: z.literal('reload'),
+  /** A reload `in-place` has the same session at both ends. */
+  kind: z.literal(['reload', 'in-place']),
   at: z.string(),
   runtime: z.string(),
   lineage: z.string(),
@@ -41,6 +42,10 @@ const Reload = z.object({
   supersedes: z.nullable(z.string()),
 })
 export type Reload = z.infer<typeof Reload>
+
+export function reloadIn(value: unknown): Reload | undefined {
+  return Reload.safeParse(value).data
+}
 
 /** Takes back a reload whose session could not be put in place, or switched to. */
 const Withdrawal = z.object({ kind: z.literal('withdrawal'), at: z.string(), session: z.string() })
@@ -88,7 +93,7 @@ export function readJournal(home: string): { reloads: Reload[]; warnings: Warnin
   const withdrawn = new Set(records.flatMap((record) => (record.kind === 'withdrawal' ? record.session : [])))
   const message = `${path} has damaged lines, which were passed over: ${damaged.join(', ')}.`
   return {
-    reloads: records.filter((record) => record.kind === 'reload').filter((reload) => !withdrawn.has(reload.to.id)),
+    reloads: records.filter((record) => record.kind !== 'withdrawal').filter((reload) => !withdrawn.has(reload.to.id)),
     warnings: damaged.length > 0 ? [{ code: 'journal-damaged', message }] : [],
   }
 }

@@ -5,18 +5,25 @@ export class Lineages {
   readonly reloads: readonly Reload[]
   private readonly bySource = new Map<string, Reload[]>()
   private readonly bySuccessor = new Map<string, Reload>()
+  private readonly inPlace = new Map<string, Reload[]>()
 
   constructor(reloads: readonly Reload[]) {
     this.reloads = reloads
     for (const reload of reloads) {
-      this.bySource.set(reload.from.id, [...this.from(reload.from.id), reload])
-      this.bySuccessor.set(reload.to.id, reload)
+      const bySession = reload.kind === 'in-place' ? this.inPlace : this.bySource
+      if (!bySession.get(reload.from.id)?.push(reload)) bySession.set(reload.from.id, [reload])
+      if (reload.kind === 'reload') this.bySuccessor.set(reload.to.id, reload)
     }
   }
 
-  /** The reloads of one source, oldest first. There are several after `--force`, or when one was superseded. */
+  /** The reloads that gave a session a successor, oldest first. There are several after `--force`, or when one was superseded. */
   from(sessionId: string): Reload[] {
     return this.bySource.get(sessionId) ?? []
+  }
+
+  /** A session's reloads in place, oldest first. */
+  within(sessionId: string): Reload[] {
+    return this.inPlace.get(sessionId) ?? []
   }
 
   /** The reload that made a session. */
@@ -25,20 +32,21 @@ export class Lineages {
   }
 
   idOf(sessionId: string): string | undefined {
-    return (this.into(sessionId) ?? this.from(sessionId)[0])?.lineage
+    return (this.into(sessionId) ?? this.from(sessionId)[0] ?? this.within(sessionId)[0])?.lineage
   }
 
   reloadsOf(lineage: string): Reload[] {
     return this.reloads.filter((reload) => reload.lineage === lineage)
   }
 
-  /** How many reloads lie between a lineage's first session and this one. */
+  /** How many reloads lie between a lineage's start and this session as it is now. */
   generationOf(sessionId: string): number {
     const path = new Set<Reload>()
     for (let reload = this.into(sessionId); reload && !path.has(reload); reload = this.into(reload.from.id)) {
       path.add(reload)
     }
-    return path.size
+    const onTheWay = [...path].flatMap(({ from, at }) => this.within(from.id).filter((reload) => reload.at <= at))
+    return path.size + onTheWay.length + this.within(sessionId).length
   }
 
   isSuperseded(reload: Reload): boolean {

@@ -8,9 +8,9 @@ export abstract class FileSession {
   readonly runtime: Runtime
   readonly path: string
   readonly size: number
-  readonly segmentsFromEnd: () => Iterable<Segment> = replayable(() => this.walk())
   protected readonly file: LineFile
   protected readonly damage = new DamageLog()
+  private readonly replay = replayable(() => this.walk())
   private knownOrigin: Origin | undefined
 
   constructor(runtime: Runtime, path: string) {
@@ -18,6 +18,14 @@ export abstract class FileSession {
     this.path = path
     this.file = new LineFile(path)
     this.size = this.file.size
+  }
+
+  segmentsFromEnd(): Iterable<Segment> {
+    return this.replay()
+  }
+
+  contextFromEnd(): Iterable<Segment> {
+    return this.replay()
   }
 
   warningsFrom(offset: number): Warning[] {

@@ -12,6 +12,12 @@ export interface Launcher {
 /** A comment in both shells, by which Forge knows its own entries. */
 const SIGNATURE = '# forge-reload'
 const SECONDS = 15
+/** The mod sets this to its client's process id. A client that the agent starts inherits it, but has another id. */
+export const MUTED_FOR = 'FORGE_MOD_QUIET'
+const UNLESS_MUTED = {
+  sh: `[ "\${${MUTED_FOR}:-no}" = "$CLAUDE_PID" ] || `,
+  powershell: `if ($env:${MUTED_FOR} -and $env:${MUTED_FOR} -eq $env:CLAUDE_PID) { exit 0 }; `,
+}
 
 function quoted(text: string, shell: Launcher['shell']): string {
   if (shell === 'powershell') return `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`
@@ -24,19 +30,20 @@ function quoted(text: string, shell: Launcher['shell']): string {
  * The hook itself always exits 0, so a failure means that Node or Forge has moved. The command then tries the PATH,
  * and after that ends quietly.
  */
-export function hookCommand(launcher: Launcher, words: string[]): JsonObject {
+export function hookCommand(launcher: Launcher, words: string[], isMutedByMod = false): JsonObject {
   const { shell, home } = launcher
+  const guard = isMutedByMod ? UNLESS_MUTED[shell] : ''
   const args = [...words, ...(home === undefined ? [] : ['--home', quoted(home, shell)])].join(' ')
   const direct = `${quoted(launcher.node, shell)} ${quoted(launcher.script, shell)} ${args}`
   if (shell === 'powershell') {
     return {
       type: 'command',
       shell,
-      command: `try { & ${direct} 2>$null } catch {}; exit 0 ${SIGNATURE}`,
+      command: `try { ${guard}& ${direct} 2>$null } catch {}; exit 0 ${SIGNATURE}`,
       timeout: SECONDS,
     }
   }
-  const command = `{ ${direct} || forge-hook ${args}; } 2>/dev/null || true ${SIGNATURE}`
+  const command = `${guard}{ ${direct} || forge-hook ${args}; } 2>/dev/null || true ${SIGNATURE}`
   return { type: 'command', command, timeout: SECONDS }
 }
 

@@ -18,8 +18,8 @@ function hooksIn(file: SettingsText): { settings: JsonObject; hooks: Hooks } {
 function wantedGroups(runtime: Runtime, launcher: Launcher | undefined): Hooks {
   const wanted: Hooks = {}
   if (!launcher) return wanted
-  for (const { event, matcher, flags = [], fields } of runtime.hooks.entries) {
-    const { shell, ...hook } = hookCommand(launcher, [runtime.name, ...flags])
+  for (const { event, matcher, flags = [], fields, isMutedByMod } of runtime.hooks.entries) {
+    const { shell, ...hook } = hookCommand(launcher, [runtime.name, ...flags], isMutedByMod)
     const request = shell && !runtime.hooks.windowsShell ? { shell } : {}
     const group = { ...(matcher ? { matcher } : {}), hooks: [{ ...hook, ...request, ...fields }] }
     wanted[event] = [...(wanted[event] ?? []), group]

@@ -34,6 +34,7 @@ export function eventOf(payload: JsonObject, place: Omit<Occasion, 'sessionId' |
     }
   }
   if (name === 'PostToolUse') return { ...occasion, kind: 'tool', reportedWindow }
+  if (name === 'UserPromptSubmit') return { ...occasion, kind: 'prompt' }
   if (name === 'StopFailure') return { ...occasion, kind: 'api-error', error: stringOf(payload.error) }
   if (name === 'PermissionRequest') {
     const { command, file_path: file, notebook_path: notebook, url } = objectAt(payload, 'tool_input')
@@ -46,14 +47,16 @@ export function eventOf(payload: JsonObject, place: Omit<Occasion, 'sessionId' |
   }
   if (name !== 'SessionStart') return { ...occasion, kind: 'end' }
   if (source === 'resume') return { ...occasion, kind: 'resumed' }
-  if (source === 'compact') return { ...occasion, kind: 'compacted' }
+  // In a reload in place, the mod gives the red lines itself.
+  if (source === 'compact') return payload.forge_mod === true ? undefined : { ...occasion, kind: 'compacted' }
   return source === 'startup' || source === 'clear' ? { ...occasion, kind: 'start', cause: source } : undefined
 }
 
 /** Codex fails a hook over a key that it does not know, so none may be added here. */
 export function render(answer: HookAnswer, event: HookEvent): JsonObject {
   if (answer.kind === 'block') return { decision: 'block', reason: answer.request }
-  const hookEventName = event.kind === 'tool' ? 'PostToolUse' : 'SessionStart'
+  const hookEventName =
+    event.kind === 'tool' ? 'PostToolUse' : event.kind === 'prompt' ? 'UserPromptSubmit' : 'SessionStart'
   return {
     systemMessage: answer.toUser,
     hookSpecificOutput: answer.toAgent && { hookEventName, additionalContext: answer.toAgent },

@@ -26,7 +26,7 @@ export type HookEvent = Occasion &
     /** `subject` is the tool's command, path or address. */
     | { kind: 'permission'; tool: string; subject: string }
     | { kind: 'api-error'; error: string | undefined }
-    | { kind: 'compacted' | 'resumed' | 'end' }
+    | { kind: 'prompt' | 'compacted' | 'resumed' | 'end' }
   )
 
 export type HookAnswer =
@@ -40,6 +40,8 @@ export interface HookEntry {
   event: string
   matcher?: string
   flags?: string[]
+  /** The mod keeps this hook from starting while it has nothing to do. */
+  isMutedByMod?: boolean
   /** More keys for the hook's own object. */
   fields?: JsonObject
 }

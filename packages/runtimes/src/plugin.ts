@@ -13,7 +13,7 @@ export interface Obstacle {
   fix: string
 }
 
-/** How a runtime takes Forge's plugin, whose mod is what switches sessions. */
+/** How a runtime takes Forge's plugin, whose mod is what reloads in place and switches sessions. */
 export interface PluginDialect {
   /** The first version of the runtime that can run the mod. */
   readonly leastVersion: string

@@ -1,4 +1,4 @@
-import type { Descent, Entry, JsonObject, Model, Segment, Warning } from '@forge/transcript'
+import type { Descent, Entry, JsonObject, Model, Segment, Warning, WorkingState } from '@forge/transcript'
 import type { AskCommand, Command } from './command.ts'
 import type { HookDialect, Scope } from './hooks.ts'
 import type { PluginDialect } from './plugin.ts'
@@ -87,8 +87,17 @@ export interface Session {
   readonly id: string
   readonly path: string
   readonly size: number
-  /** The branch that the runtime would resume, through any compaction. Throws if the file holds no conversation. */
+  /**
+   * The branch that the runtime would resume, through any compaction and recent reloads in place, each message once.
+   * Throws if the file holds no conversation.
+   */
   segmentsFromEnd(): Iterable<Segment>
+  /** The same back to the latest reload in place, and no further. It ends on that reload's packet. */
+  contextFromEnd(): Iterable<Segment>
+  /** Only where a successor is given what the runtime's own compaction would attach again. */
+  workingState?(): WorkingState
+  /** What Forge's hook has put in the context from `offset` on, where a reload in place would carry that along. */
+  hookTextsSince?(offset: number): string[]
   /** The damage that reading has come across at or after `offset`. */
   warningsFrom(offset: number): Warning[]
   origin(): Origin
@@ -158,6 +167,8 @@ export interface Runtime {
   readonly hooks: HookDialect
   /** The file that lists its MCP servers, in JSON or TOML. */
   mcpPath(scope: Scope, project: string): string
+  /** The permission rules for Forge's read-only MCP tools, where its settings take such rules. */
+  readonly recallRules?: readonly string[]
   /** What having an MCP server costs its user, where that is more than usual. */
   readonly mcpCost?: string
   /** Only for the runtime whose screen the watcher can read. */

@@ -140,3 +140,30 @@ export function compaction(summary: string): Piece {
 export function handoffText(note: string, summary: string): string {
   return `<forge-note>${note}</forge-note>\n<forge-summary>${summary}</forge-summary>`
 }
+
+/**
+ * What the client writes for a reload in place: a boundary, the mod's messages as text, and copies of the rows that it
+ * kept, named by their uuids. A copied result still names the original call as its parent.
+ */
+export function reloadedInPlace(messages: ({ text: string } | { handle: string })[], source?: Row[]): Piece {
+  return (transcript) => {
+    const byId = new Map((source ?? transcript.rows).map((row) => [row.uuid, row]))
+    const boundary = { logicalParentUuid: transcript.nextId(), type: 'system', subtype: 'compact_boundary' }
+    transcript.link(boundary, { parent: null, kept: false })
+    for (const message of messages) {
+      if ('text' in message) {
+        transcript.link(
+          { type: 'user', message: { role: 'user', content: message.text }, rowSource: 'hook' },
+          { kept: false },
+        )
+        continue
+      }
+      const { parentUuid, uuid, timestamp, ...original } = structuredClone(byId.get(message.handle) ?? {})
+      if (original.message.usage) original.message.usage = { input_tokens: 0, output_tokens: 0 }
+      const parent = original.toolUseResult ? parentUuid : transcript.tip
+      Object.assign(transcript.link({ ...original, copyOf: original.copyOf ?? uuid }, { parent, kept: false }), {
+        timestamp,
+      })
+    }
+  }
+}

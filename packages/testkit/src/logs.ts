@@ -98,7 +98,7 @@ export class CodeBuddyLog extends Log {
       type: 'function_call',
       callId: `call-${this.count}-${index}`,
       name: 'Bash',
-      arguments: '{}',
+      arguments: '{"command":"ls"}',
     }))
     const counts = {
       providerData: {
@@ -215,7 +215,8 @@ export class CodexLog extends Log {
     if (text) this.row('event_msg', { type: 'agent_message', message: text })
     if (text) this.item({ type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] })
     const ids = outputs.map(() => `call-${++this.count}`)
-    for (const id of ids) this.item({ type: 'function_call', name: 'exec_command', arguments: '{}', call_id: id })
+    for (const id of ids)
+      this.item({ type: 'function_call', name: 'exec_command', arguments: '{"cmd":"ls"}', call_id: id })
     for (const [index, output] of outputs.entries())
       if (output !== null) this.item({ type: 'function_call_output', call_id: ids[index], output })
     const usage = {

@@ -3,6 +3,7 @@ export { isRecord, type JsonObject, parseObject, stringOf } from './json.ts'
 export { type Line, LineFile, ROW_LIMIT, SEARCH_LIMIT } from './line-file.ts'
 export {
   CLOSING_LINE,
+  CORRECTION_MARK,
   type Descent,
   forgeLine,
   GATE_MARK,
@@ -11,7 +12,9 @@ export {
   RED_LINES_MARK,
   REQUEST_MARK,
   readDescent,
+  readGap,
   renderDescent,
+  renderGap,
   startsWithMark,
 } from './marks.ts'
 export { isRunning } from './processes.ts'
@@ -32,3 +35,4 @@ export type {
 export { makesCalls, replyTextOf } from './segment.ts'
 export { statOf } from './stat.ts'
 export { decodeText, type Encoding, encodingOf, readText, withPlainLineEnds } from './text-file.ts'
+export type { Action, WorkingState } from './work.ts'

@@ -95,24 +95,38 @@ export class LineFile {
     }
   }
 
-  /** The lines from `floor` on that hold `word`, however long, last first. */
-  *linesHolding(word: string, floor: number): Generator<Line, void> {
-    const needle = new Word(word)
+  /**
+   * The lines from `floor` on that hold any of `words`, however long, last first and in one pass. Each word comes with
+   * the most lines to give for it.
+   */
+  *linesHoldingAny(words: Readonly<Record<string, number>>, floor: number): Generator<Line, void> {
+    let wanted = Object.entries(words).map(([word, left]) => ({ needle: new Word(word), left }))
     const buffer = Buffer.allocUnsafe(CHUNK + OVERLAP)
-    for (let top = this.size; top > floor; ) {
+    const scratch = Buffer.allocUnsafe(CHUNK)
+    for (let top = this.size; top > floor && wanted.length > 0; ) {
       const start = Math.max(floor, top - (top === this.size ? FIRST_CHUNK : CHUNK))
       const bytes = this.read(buffer, start, Math.min(this.size, top + OVERLAP))
-      for (const place of needle
-        .placesIn(bytes)
-        .map((at) => start + at)
-        .reverse()) {
-        if (place >= top) continue
-        top = this.lineStart({ bytes: Buffer.allocUnsafe(CHUNK), start: place, end: place }, place)
-        const line = top >= floor ? this.linesFrom(top, ROW_LIMIT).next().value : undefined
+      const hits = wanted.flatMap((word) => word.needle.placesIn(bytes).map((at) => ({ word, place: start + at })))
+      for (const { word, place } of hits.sort((a, b) => b.place - a.place)) {
+        if (place >= top || word.left-- <= 0) continue
+        const before = bytes.lastIndexOf(NEWLINE, place - start)
+        const after = bytes.indexOf(NEWLINE, place - start)
+        top = before >= 0 ? start + before + 1 : this.lineStart({ bytes: scratch, start, end: start }, start)
+        if (top < floor) return
+        const line =
+          before >= 0 && after >= 0
+            ? { offset: top, end: start + after, text: bytes.toString('utf8', before + 1, after).trim() }
+            : this.linesFrom(top, ROW_LIMIT).next().value
         if (line) yield line
       }
+      wanted = wanted.filter(({ left }) => left > 0)
       top = Math.min(top, start)
     }
+  }
+
+  /** The lines from `floor` on that hold `word`, however long, last first. */
+  linesHolding(word: string, floor: number): Generator<Line, void> {
+    return this.linesHoldingAny({ [word]: Number.POSITIVE_INFINITY }, floor)
   }
 
   /** The lines that lie whole within `limit` bytes from `start`, first first. */

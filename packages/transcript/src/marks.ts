@@ -4,11 +4,12 @@ export const REQUEST_MARK = '[Forge handoff request]'
 export const GATE_MARK = '[Forge gate]'
 export const PACKET_MARK = '[Forge packet]'
 export const RED_LINES_MARK = '[Forge red lines]'
+export const CORRECTION_MARK = '[Forge corrected handoff]'
 /** Heads what recall prints, so that a later search does not find what an earlier one did. */
 export const RECALL_MARK = '[Forge recall]'
 
 export function startsWithMark(text: string): boolean {
-  return [REQUEST_MARK, GATE_MARK, PACKET_MARK, RED_LINES_MARK].some((mark) => text.startsWith(mark))
+  return [REQUEST_MARK, GATE_MARK, PACKET_MARK, RED_LINES_MARK, CORRECTION_MARK].some((mark) => text.startsWith(mark))
 }
 
 /** A line that Forge adds inside a tail. */
@@ -19,20 +20,45 @@ export function forgeLine(text: string): string {
 /** Ends a tail that does not end on a reply. */
 export const CLOSING_LINE: string = forgeLine('the conversation moved to a new session here, before the next reply.')
 
+/** The steps that a cut inside a turn leaves out, and what the person typed during them. */
+export interface Gap {
+  steps: number
+  interjections: string[]
+}
+
+const INTERJECTION = `\n\n${forgeLine('meanwhile the user wrote this.')}\n`
+
+export function renderGap({ steps, interjections }: Gap, followsPrompt: boolean): string {
+  const count = steps === 1 ? '1 step' : `${steps} steps`
+  const text = followsPrompt
+    ? `${count} of this turn ${steps === 1 ? 'was' : 'were'} left out here.`
+    : `the start of this turn was left out here: its prompt and at least ${count}.`
+  return [forgeLine(text), ...interjections].join(INTERJECTION)
+}
+
+/** Reads a gap back from its text, which is all that a reload in place stores of it. */
+export function readGap(text: string): Gap | undefined {
+  const [line = '', ...interjections] = text.split(INTERJECTION)
+  const steps = /^\[Forge: (?=.*left out here).*?(\d+) step/.exec(line)?.[1]
+  return steps === undefined ? undefined : { steps: Number(steps), interjections }
+}
+
 /** Where a session came from. A packet ends with this, so that a runtime's fork of the session still knows. */
 export interface Descent {
   lineage: string
+  /** The session that was reloaded. */
   previous: string
   /** How many reloads led to it. It spares the status line a read of the journal. */
   reloads: number
 }
 
-export function renderDescent({ reloads, lineage, previous }: Descent): string {
-  return `Reloads so far: ${reloads}\nLineage: ${lineage}\nPrevious session: ${previous}\n</forge-handoff>`
+export function renderDescent({ reloads, lineage, previous }: Descent, isInPlace: boolean): string {
+  const session = isInPlace ? 'Session' : 'Previous session'
+  return `Reloads so far: ${reloads}\nLineage: ${lineage}\n${session}: ${previous}\n</forge-handoff>`
 }
 
 export function readDescent(packet: string): Descent | undefined {
-  const ending = /Reloads so far: (\d+)\nLineage: (.+)\nPrevious session: (.+)\n<\/forge-handoff>/
+  const ending = /Reloads so far: (\d+)\nLineage: (.+)\n(?:Previous session|Session): (.+)\n<\/forge-handoff>/
   const [, reloads, lineage, previous] = ending.exec(packet) ?? []
   return lineage && previous ? { lineage, previous, reloads: Number(reloads) } : undefined
 }

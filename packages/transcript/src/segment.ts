@@ -15,8 +15,8 @@ export interface Model {
 /** What a row puts before the model, in the terms that a token estimate needs. */
 export type Part =
   | { kind: 'text'; text: string }
-  | { kind: 'call'; name: string; input: string }
-  | { kind: 'output'; text: string }
+  | { kind: 'call'; name: string; input: string; callId?: string }
+  | { kind: 'output'; text: string; callId?: string; isError?: boolean }
   /** Only its size: no code outside a runtime's reader ever holds the thinking itself. */
   | { kind: 'thinking'; characters: number; signed: boolean }
   | { kind: 'image'; width: number; height: number }
@@ -25,7 +25,10 @@ export type Part =
   | { kind: 'tool-definition' }
 
 export interface Row {
+  /** A copy that a reload in place made has the id of its original. */
   id: string
+  /** The id under which the running client holds such a copy. */
+  handle?: string
   /** Where its line begins in the file, in bytes. */
   offset: number
   /** The model wrote it. */

@@ -4,11 +4,12 @@ import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { FLAT_FORMATS, Scratch, session, turns } from '@forge/testkit'
 import { markdownTable, target } from '../statistics.ts'
-import { writeOrdinarySession } from './ordinary-session.ts'
+import { writeBareSession, writeOrdinarySession } from './ordinary-session.ts'
 import { type Runner, race, type Timing } from './race.ts'
 
 const SESSION_COUNT = 5000
-const EVENTS = ['Stop', 'PostToolUse', 'SessionStart']
+const BARE_SESSION_MB = 200
+const EVENTS = ['Stop', 'PostToolUse', 'UserPromptSubmit', 'SessionStart']
 
 // Streams the file, since one of 2,000 MB does not fit in a string, and keeps no row: the kindest whole-file reader.
 const PARSE_ALL = `require('readline').createInterface(require('fs').createReadStream(process.argv[1])).on('line', JSON.parse)`
@@ -52,7 +53,11 @@ function runnersAt(size: number): Runner[] {
 }
 
 const BARE: Runner = { name: 'bare', args: ['-e', '0'] }
-const timingOf = race(scratch, [BARE, ...sizes.flatMap(runnersAt)], Number(values.rounds))
+const bareSession = values.runtime === 'claude' ? writeBareSession(scratch, BARE_SESSION_MB * 1e6) : undefined
+const onBareSession = bareSession
+  ? EVENTS.map((event) => ({ ...idleHook(event, 0, bareSession), name: `${event} bare` }))
+  : []
+const timingOf = race(scratch, [BARE, ...sizes.flatMap(runnersAt), ...onBareSession], Number(values.rounds))
 for (let count = 0; count < SESSION_COUNT; count++) {
   const log = FLAT_FORMATS.find(([name]) => name === values.runtime)?.[1]()
   if (log) log.turns(2, 10).place(crowded)
@@ -83,7 +88,12 @@ console.log(
   ),
 )
 console.log()
-const hooks = sizes.flatMap((size) => EVENTS.map((event) => timingOf(`${event} ${size}`)))
+for (const { name } of onBareSession)
+  console.log(`${name}, ${BARE_SESSION_MB} MB of prompts and replies alone: ${cell(timingOf(name))}`)
+const hooks = [
+  ...sizes.flatMap((size) => EVENTS.map((event) => `${event} ${size}`)),
+  ...onBareSession.map(({ name }) => name),
+].map(timingOf)
 target(
   'an idle hook takes at most 1.5× bare Node',
   hooks.every(({ ms }) => ms <= 1.5 * bare.ms),

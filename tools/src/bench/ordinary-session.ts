@@ -41,8 +41,8 @@ function turn(number: number): Piece[] {
 /** Gives the text of one turn after another. */
 type Writer = (number: number) => string
 
-function claudeWriter(): Writer {
-  const transcript = Object.assign(new Transcript(), { model: 'claude-opus-5-6' })
+function claudeWriter(transcript: Transcript): Writer {
+  transcript.model = 'claude-opus-5-6'
   return (number) => {
     transcript.rows.length = 0
     transcript.branch.length = 0
@@ -76,9 +76,9 @@ export interface Work {
   append(path: string, bytes: number, words?: string): void
 }
 
-export function ordinaryWork(scratch: Scratch, runtime: string): Work {
+export function ordinaryWork(scratch: Scratch, runtime: string, transcript: Transcript = new Transcript()): Work {
   const log = FLAT_FORMATS.find(([name]) => name === runtime)?.[1]()
-  const write = log ? flatWriter(log) : claudeWriter()
+  const write = log ? flatWriter(log) : claudeWriter(transcript)
   let number = 0
   return {
     path: (log ? log.place(scratch, '') : scratch.place('')).path,
@@ -98,5 +98,19 @@ export function ordinaryWork(scratch: Scratch, runtime: string): Work {
 export function writeOrdinarySession(scratch: Scratch, runtime: string, bytes: number): string {
   const { path, append } = ordinaryWork(scratch, runtime)
   append(path, bytes)
+  return path
+}
+
+/** Prompts and replies and no other row, so that every search for one goes as far as it may. */
+export function writeBareSession(scratch: Scratch, bytes: number): string {
+  const { path } = scratch.place('')
+  const transcript = new Transcript()
+  const descriptor = openSync(path, 'a')
+  for (let written = 0; written < bytes; transcript.rows.length = transcript.branch.length = 0) {
+    for (const piece of [prompt(PROSE), step(text(PROSE.repeat(8)))]) piece(transcript)
+    written += writeSync(descriptor, transcript.text)
+  }
+  fsyncSync(descriptor)
+  closeSync(descriptor)
   return path
 }

@@ -10,14 +10,15 @@ function thousands(tokens: number): string {
 }
 
 function entryLines(reload: HistoryEntry): string[] {
-  const { at, from, to, trigger, contextTokens, startTokens, superseded, fork, note } = reload
+  const { at, from, to, inPlace, trigger, contextTokens, startTokens, superseded, fork, note } = reload
   const facts = [
     contextTokens !== null && startTokens !== null && `${thousands(contextTokens)} → ${thousands(startTokens)} tokens`,
     plain(trigger),
     superseded ? 'superseded' : fork && 'a fork',
   ]
   const mark = fork ? '├○' : '● '
-  const heading = `${mark} ${localTime(at)}  ${shortId(from)} → ${style.bold(shortId(to))}  ${style.dim(facts.filter(Boolean).join(', '))}`
+  const sessions = inPlace ? `${style.bold(shortId(to))} in place  ` : `${shortId(from)} → ${style.bold(shortId(to))}`
+  const heading = `${mark} ${localTime(at)}  ${sessions}  ${style.dim(facts.filter(Boolean).join(', '))}`
   return [heading, ...(note ? [`│  ${clipped(/^(?!#|\s*$).*/m.exec(note)?.[0] ?? note, 3)}`] : [])]
 }
 

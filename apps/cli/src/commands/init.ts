@@ -11,6 +11,7 @@ interface Options {
   dryRun?: boolean
   preset?: Preset
   autopilot?: boolean
+  allowRecall?: boolean
   redLine?: string[]
   runtime?: string
   json?: boolean
@@ -25,7 +26,7 @@ function changeLines(heading: string, { changes }: Changes): string[] {
 }
 
 export async function run(options: Options): Promise<void> {
-  const { runtime, preset, autopilot, redLine: redLines = [] } = options
+  const { runtime, preset, autopilot, allowRecall, redLine: redLines = [] } = options
   const isAsking = !options.yes && !options.dryRun
   if (isAsking && (options.json || !process.stdin.isTTY || !stdout.terminal)) {
     throw new ForgeError(
@@ -41,7 +42,7 @@ export async function run(options: Options): Promise<void> {
       'No runtime was found. Install Claude Code, CodeBuddy, WorkBuddy or Codex first, or name one with --runtime.',
     )
   }
-  let choices: Choices = { runtimes: found.runtimes.map(({ name }) => name), preset, autopilot, redLines }
+  let choices: Choices = { runtimes: found.runtimes.map(({ name }) => name), preset, autopilot, allowRecall, redLines }
   if (isAsking) {
     printLines([
       `Found ${found.runtimes.map(({ label }) => label).join(', ')}. Nothing changes until you have seen the list.`,

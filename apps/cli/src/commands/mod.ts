@@ -1,9 +1,9 @@
-import { steer } from '@forge/core/mod'
+import { answerReport } from '@forge/core/mod'
 import { readInput } from '@forge/launch'
 import { plain, printLines } from '../output/print.ts'
 
 export async function run(): Promise<void> {
-  const answer = await steer(await readInput(), process.env)
+  const answer = await answerReport(await readInput(), process.env)
   printLines([
     JSON.stringify(answer, (key, value) => (key === 'say' || key === 'problem' ? value && plain(value) : value)),
   ])

@@ -5,7 +5,7 @@ import { plain, printLines } from '../output/print.ts'
 async function outcome(): Promise<string> {
   try {
     const { transcript_path: session, command_args: words } = JSON.parse(await readInput())
-    const line = await reloadWithoutMod({ session, retain: words?.trim() || undefined })
+    const line = await reloadWithoutMod({ session, words })
     return `Forge has made the new session. To go on in it, type: ${line}`
   } catch (error) {
     return `Forge did not reload. ${error instanceof Error ? error.message : error}`

@@ -1,5 +1,5 @@
 import { autopilot, install, uninstall, type Warning } from '@forge/core'
-import { addRedLines, applyPreset } from '@forge/core/apps'
+import { addRedLines, allowRecall, applyPreset } from '@forge/core/apps'
 import { PACKAGE, SCRIPTS } from '../package-files.ts'
 import type { Choices } from './questions.ts'
 
@@ -36,6 +36,8 @@ export async function change(choices: Choices, dryRun: boolean): Promise<Changes
       add(mcp?.changed, mcp?.registered ? 'The MCP server' : 'The plugin in place of the MCP server', mcp?.path ?? null)
     }
     warnings.push(...report.warnings)
+    const allowed = choices.allowRecall ? await allowRecall({ runtime, dryRun }) : undefined
+    add(allowed?.changed, 'Permission for the read-only recall tools', allowed?.path ?? null)
   }
   const preset = choices.preset && (await applyPreset({ preset: choices.preset, dryRun }))
   for (const setting of preset?.changes ?? []) add(true, setting, preset?.path ?? null)

@@ -1,12 +1,13 @@
 import { confirm, isCancel, multiselect, select, text } from '@clack/prompts'
 import { ForgeError } from '@forge/core'
-import type { Bearings, Preset } from '@forge/core/apps'
+import { allowRecall, type Bearings, type Preset } from '@forge/core/apps'
 
 /** What is left out stays as it is. */
 export interface Choices {
   runtimes: string[]
   preset?: Preset
   autopilot?: boolean
+  allowRecall?: boolean
   redLines: string[]
 }
 
@@ -52,6 +53,13 @@ async function askPreset(current: Preset): Promise<Preset | undefined> {
   return chosen === current ? undefined : chosen
 }
 
+/** Not asked where no runtime has such rules, or where they are there already. */
+async function askAllowRecall(runtimes: string[]): Promise<boolean> {
+  const edits = await Promise.all(runtimes.map((runtime) => allowRecall({ runtime, dryRun: true })))
+  const message = "Let the agent use Forge's read-only recall tools without asking? Alone at night, it cannot ask."
+  return edits.some((edit) => edit?.changed) && answerTo(confirm({ message }))
+}
+
 /** Asks what the flags have left open. */
 export async function ask(
   given: Choices,
@@ -66,9 +74,16 @@ export async function ask(
   const preset = given.preset ?? (await askPreset(current))
   const canSwitch = found.some(({ name, canSwitch }) => canSwitch && runtimes.includes(name))
   const message =
-    'Turn autopilot on everywhere? A full Claude Code session then moves on by itself, for about one model call.'
+    'Turn autopilot on everywhere? A full Claude Code session is then reloaded in place of its compaction.'
   const autopilot = given.autopilot ?? (canSwitch && !isOn ? await answerTo(confirm({ message })) : undefined)
-  return { runtimes, preset, autopilot, redLines: given.redLines.length > 0 ? given.redLines : await askRedLines() }
+  const allowRecall = given.allowRecall ?? (await askAllowRecall(runtimes))
+  return {
+    runtimes,
+    preset,
+    autopilot,
+    allowRecall,
+    redLines: given.redLines.length > 0 ? given.redLines : await askRedLines(),
+  }
 }
 
 export async function askToGoOn(): Promise<void> {

@@ -32,6 +32,8 @@ export function reloadFields(report: Report): string[] {
     ['Thinking', thinkingOf(report)],
     ['Squashed', report.squashed > 0 && counted(report.squashed, 'tool output')],
     ['Handoff', HANDOFFS[report.handoff ?? 'none'] ?? null],
+    ['Carried', report.carried.join(', ') || null],
+    ['Not carried', report.notCarried.join(', ') || null],
     ['Supersedes', report.supersedes && `${shortId(report.supersedes)}, which was never used`],
     ['Context', `${number(report.contextTokens)} tokens now, about ${number(startTokens)} at the new start`],
     ['Starts at', `${gauge(startTokens, gateTokens)} of the gate point (${number(gateTokens)})`],

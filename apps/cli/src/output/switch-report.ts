@@ -10,7 +10,7 @@ export function elsewhere({
   project,
   enabledForAll,
   projects,
-}: Omit<AutopilotReport, 'stopped' | 'warnings'>): [string, string][] {
+}: Omit<AutopilotReport, 'mode' | 'stopped' | 'warnings'>): [string, string][] {
   const exceptions = projects.filter((other) => other.enabled !== enabledForAll && other.path !== project)
   return [
     ...exceptions.map((other): [string, string] => [`Turned ${onOrOff(other.enabled)}`, plain(other.path)]),

@@ -4,7 +4,7 @@ import { define } from './define.ts'
 export function defineAutopilotCommands(forge: Command): void {
   define(forge, {
     name: 'autopilot',
-    description: 'hand off, reload and switch sessions with nobody there',
+    description: 'hand off and reload with nobody there',
     examples: ['forge autopilot on', 'forge autopilot off --all', 'forge autopilot status'],
     load: () => import('../commands/autopilot.ts'),
   })

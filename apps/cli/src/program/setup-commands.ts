@@ -29,6 +29,7 @@ export function defineSetupCommands(forge: Command): void {
       ]),
     )
     .option('--autopilot', 'turn autopilot on in every project')
+    .option('--allow-recall', 'let the agent use the read-only recall tools without asking')
     .option('--red-line <text>', 'add a standing rule; may be repeated', (line, earlier: string[] = []) => [
       ...earlier,
       line,

@@ -44,6 +44,7 @@ function Body({ node, words }: { node: TimelineNode; words: Words }): JSX.Elemen
           </span>
         )}
         <span>{Object.hasOwn(words.triggers, trigger) ? words.triggers[trigger] : trigger}</span>
+        {node.inPlace && <span>{words.inPlace}</span>}
         {bornAt && <span>{words.lived(span(Date.parse(at) - Date.parse(bornAt), words))}</span>}
         {contextTokens !== null && (
           <span>{`${thousands(contextTokens)} → ${thousands(startTokens ?? 0)} ${words.tokens}`}</span>
@@ -56,7 +57,8 @@ function Body({ node, words }: { node: TimelineNode; words: Words }): JSX.Elemen
           <span>{words.firstKept}</span> <q lang={languageOf(firstPrompt)}>{firstPrompt}</q>
         </p>
       )}
-      {resumeCommand ? <Command line={resumeCommand} words={words} /> : <p class="gone">{words.deleted}</p>}
+      {!node.inPlace &&
+        (resumeCommand ? <Command line={resumeCommand} words={words} /> : <p class="gone">{words.deleted}</p>)}
     </>
   )
 }

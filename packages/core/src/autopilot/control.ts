@@ -1,15 +1,17 @@
-import { readGateState } from '@forge/history'
+import { readSessionRecord } from '@forge/history'
 import { isForgeError, type Warning } from '@forge/transcript'
+import { autopilotStatusOf } from '../control/status.ts'
 import { Forge } from '../forge.ts'
 import type { Surroundings } from '../request.ts'
 import { usingSession } from '../sessions/find.ts'
 import { foundRuntimes } from '../setup/found.ts'
 import { type SwitchReport, type SwitchRequest, turnSwitch } from '../switches.ts'
-import { standingOf } from './standing.ts'
 
 export type AutopilotRequest = Surroundings & SwitchRequest
 
 export interface AutopilotReport extends SwitchReport {
+  /** The setting `autopilot.mode`. */
+  mode: 'in-place' | 'new-session'
   /** Why it has given up the session that the caller runs in, else this project's latest. */
   stopped: { sessionId: string; reason: string } | null
   warnings: Warning[]
@@ -18,8 +20,9 @@ export interface AutopilotReport extends SwitchReport {
 async function stopHere(forge: Forge): Promise<AutopilotReport['stopped']> {
   try {
     return await usingSession(forge, undefined, ({ id }) => {
-      const standing = standingOf(forge, forge.cwd, readGateState(forge.home, id))
-      return standing.state === 'stopped' ? { sessionId: id, reason: standing.reason } : null
+      const record = readSessionRecord(forge.home, id)
+      const reason = record.control.stop?.reason.split('\n')[0] ?? ''
+      return autopilotStatusOf(forge, forge.cwd, record) === 'stopped' ? { sessionId: id, reason } : null
     })
   } catch (error) {
     if (isForgeError(error) && error.code === 'no-session') return null
@@ -40,5 +43,10 @@ export async function autopilot(request: AutopilotRequest = {}): Promise<Autopil
   const forge = new Forge(request)
   const report = await turnSwitch(forge, 'autopilot', request)
   const stopped = report.enabled ? await stopHere(forge) : null
-  return { ...report, stopped, warnings: [...(report.enabled ? modWarnings(forge) : []), ...forge.warnings] }
+  return {
+    ...report,
+    mode: forge.config['autopilot.mode'],
+    stopped,
+    warnings: [...(report.enabled ? modWarnings(forge) : []), ...forge.warnings],
+  }
 }

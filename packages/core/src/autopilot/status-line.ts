@@ -1,11 +1,11 @@
-import { readGateState } from '@forge/history'
+import { readSessionRecord } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
 import { type Config, loadConfig } from '../config/load.ts'
+import { autopilotStatusOf } from '../control/status.ts'
 import { contextOf, gateOf, hintsOf, limitsOf } from '../gauge.ts'
 import { Places } from '../places.ts'
 import type { SessionRef, Surroundings } from '../request.ts'
 import { withConversation } from '../sessions/scan.ts'
-import { standingOf } from './standing.ts'
 
 export interface StatusLineRequest extends Surroundings {
   /** Its file need not exist yet. */
@@ -25,6 +25,16 @@ export function thousands(tokens: number): string {
   return `${Math.round(tokens / 1000)}k`
 }
 
+/** `used` is the text for the context's size. */
+export function gaugeText({ gateTokens, reloads, autopilot }: Omit<StatusLine, 'text'>, used: string): string {
+  const parts = [
+    `Forge ${used}/${thousands(gateTokens)}`,
+    reloads > 0 && `${reloads} reload${reloads === 1 ? '' : 's'}`,
+    { on: 'autopilot', stopped: 'autopilot stopped', off: false }[autopilot],
+  ]
+  return parts.filter(Boolean).join(' · ')
+}
+
 /** `counted` is the runtime's own figure for the context, where there is one. */
 export function lineFor(
   places: Places,
@@ -32,7 +42,7 @@ export function lineFor(
   { runtime, id, path }: SessionRef & { runtime: Runtime },
   counted?: number,
 ): StatusLine {
-  const state = readGateState(places.home, id)
+  const state = readSessionRecord(places.home, id)
   const unused = (): Omit<StatusLine, 'text' | 'autopilot'> => {
     const window = runtime.defaultWindow(places.cwd, hintsOf(config, state))
     return { contextTokens: counted ?? 0, gateTokens: gateOf(window, config).tokens, reloads: 0 }
@@ -41,16 +51,10 @@ export function lineFor(
     withConversation({ runtime, path }, (session) => {
       const contextTokens = counted ?? contextOf(session).tokens
       const gateTokens = limitsOf(session, config, state, contextTokens).gate.tokens
-      return { contextTokens, gateTokens, reloads: session.origin().descent?.reloads ?? 0 }
+      return { contextTokens, gateTokens, reloads: state.reloads ?? session.origin().descent?.reloads ?? 0 }
     }) ?? unused()
-  const autopilot = standingOf(places, places.cwd, state).state
-  const { contextTokens, gateTokens, reloads } = figures
-  const parts = [
-    `Forge ${thousands(contextTokens)}/${thousands(gateTokens)}`,
-    reloads > 0 && `${reloads} reload${reloads === 1 ? '' : 's'}`,
-    { on: 'autopilot', stopped: 'autopilot stopped', off: false }[autopilot],
-  ]
-  return { text: parts.filter(Boolean).join(' · '), ...figures, autopilot }
+  const line = { ...figures, autopilot: autopilotStatusOf(places, places.cwd, state) }
+  return { text: gaugeText(line, thousands(line.contextTokens)), ...line }
 }
 
 /** A session's gauge in one line. It reads no more than an idle hook does, since a status line is redrawn often. */

@@ -7,19 +7,23 @@ import { automaticOptionsOf, type ReloadRequest } from '../reload/request.ts'
 import { successionOf } from '../reload/succession.ts'
 import { locateSession, usingSession } from '../sessions/find.ts'
 import { withSession } from '../sessions/scan.ts'
+import { readCommandWords } from './command-words.ts'
 
 /** The handoff and the reload of `/forge:reload` where no mod can switch. Gives the line that the person then types. */
 export async function reloadWithoutMod(
-  request: Pick<ReloadRequest, 'session' | 'retain' | 'cwd' | 'env'>,
+  request: Pick<ReloadRequest, 'session' | 'cwd' | 'env'> & { words?: string },
 ): Promise<string> {
   const forge = new Forge(request)
-  const options = { ...automaticOptionsOf(request, forge), trigger: 'manual' } as const
+  const { retain, focus } = readCommandWords(request.words)
+  const options = { ...automaticOptionsOf({ retain }, forge), trigger: 'manual' } as const
   const file = locateSession(forge, request.session)
   const needsHandoff = withSession(
     file,
-    (session) => successionOf(forge.lineages(), session).kind !== 'taken' && !hasLatestHandoff(forge, session),
+    (session) =>
+      successionOf(forge.lineages(), session).kind !== 'taken' &&
+      (focus !== undefined || !hasLatestHandoff(forge, session)),
   )
-  if (needsHandoff) await obtainHandoff(forge, file, askHeadless(forge, file))
+  if (needsHandoff) await obtainHandoff(forge, file, askHeadless(forge, file), focus)
   const report = await usingSession(forge, file.path, (source) => reloadSession(forge, source, options, 'name'))
   return file.runtime.plugin?.switchLine(report.session.id) ?? report.resumeCommand
 }

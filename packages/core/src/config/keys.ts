@@ -1,5 +1,5 @@
 import { type Key, key } from './key.ts'
-import { count, days, fraction, oneOf, onOrOff, seconds, texts } from './values.ts'
+import { count, countOf, days, fraction, oneOf, onOrOff, seconds, texts } from './values.ts'
 import { WATCH_KEYS } from './watch-keys.ts'
 
 export const DEFAULT_RETAIN = 100_000
@@ -18,6 +18,8 @@ export const KEYS = {
   'gate.headless': key(onOrOff, false),
   'handoff.summary_budget': key(count, 8000),
   'handoff.expires_days': key(days, 7),
+  'autopilot.mode': key(oneOf('in-place', 'new-session'), 'in-place'),
+  'autopilot.rollover_megabytes': key(countOf('200'), 200),
   'autopilot.retain': key(count, undefined),
   'autopilot.min_interval_seconds': key(seconds, 60),
   ...WATCH_KEYS,

@@ -12,6 +12,8 @@ export const MEANINGS: Record<KeyName, string> = {
   'gate.headless': "Gate `claude -p`, `codex exec` and SDK runs too; the handoff then becomes the run's output",
   'handoff.summary_budget': 'Characters in a summary: 8,000 hold about a week, 30,000 a month',
   'handoff.expires_days': 'Days for which an unused handoff waits; 0 for ever',
+  'autopilot.mode': "`in-place` reloads through the client's own compaction; `new-session` switches to a new session",
+  'autopilot.rollover_megabytes': 'The size at which a session that is reloaded in place moves to a new file',
   'autopilot.retain':
     'The retain of an automatic reload, and the growth after which the gate asks again. Unset, it shrinks to fit',
   'autopilot.min_interval_seconds': 'Autopilot stops for a session that is full again sooner than this; 0 for no limit',

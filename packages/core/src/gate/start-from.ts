@@ -18,6 +18,8 @@ import { contextOf, limitsOf, START_SHARE, startupTokensOf } from '../gauge.ts'
 import { type AnchoredHandoff, inheritedHandoff } from '../handoffs/stored.ts'
 import { readRedLines } from '../red-lines.ts'
 import { updateList } from '../reload/apply.ts'
+import { authorOf, localTime } from '../reload/authorship.ts'
+import { LedgerNotes, reachFor } from '../reload/ledger.ts'
 import { withSession } from '../sessions/scan.ts'
 
 /** A handoff outlives its session's file, and then this is all that is known of it. */
@@ -29,6 +31,8 @@ const GONE = {
   since: 'unknown' as Packet['since'],
   earlier: {},
   quoted: [] as string[],
+  ledger: { filesChanged: [], commands: [], prompts: [] } as Packet['ledger'],
+  workingState: undefined as Packet['workingState'],
 }
 
 const LEAST_QUOTED = 2000
@@ -43,7 +47,11 @@ function quotedTurns(forge: Forge, source: Session, { note, summary }: AnchoredH
 }
 
 function describe(forge: Forge, source: Session, handoff: AnchoredHandoff): typeof GONE {
+  const workingState = source.workingState?.()
+  const notes = new LedgerNotes(() => source.segmentsFromEnd(), forge.config['reload.skip_markers'])
   return {
+    workingState,
+    ledger: notes.ledger(undefined, reachFor(true), { cwd: source.origin().cwd, workingState }),
     bytes: source.size,
     contextTokens: contextOf(source).tokens,
     startupTokens: startupTokensOf(source),
@@ -82,10 +90,14 @@ export async function startFrom(
     lineage,
     previous: id,
     reloads: forge.lineages().generationOf(id) + 1,
+    now: localTime(new Date()),
+    isInPlace: false,
     handoff,
+    author: authorOf(handoff),
+    hasEarlierCut: true,
     compactionSummary: undefined,
     cut: { kind: 'all', quoted: source.quoted },
-    archive,
+    archive: source === GONE && !existsSync(archive) ? undefined : archive,
     endedJobs: [],
   })
   const text = redLines ? `${packet}\n\n${renderRedLines(redLines)}` : packet

@@ -1,12 +1,12 @@
 import {
   addWaiting,
-  type GateState,
   type Reload,
   removeWaiting,
+  type SessionRecord,
+  updateSessionRecord,
   type Waiting,
   waitingIn,
   withLock,
-  writeGateState,
 } from '@forge/history'
 import type { HookAnswer, HookEvent, Runtime, SessionFile } from '@forge/runtimes'
 import { isRunning } from '@forge/transcript'
@@ -42,13 +42,13 @@ function noteEnd(forge: Forge, { project, sessionId, processId }: HookEvent): vo
 }
 
 /** A session that took a handoff and ends with nothing said has not used it up. */
-async function giveBack(forge: Forge, runtime: Runtime, event: HookEvent, state: GateState): Promise<void> {
+async function giveBack(forge: Forge, runtime: Runtime, event: HookEvent): Promise<void> {
   const reload = forge.lineages().into(event.sessionId)
   if (!reload || wentOn(runtime, reload.to)) return
   const { id: sessionId, path } = reload.from
   await withLock(forge.home, reloadLock(sessionId), async () => {
     await strike(forge, runtime, reload)
-    writeGateState(forge.home, event.sessionId, { ...state, delivery: undefined })
+    updateSessionRecord(forge.home, event.sessionId, { delivery: undefined })
     const at = usableHandoff(forge, sessionId)?.at ?? reload.at
     // For a new process only: whoever types /clear twice wants a blank session.
     addWaiting(forge.home, {
@@ -62,9 +62,14 @@ async function giveBack(forge: Forge, runtime: Runtime, event: HookEvent, state:
   })
 }
 
-export async function atEnd(forge: Forge, runtime: Runtime, event: HookEvent, state: GateState): Promise<undefined> {
+export async function atEnd(
+  forge: Forge,
+  runtime: Runtime,
+  event: HookEvent,
+  state: SessionRecord,
+): Promise<undefined> {
   noteEnd(forge, event)
-  if (state.delivery) await giveBack(forge, runtime, event, state)
+  if (state.delivery) await giveBack(forge, runtime, event)
 }
 
 /** The one session that a `/clear` can have come from, if the project has no other that is open and still going on. */
@@ -101,7 +106,7 @@ function isFree(forge: Forge, runtime: Runtime, handoff: NamedHandoff): boolean 
 }
 
 /** Takes the newest handoff that this session may have, and gives the parts of its packet. */
-async function takeHandoff(forge: Forge, runtime: Runtime, event: Start, state: GateState): Promise<Taken | undefined> {
+async function takeHandoff(forge: Forge, runtime: Runtime, event: Start): Promise<Taken | undefined> {
   for (const waiting of waitingIn(forge.home, realPath(event.project)).filter((one) =>
     mayTake(forge, runtime, event, one),
   )) {
@@ -112,7 +117,7 @@ async function takeHandoff(forge: Forge, runtime: Runtime, event: Start, state: 
         handoff && isFree(forge, runtime, handoff)
           ? await startFrom(forge, runtime, event, waiting, handoff)
           : undefined
-      if (parts) writeGateState(forge.home, event.sessionId, { ...state, delivery: { parts, takenBy: 0 } })
+      if (parts) updateSessionRecord(forge.home, event.sessionId, { delivery: { parts, takenBy: 0 } })
       removeWaiting(forge.home, waiting)
       return parts
     })
@@ -149,12 +154,12 @@ export async function atStart(
   forge: Forge,
   runtime: Runtime,
   event: Start,
-  state: GateState,
+  state: SessionRecord,
 ): Promise<HookAnswer | undefined> {
-  const taken = state.delivery ? undefined : await takeHandoff(forge, runtime, event, state)
+  const taken = state.delivery ? undefined : await takeHandoff(forge, runtime, event)
   const [part, ...parts] = taken?.parts ?? state.delivery?.parts ?? []
   if (part === undefined) return state.delivery ? undefined : heldBack(forge, runtime, event)
-  writeGateState(forge.home, event.sessionId, { ...state, delivery: { parts, takenBy: process.pid } })
+  updateSessionRecord(forge.home, event.sessionId, { delivery: { parts, takenBy: process.pid } })
   await afterExitOf(state.delivery?.takenBy ?? 0)
   const toUser =
     taken &&

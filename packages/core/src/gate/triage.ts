@@ -1,17 +1,18 @@
 import { existsSync } from 'node:fs'
-import { isCrossing } from '@forge/handoff'
-import { type GateState, readGateState, waitingIn } from '@forge/history'
-import type { HookEvent, Runtime } from '@forge/runtimes'
+import { reduce } from '@forge/control'
+import { readSessionRecord, type SessionRecord, waitingIn } from '@forge/history'
+import type { HookEvent, Runtime, Session } from '@forge/runtimes'
 import { ForgeError, isForgeError, parseObject } from '@forge/transcript'
-import { standingOf } from '../autopilot/standing.ts'
 import { type Config, hooksAreOff, loadConfig } from '../config/load.ts'
+import { type Reading, readFacts } from '../control/facts.ts'
+import { autopilotStatusOf } from '../control/status.ts'
 import { type DaemonRecord, type PaneRef, paneIn, runningDaemon } from '../daemon.ts'
 import { realPath } from '../paths.ts'
 import { Places } from '../places.ts'
 import type { Environment } from '../request.ts'
+import { type Caller, type GatedEvent, gateEventOf, settingOf } from './events.ts'
 import { leaveSign } from './fired.ts'
 import { grows, isWorthWaiting, LAG_MS } from './lag.ts'
-import { type Reading, readGate } from './reading.ts'
 
 export interface HookCall {
   runtime: string
@@ -40,23 +41,31 @@ export interface Task {
   listener: Listener | undefined
 }
 
-type Measuring = Extract<HookEvent, { kind: 'stop' | 'tool' }>
-
-/** A registered command whose files have moved falls back to the PATH, as the plugin does, so it counts all the same. */
-function isInSettings(runtime: Runtime, project: string): boolean {
-  return runtime.hooks.setup(project).registered.length > 0
+/**
+ * A registered command whose files have moved falls back to the PATH, as the plugin does, so it counts all the same.
+ * An earlier install may lack an event, which the plugin then serves.
+ */
+function isInSettings(runtime: Runtime, project: string, eventName: unknown): boolean {
+  return runtime.hooks
+    .setup(project)
+    .registered.some(({ missing }) => eventName === 'SessionStart' || !missing.includes(`${eventName}`))
 }
 
-/** Reads the gate, and at the end of a turn waits briefly for a last reply that could change the reading. */
-async function settledReading(runtime: Runtime, event: Measuring, config: Config, state: GateState): Promise<Reading> {
+/** Reads the facts, and at the end of a turn waits briefly for a last reply that could change them. */
+async function settledReading(
+  read: (session: Session) => Reading,
+  runtime: Runtime,
+  event: HookEvent,
+  mayWait: boolean,
+): Promise<Reading> {
   const deadline = Date.now() + (event.kind === 'stop' ? LAG_MS : 0)
   // In a session's first turn there may be no file yet.
   if (!existsSync(event.path)) await grows(event.path, 0, Date.now() + LAG_MS)
   for (;;) {
     const session = runtime.open(event.path)
     try {
-      const reading = readGate(session, config, state, event.reportedWindow)
-      const lags = event.kind === 'stop' && !reading.standing && isWorthWaiting(session, event.lastReply, reading)
+      const reading = read(session)
+      const lags = event.kind === 'stop' && mayWait && isWorthWaiting(session, event.lastReply, reading)
       if (!lags || !(await grows(event.path, session.size, deadline))) return reading
     } catch (error) {
       const isEmpty = isForgeError(error) && error.code === 'no-conversation'
@@ -67,39 +76,51 @@ async function settledReading(runtime: Runtime, event: Measuring, config: Config
   }
 }
 
-async function gateHasWork(runtime: Runtime, event: Measuring, config: Config, state: GateState): Promise<boolean> {
-  const { facts, standing, reportedWindow } = await settledReading(runtime, event, config, state)
-  const isOutdated = standing !== state.crossing || reportedWindow !== state.reportedWindow
-  const awaitsStop = event.kind === 'stop' && standing !== undefined && standing.phase !== 'settled'
-  return isOutdated || awaitsStop || isCrossing(standing, facts)
+/** Asks the reducer what the event would change, and stores nothing. */
+async function gateHasWork(
+  places: Places,
+  config: Config,
+  runtime: Runtime,
+  event: GatedEvent,
+  call: Caller,
+): Promise<boolean> {
+  const record = readSessionRecord(places.home, event.sessionId)
+  const { control } = record
+  const incoming = gateEventOf(event, record, call)
+  const isModsTurn =
+    incoming.kind === 'stopping' &&
+    incoming.listener === 'mod' &&
+    autopilotStatusOf(places, event.project, record) === 'on'
+  const read = (session: Session): Reading => readFacts(places, config, session, record, settingOf(runtime, event))
+  const { facts, reportedWindow } = await settledReading(
+    read,
+    runtime,
+    event,
+    !isModsTurn && !('offset' in control.phase),
+  )
+  const { state, effects } = reduce(control, incoming, facts)
+  return (
+    effects.length > 0 || JSON.stringify(state) !== JSON.stringify(control) || reportedWindow !== record.reportedWindow
+  )
 }
 
-/** While autopilot is in charge the gate asks for nothing, unless the user told it to or it has begun. */
-function isLeftToMod(places: Places, { project, processId }: HookEvent, state: GateState): boolean {
-  const phase = state.crossing?.phase
-  const isCommitted = phase === 'asked' || (phase === 'due' && state.interruption !== 'noticed')
-  // The mod may have been given another $FORGE_HOME, in which autopilot is off.
-  const hasReported = state.client !== undefined && `${state.client.processId}` === processId
-  return hasReported && !isCommitted && standingOf(places, project, state).state === 'on'
-}
-
-async function hasWork(places: Places, runtime: Runtime, event: HookEvent): Promise<boolean> {
+async function hasWork(places: Places, runtime: Runtime, event: HookEvent, call: Caller): Promise<boolean> {
   const { home, env } = places
   const { config } = loadConfig(home, env)
+  const state = (): SessionRecord => readSessionRecord(home, event.sessionId)
   if (event.kind === 'compacted') return true
+  if (event.kind === 'prompt') return state().correction !== undefined
   // A handoff would become a script's output.
   if (event.headless && !config['gate.headless']) return false
-  const state = (): GateState => readGateState(home, event.sessionId)
   switch (event.kind) {
     case 'stop':
-      return !(event.hasMod && isLeftToMod(places, event, state())) && gateHasWork(runtime, event, config, state())
     case 'tool':
-      return gateHasWork(runtime, event, config, state())
+      return gateHasWork(places, config, runtime, event, call)
     case 'permission':
     case 'resumed':
       return false
     case 'api-error':
-      return state().crossing?.phase === 'asked'
+      return state().control.phase.name === 'asking'
     case 'start':
       // In this order, since the hook that takes a handoff writes the state before it clears the waiting.
       return waitingIn(home, realPath(event.project)).length > 0 || Boolean(state().delivery?.parts.length)
@@ -115,7 +136,9 @@ async function hasWork(places: Places, runtime: Runtime, event: HookEvent): Prom
 
 function listenerFor({ home, env }: Places, runtime: Runtime, { kind, headless }: HookEvent): Listener | undefined {
   const pane =
-    runtime.liveSessions && !headless && !['tool', 'compacted', 'end'].includes(kind) ? paneIn(env) : undefined
+    runtime.liveSessions && !headless && !['tool', 'prompt', 'compacted', 'end'].includes(kind)
+      ? paneIn(env)
+      : undefined
   const address = pane && runningDaemon(home)?.address
   return pane && address && { pane, address }
 }
@@ -130,9 +153,9 @@ export async function triage(call: HookCall): Promise<Task | undefined> {
   const places = new Places({ env })
   const runtime = places.runtimeNamed(name)
   const event = runtime.hooks.parse(payload)
-  if (!event || (fromPlugin && isInSettings(runtime, event.project))) return undefined
+  if (!event || (fromPlugin && isInSettings(runtime, event.project, payload.hook_event_name))) return undefined
   leaveSign(places, runtime, event.project)
-  const isForGate = await hasWork(places, runtime, event)
   const listener = listenerFor(places, runtime, event)
+  const isForGate = await hasWork(places, runtime, event, { startedAt, hasDaemon: listener !== undefined })
   return isForGate || listener ? { runtime: runtime.name, event, env, startedAt, isForGate, listener } : undefined
 }

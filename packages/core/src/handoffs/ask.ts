@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs'
 import type { Runtime } from '@forge/runtimes'
 import { ForgeError, type Warning } from '@forge/transcript'
 import { Forge } from '../forge.ts'
-import type { SessionRequest } from '../request.ts'
+import type { SessionRef, SessionRequest } from '../request.ts'
 import { runProgram } from '../run-program.ts'
 import { excerpt, folderOf } from '../sessions/describe.ts'
 import { locateSession } from '../sessions/find.ts'
@@ -17,22 +17,32 @@ export interface AskRequest extends SessionRequest {
   ask?: Ask
 }
 
-/** Asks through the runtime's own headless mode, on a copy of the session. */
-export function askHeadless(forge: Forge, file: { runtime: Runtime; path: string }): Ask {
+type SessionFile = { runtime: Runtime; path: string }
+
+/** Puts a request to a copy of the session, through the runtime's own headless mode. */
+export async function runHeadless(
+  forge: Forge,
+  file: SessionFile,
+  input: string,
+  session: SessionRef,
+): Promise<{ reply: string } | { problem: string }> {
+  const command = file.runtime.askCommand(session)
+  const cwd = withSession(file, (opened) => folderOf(forge, opened))
+  const ran = await runProgram(command, { cwd, env: forge.env, input, timeoutMs: TIMEOUT_MINUTES * 60_000 })
+  for (const path of command.leftovers?.() ?? []) rmSync(path, { recursive: true, force: true })
+  const read = command.read(ran.stdout)
+  if ('reply' in read) return read
+  const ended =
+    ran.code === null ? `it was stopped, or took over ${TIMEOUT_MINUTES} minutes` : `it exited with ${ran.code}`
+  return { problem: excerpt(read.problem || ran.stderr || ended, 400).replace(/\.$/, '') }
+}
+
+export function askHeadless(forge: Forge, file: SessionFile): Ask {
   return async (input, session) => {
-    const command = file.runtime.askCommand(session)
-    const cwd = withSession(file, (opened) => folderOf(forge, opened))
-    const ran = await runProgram(command, { cwd, env: forge.env, input, timeoutMs: TIMEOUT_MINUTES * 60_000 })
-    for (const path of command.leftovers?.() ?? []) rmSync(path, { recursive: true, force: true })
-    const read = command.read(ran.stdout)
-    if ('reply' in read) return read.reply
-    const ended =
-      ran.code === null ? `it was stopped, or took over ${TIMEOUT_MINUTES} minutes` : `it exited with ${ran.code}`
-    const why = excerpt(read.problem || ran.stderr || ended, 400).replace(/\.$/, '')
-    throw new ForgeError(
-      'ask-failed',
-      `${file.runtime.label} wrote no handoff: ${why}. Try again, or use --inject FILE.`,
-    )
+    const answer = await runHeadless(forge, file, input, session)
+    if ('reply' in answer) return answer.reply
+    const message = `${file.runtime.label} wrote no handoff: ${answer.problem}. Try again, or use --inject FILE.`
+    throw new ForgeError('ask-failed', message)
   }
 }
 

@@ -3,7 +3,8 @@ import { decodeText, ForgeError, type Warning } from '@forge/transcript'
 import { Forge } from '../forge.ts'
 import type { SessionRequest } from '../request.ts'
 import { usingSession } from '../sessions/find.ts'
-import { isUsed, saveHandoff } from './stored.ts'
+import { queueCorrection } from './correction.ts'
+import { isLeftBehind, isUsed, saveHandoff } from './stored.ts'
 import { currentHandoff, type HandoffVersion, versionOf } from './versions.ts'
 
 export interface EditRequest extends SessionRequest {
@@ -11,7 +12,10 @@ export interface EditRequest extends SessionRequest {
   edit: (text: string) => string | Uint8Array | Promise<string | Uint8Array>
 }
 
-/** Stores an edit of the current handoff as a new version. `handoff` is null when nothing was changed. */
+/**
+ * Stores an edit of the current handoff as a new version, which the session's agent is given with its next prompt.
+ * `handoff` is null when nothing was changed.
+ */
 export async function editHandoff(
   request: EditRequest,
 ): Promise<{ handoff: HandoffVersion | null; warnings: Warning[] }> {
@@ -19,7 +23,7 @@ export async function editHandoff(
   return usingSession(forge, request.session, async (session) => {
     const current = currentHandoff(forge, session)
     // An edit knows no more of the conversation than what it edits. The one that opened a session knows none of it.
-    const ownAnchor = current?.session === session.id && !isUsed(forge, current) ? current.anchor : null
+    const ownAnchor = current?.session === session.id && !isLeftBehind(forge, current) ? current.anchor : null
     const anchor = current ? ownAnchor : anchorOf(session.segmentsFromEnd())
 
     const before = renderTags(current ?? { note: '', summary: undefined })
@@ -34,7 +38,13 @@ export async function editHandoff(
       const message = `The handoff was not stored: ${why}. Write inside <forge-note> and <forge-summary> only.`
       throw new ForgeError('bad-handoff', message)
     }
-    const saved = saveHandoff(forge, session, { note, summary }, { origin: 'edited', anchor })
+    const saved = saveHandoff(
+      forge,
+      session,
+      { note, summary },
+      { origin: 'edited', anchor, isOffered: !current || !isUsed(forge, current) },
+    )
+    await queueCorrection(forge, session.id, saved.name, current?.name)
     return { handoff: versionOf(forge, saved), warnings: forge.warnings }
   })
 }

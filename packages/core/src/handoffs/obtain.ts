@@ -1,11 +1,11 @@
-import { type Attempt, anchorOf, review } from '@forge/handoff'
+import { type Attempt, anchorOf, review, warningsAbout } from '@forge/handoff'
 import type { Runtime } from '@forge/runtimes'
 import { ForgeError } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 import type { SessionRef } from '../request.ts'
 import { requireConversation } from '../sessions/describe.ts'
 import { withSession } from '../sessions/scan.ts'
-import { requestFor } from './request.ts'
+import { latestSummary, requestFor } from './request.ts'
 import { type NamedHandoff, saveHandoff } from './stored.ts'
 
 /** Puts `request` to the agent of `session`, unchanged, and gives the text of its reply. */
@@ -16,28 +16,29 @@ export async function obtainHandoff(
   forge: Forge,
   file: { runtime: Runtime; path: string },
   ask: Ask,
-  { isBot = false } = {},
+  focus?: string,
 ): Promise<NamedHandoff> {
-  const budget = forge.config['handoff.summary_budget']
+  const summaryBudget = forge.config['handoff.summary_budget']
   let attempt: Attempt = {}
   let problem: string | undefined
   for (let requests = 1; ; requests++) {
     // The anchor is taken first, since the session may go on while the agent writes.
-    const { id, request, anchor } = withSession(file, (session) => {
+    const { id, request, anchor, previousSummary } = withSession(file, (session) => {
       requireConversation(session)
       return {
         id: session.id,
-        request: requestFor(forge, session, problem),
+        request: requestFor(forge, session, { problem, focus }),
+        previousSummary: latestSummary(forge, session),
         anchor: anchorOf(session.segmentsFromEnd()),
       }
     })
-    const reviewed = review(`${await ask(request, { id, path: file.path })}`, attempt, requests, budget)
+    const reviewed = review(`${await ask(request, { id, path: file.path })}`, attempt, requests, {
+      summaryBudget,
+      previousSummary,
+    })
     if (reviewed.kind === 'accept') {
-      const message = `The summary has ${reviewed.overrun} characters, over the budget of ${budget}. It was stored whole.`
-      if (reviewed.overrun) forge.warnings.push({ code: 'summary-overrun', message })
-      return withSession(file, (session) =>
-        saveHandoff(forge, session, reviewed.handoff, { origin: 'asked', anchor, isBot }),
-      )
+      forge.warnings.push(...warningsAbout(reviewed))
+      return withSession(file, (session) => saveHandoff(forge, session, reviewed.handoff, { origin: 'asked', anchor }))
     }
     if (reviewed.kind === 'fail') {
       const message = `The agent was asked twice and wrote no handoff. ${reviewed.problem} Try again, or use --inject FILE.`

@@ -18,7 +18,17 @@ function previousSummary(forge: Forge, session: Session): Request['previous'] {
   return isInContext ? { kind: 'in-context' } : { kind: 'repeated', summary }
 }
 
-export function requestFor(forge: Forge, session: Session, problem: string | undefined): string {
+/** The rolling summary as it stands, which the next one replaces. */
+export function latestSummary(forge: Forge, session: Session): string | undefined {
+  for (const { summary } of ownHandoffs(forge, session.id)) if (summary) return summary
+  return inheritedHandoff(forge, session).summary
+}
+
+export function requestFor(
+  forge: Forge,
+  session: Session,
+  more: Pick<Request, 'problem' | 'focus' | 'isInPlace'>,
+): string {
   const summaryBudget = forge.config['handoff.summary_budget']
-  return renderRequest({ summaryBudget, previous: previousSummary(forge, session), problem })
+  return renderRequest({ summaryBudget, previous: previousSummary(forge, session), ...more })
 }

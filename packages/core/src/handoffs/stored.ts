@@ -60,31 +60,55 @@ export function hasLatestHandoff(forge: Forge, session: Session): boolean {
   return handoff !== undefined && sinceAnchor(session.segmentsFromEnd(), handoff.anchor)?.isLatest === true
 }
 
-/** Any reload of its session since it was written uses a handoff up, whether or not it took that one. */
-export function isUsed(forge: Forge, handoff: NamedHandoff): boolean {
+/** Whether a later reload has given its session a successor, whether or not that took this handoff. */
+export function isLeftBehind(forge: Forge, handoff: NamedHandoff): boolean {
   return forge
     .lineages()
     .from(handoff.session)
-    .some((reload) => reload.handoff === handoff.name || reload.at >= handoff.at)
+    .some((reload) => usesUp(reload, handoff))
 }
 
-function editsIn(forge: Forge, sessionId: string): NamedHandoff[] {
-  return [...ownHandoffs(forge, sessionId)].filter(({ origin, anchor }) => origin === 'edited' && anchor === null)
+/** Any reload of its session since it was written uses a handoff up. */
+export function isUsed(forge: Forge, handoff: NamedHandoff): boolean {
+  return (
+    isLeftBehind(forge, handoff) ||
+    forge
+      .lineages()
+      .within(handoff.session)
+      .some((reload) => usesUp(reload, handoff))
+  )
 }
 
-/**
- * The handoffs that led to a session, newest first, each behind any later edits of it. A runtime's fork finds them
- * through its packet.
- */
+function usesUp(reload: Reload, handoff: NamedHandoff): boolean {
+  return reload.handoff === handoff.name || reload.at >= handoff.at
+}
+
+/** The handoffs that a session's agent was given after it began, newest first: by a reload in place, or as an edit. */
+function* givenIn(forge: Forge, sessionId: string): Generator<NamedHandoff, void> {
+  const inPlace = new Set(
+    forge
+      .lineages()
+      .within(sessionId)
+      .map(({ handoff }) => handoff),
+  )
+  for (const handoff of ownHandoffs(forge, sessionId)) {
+    const isCorrection = handoff.origin === 'edited' && (handoff.anchor === null || inPlace.size > 0)
+    if (isCorrection || inPlace.has(handoff.name)) yield handoff
+  }
+}
+
+/** The handoffs that have been in a session's context or in those before it, newest first. */
 export function* earlierHandoffs(forge: Forge, session: Session): Generator<NamedHandoff, void> {
   const lineages = forge.lineages()
-  const seen = new Set<Reload>()
-  let reload = lineages.into(session.id) ?? lineages.from(session.origin().descent?.previous ?? '').at(-1)
-  for (; reload && !seen.has(reload); reload = lineages.into(reload.from.id)) {
-    seen.add(reload)
-    yield* editsIn(forge, reload.to.id)
-    const taken = handoffNamed(forge, reload.handoff)
+  // A runtime's fork is in no record, but its packet names the session that was reloaded.
+  const previous = lineages.into(session.id) ? undefined : session.origin().descent?.previous
+  const ids = new Set([session.id, ...(previous ? [lineages.from(previous).at(-1)?.to.id ?? previous] : [])])
+  for (const id of ids) {
+    yield* givenIn(forge, id)
+    const reload = lineages.into(id)
+    const taken = reload && handoffNamed(forge, reload.handoff)
     if (taken) yield taken
+    if (reload) ids.add(reload.from.id)
   }
 }
 
@@ -104,8 +128,11 @@ export interface Authorship {
   anchor?: string | null
   /** Where the hook runs, when it is the hook that stores it. */
   occasion?: { project: string; processId: string | undefined }
-  /** A bot is not live between its turns, so its handoff would look free for anyone's next session to take. */
-  isBot?: boolean
+  /**
+   * False for a handoff that no other session may take: one for a reload in place, and a bot's, which would look free
+   * between its turns.
+   */
+  isOffered?: boolean
 }
 
 /** Stores a new version, and offers it to the project's next session. */
@@ -117,7 +144,7 @@ export function saveHandoff(forge: Forge, session: Session, handoff: Handoff, by
   const writes = new Writes()
   try {
     const name = storeHandoff(forge.home, stored, writes)
-    if (anchor !== null && !by.isBot) {
+    if (anchor !== null && by.isOffered !== false) {
       const project = realPath(occasion?.project ?? folderOf(forge, session))
       const { runtime, id: sessionId, path } = session
       addWaiting(forge.home, { runtime: runtime.name, project, sessionId, path, at, processId: occasion?.processId })

@@ -12,7 +12,7 @@ import {
 } from '@forge/history'
 import { ForgeError, isForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
-import type { Plan } from './plan.ts'
+import type { ContentsPlan, Plan } from './plan.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 
 /** Held by whatever gives a session a successor. */
@@ -34,16 +34,22 @@ async function withdrawKilled(forge: Forge, sourceId: string): Promise<void> {
   forge.freshLineages()
 }
 
-function recordOf(plan: Plan, handoff: string | null, supersedes: string | null): Reload {
-  const { source, successor } = plan
+/** The journal's record of a reload. With no `successor`, it is one in place. */
+export function recordOf(
+  plan: ContentsPlan,
+  handoff: string | null,
+  successor?: Pick<Reload, 'to' | 'supersedes'>,
+): Reload {
+  const { source } = plan
+  const from = { id: source.id, path: source.path, bytes: source.size }
   return {
-    kind: 'reload',
+    kind: successor ? 'reload' : 'in-place',
     at: plan.at.toISOString(),
     runtime: source.runtime.name,
     lineage: plan.lineage,
     cwd: source.origin().cwd ?? null,
-    from: { id: source.id, path: source.path, bytes: source.size },
-    to: { id: plan.id, path: successor.path, bytes: Buffer.byteLength(successor.text) },
+    from,
+    to: successor?.to ?? from,
     trigger: plan.options.trigger,
     retain: plan.retain,
     keptTokens: plan.tail.tokens,
@@ -51,7 +57,7 @@ function recordOf(plan: Plan, handoff: string | null, supersedes: string | null)
     startTokens: plan.startTokens,
     firstPrompt: plan.firstPrompt ?? null,
     handoff,
-    supersedes,
+    supersedes: successor?.supersedes ?? null,
   }
 }
 
@@ -69,7 +75,8 @@ async function write(forge: Forge, plan: Plan, supersedes: string | null, writes
   const injected =
     handoff.kind === 'injected' ? storeHandoff(forge.home, { ...handoff.text, ...heading }, writes) : null
 
-  const reload = recordOf(plan, handoff.kind === 'stored' ? handoff.text.name : injected, supersedes)
+  const to = { id: plan.id, path: successor.path, bytes: Buffer.byteLength(successor.text) }
+  const reload = recordOf(plan, handoff.kind === 'stored' ? handoff.text.name : injected, { to, supersedes })
   await appendToJournal(forge.home, reload)
   try {
     publish()
@@ -120,7 +127,12 @@ function listTitle({ successor: { listing } }: Plan): Warning[] {
   }
 }
 
-export async function apply(forge: Forge, plan: Plan): Promise<{ reload: Reload; warnings: Warning[] }> {
+export interface Applied {
+  reload: Reload
+  warnings: Warning[]
+}
+
+export async function apply(forge: Forge, plan: Plan): Promise<Applied> {
   let reload: Reload
   try {
     reload = await withLock(forge.home, reloadLock(plan.source.id), () => writeAlone(forge, plan))

@@ -13,17 +13,24 @@ import {
 } from '@forge/cut'
 import { type Handoff, keepable, renderPacket, sinceAnchor } from '@forge/handoff'
 import type { Session } from '@forge/runtimes'
+import type { WorkingState } from '@forge/transcript'
 import type { AnchoredHandoff } from '../handoffs/stored.ts'
+import { authorOf, localTime } from './authorship.ts'
+import { type LedgerNotes, reachFor } from './ledger.ts'
 import type { ReloadOptions } from './request.ts'
 
 /** A tail may come out a tenth above its retain. */
 const OVERSHOOT = 1.1
 const LEAST_RETAIN = 1000
 
-/** What the contents of a new session depend on, besides the retain. */
+/** What the contents of a reload depend on, besides the retain. */
 export interface Frame {
   source: Session
   options: ReloadOptions
+  at: Date
+  /** Gives the segments that a tail may be cut from. */
+  notes: LedgerNotes
+  workingState: WorkingState | undefined
   stored: AnchoredHandoff | undefined
   /** What the source's own packet brought. */
   earlier: Partial<Handoff>
@@ -55,8 +62,8 @@ export interface Contents {
   startTokens: number
 }
 
-function measured({ source, options }: Frame): Iterable<Measured> {
-  return measure(keepable(source.segmentsFromEnd()), { ...options, model: source.model() })
+function measured({ source, options, notes }: Frame): Iterable<Measured> {
+  return measure(keepable(notes.segmentsFromEnd()), { ...options, model: source.model() })
 }
 
 function compactionSummaryOf({ source }: Frame, tail: Tail): string | undefined {
@@ -67,7 +74,8 @@ function compactionSummaryOf({ source }: Frame, tail: Tail): string | undefined 
 }
 
 function contentsOf(frame: Frame, retain: number, tail: Tail, handoff: ChosenHandoff): Contents {
-  const { source, lineage, reloads, archive, earlier } = frame
+  const { source, lineage, reloads, archive, earlier, options, workingState } = frame
+  const isInPlace = options.inPlace !== undefined
   const model = source.model()
   const counts = countTail(tail, model)
   const text = 'text' in handoff ? handoff.text : undefined
@@ -78,14 +86,23 @@ function contentsOf(frame: Frame, retain: number, tail: Tail, handoff: ChosenHan
     lineage,
     reloads,
     previous: source.id,
+    now: localTime(frame.at),
+    isInPlace,
     handoff: text,
+    author: authorOf(handoff.kind === 'stored' ? handoff.text : undefined),
     since: since ?? { laterTurns: 0, isLatest: true },
     earlier,
     compactionSummary,
     cut: { kind: tail.kind, turns: counts.turns, squashed: counts.squashed, thinkingDropped: counts.thinking.dropped },
-    archive,
-    endedJobs: frame.options.endedJobs,
-    shellFolder: frame.options.shellFolder,
+    hasEarlierCut: isInPlace || reloads > 1,
+    archive: options.canRecall ? archive : undefined,
+    ledger: frame.notes.ledger(tail, reachFor(!isInPlace && options.trigger === 'manual'), {
+      cwd: source.origin().cwd,
+      workingState,
+    }),
+    workingState: isInPlace ? undefined : workingState,
+    endedJobs: options.endedJobs,
+    shellFolder: options.shellFolder,
   })
   const startup = startupBeside(
     keptSegments(tail).map(({ segment }) => segment),
@@ -126,6 +143,8 @@ export function chooseContents(frame: Frame): Contents {
   const { stored, options } = frame
   if (!stored) return fitted(frame, options.injected ? { kind: 'injected', text: options.injected } : { kind: 'none' })
   const contents = fitted(frame, { kind: 'stored', text: stored, movedCut: false })
+  // In place, the handoff has just been written.
+  if (options.inPlace) return contents
   if (contents.tail.body.some((kept) => holdsRow(kept, stored.anchor))) return contents
   const longer = tailReaching(measured(frame), stored.anchor, roomForTail(frame, contents))
   if (!longer) return fitted(frame, { kind: 'stale' })

@@ -1,33 +1,32 @@
 import { dirname } from 'node:path'
 import { entriesOf } from '@forge/cut'
 import { renderRedLines } from '@forge/handoff'
-import { archiveFolder, readGateState } from '@forge/history'
+import { archiveFolder, readSessionRecord } from '@forge/history'
 import type { Session, Successor } from '@forge/runtimes'
+import type { Segment } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 import { contextOf, limitsOf, START_SHARE, startupTokensOf } from '../gauge.ts'
 import { inheritedHandoff, usableHandoff } from '../handoffs/stored.ts'
 import { readRedLines } from '../red-lines.ts'
 import { excerpt, folderOf, lineageOf, reloadsBefore, titleOf } from '../sessions/describe.ts'
-import { type Contents, chooseContents } from './contents.ts'
+import { type Contents, chooseContents, type Frame } from './contents.ts'
+import { LedgerNotes } from './ledger.ts'
 import type { ReloadOptions } from './request.ts'
 import { newSessionId } from './session-id.ts'
 
-/** Everything about a reload, decided and checked, with nothing written. */
-export interface Plan extends Contents {
-  source: Session
-  options: ReloadOptions
-  lineage: string
-  archive: string
-  redLines: string | undefined
-  title: string
+/** What a reload of either kind puts in the context. */
+export interface ContentsPlan extends Contents, Frame {
   firstPrompt: string | undefined
-  /** The first row of the unbroken tail. */
-  cutRowId: string
   contextTokens: number
   gateTokens: number
-  roomTokens: number
+}
+
+/** Everything about a reload into a new session, decided and checked, with nothing written. */
+export interface Plan extends ContentsPlan {
+  title: string
+  /** The first row of the unbroken tail. */
+  cutRowId: string
   id: string
-  at: Date
   successor: Successor
 }
 
@@ -38,20 +37,42 @@ function firstPromptOf({ tail }: Contents): string | undefined {
 
 /** A copy in the archive stands for the file that the runtime has deleted. */
 function placeOf(forge: Forge, source: Session, archive: string): string {
-  const original = dirname(source.path) === archive ? forge.lineages().from(source.id)[0] : undefined
+  const original =
+    dirname(source.path) === archive ? forge.lineages().reloads.find(({ from }) => from.id === source.id) : undefined
   return original?.from.path ?? source.path
 }
 
-export function plan(forge: Forge, source: Session, options: ReloadOptions): Plan {
+/** The segments whose messages the client holds, as its handles tell. The file may still show turns that were rewound. */
+function* heldByClient(source: Session, handles: string[] | undefined): Generator<Segment, void> {
+  const held = new Set(handles)
+  let hasBegun = false
+  for (const segment of source.contextFromEnd()) {
+    const isHeld = !handles || segment.rows.some(({ id, handle = id }) => held.has(handle))
+    if (hasBegun && !isHeld && (segment.kind === 'step' || segment.kind === 'prompt')) return
+    hasBegun ||= isHeld
+    // The gate's request comes along with the message before it, so its reply must stay too.
+    if (hasBegun) yield segment.kind === 'request' ? { kind: 'aside', rows: segment.rows } : segment
+  }
+}
+
+/** Only a reload by hand brings back what an earlier reload in place has cut. */
+function segmentsFor(source: Session, { inPlace, trigger }: ReloadOptions): Iterable<Segment> {
+  if (inPlace) return heldByClient(source, inPlace.handles)
+  return trigger === 'auto' ? source.contextFromEnd() : source.segmentsFromEnd()
+}
+
+export function planContents(forge: Forge, source: Session, options: ReloadOptions): ContentsPlan {
   const lineage = lineageOf(forge, source)
-  const redLines = readRedLines(forge, folderOf(forge, source))
-  const gateTokens = limitsOf(source, forge.config, readGateState(forge.home, source.id)).gate.tokens
-  const frame = {
+  const gateTokens = limitsOf(source, forge.config, readSessionRecord(forge.home, source.id)).gate.tokens
+  const frame: Frame = {
     source,
     options,
+    at: new Date(),
+    notes: new LedgerNotes(() => segmentsFor(source, options), options.skipMarkers),
+    workingState: source.workingState?.(),
     lineage,
     reloads: reloadsBefore(forge, source) + 1,
-    redLines,
+    redLines: readRedLines(forge, folderOf(forge, source)),
     stored: options.injected || options.noHandoff ? undefined : usableHandoff(forge, source.id),
     earlier: inheritedHandoff(forge, source),
     archive: archiveFolder(forge.home, lineage),
@@ -59,28 +80,38 @@ export function plan(forge: Forge, source: Session, options: ReloadOptions): Pla
     roomTokens: Math.floor(gateTokens * START_SHARE),
   }
   const contents = chooseContents(frame)
-  const { lead, body } = entriesOf(contents.tail)
-  const draft = {
-    id: newSessionId(),
-    at: new Date(),
-    beside: placeOf(forge, source, frame.archive),
-    compactionSummary: contents.compactionSummary,
-    packet: contents.packet,
-    entries: [...lead, ...body],
-    redLines: redLines && renderRedLines(redLines),
-    fallbackTitle: titleOf(source),
-    startupTokens: frame.startupTokens,
-  }
   return {
     ...frame,
     ...contents,
-    id: draft.id,
-    at: draft.at,
-    title: draft.fallbackTitle,
     firstPrompt: firstPromptOf(contents),
-    cutRowId: body.find((entry) => entry.kind === 'row')?.row.id ?? '',
     contextTokens: contextOf(source).tokens,
     gateTokens,
+  }
+}
+
+export function withSuccessor(forge: Forge, planned: ContentsPlan): Plan {
+  const { source, redLines } = planned
+  const { lead, body } = entriesOf(planned.tail)
+  const draft = {
+    id: newSessionId(),
+    at: planned.at,
+    beside: placeOf(forge, source, planned.archive),
+    compactionSummary: planned.compactionSummary,
+    packet: planned.packet,
+    entries: [...lead, ...body],
+    redLines: redLines && renderRedLines(redLines),
+    fallbackTitle: titleOf(source),
+    startupTokens: planned.startupTokens,
+  }
+  return {
+    ...planned,
+    id: draft.id,
+    title: draft.fallbackTitle,
+    cutRowId: body.find((entry) => entry.kind === 'row')?.row.id ?? '',
     successor: source.successor(draft),
   }
+}
+
+export function plan(forge: Forge, source: Session, options: ReloadOptions): Plan {
+  return withSuccessor(forge, planContents(forge, source, options))
 }

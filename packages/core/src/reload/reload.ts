@@ -4,7 +4,7 @@ import { Forge } from '../forge.ts'
 import { resumeOf } from '../resume.ts'
 import { requireConversation, shortId } from '../sessions/describe.ts'
 import { type ChosenBy, usingSession } from '../sessions/find.ts'
-import { apply } from './apply.ts'
+import { type Applied, apply } from './apply.ts'
 import { type Plan, plan } from './plan.ts'
 import { outlineOf, type ReloadPlan, type ReloadReport } from './report.ts'
 import { optionsOf, type ReloadOptions, type ReloadRequest } from './request.ts'
@@ -65,13 +65,16 @@ export async function reloadSession(
   const [refusal] = refusals(forge, planned)
   if (refusal) throw refusal
 
-  const applied = await apply(forge, planned)
+  return reportOf(forge, planned, chosenBy, await apply(forge, planned))
+}
+
+export function reportOf(forge: Forge, planned: Plan, chosenBy: ChosenBy, applied: Applied): ReloadReport {
   const outline = outlineOf(forge, planned, chosenBy)
   const session = { id: planned.id, path: planned.successor.path }
   return {
     ...outline,
     session,
-    ...resumeOf(forge, source, session),
+    ...resumeOf(forge, planned.source, session),
     supersedes: applied.reload.supersedes,
     warnings: [...outline.warnings, ...applied.warnings],
   }

@@ -1,3 +1,4 @@
+import { carriedOf } from '@forge/handoff'
 import type { Warning } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 import type { Resume, SessionRef } from '../request.ts'
@@ -29,6 +30,9 @@ interface Outline {
   squashed: number
   /** Where the handoff came from: `stored`, `injected`, or null when there is none. */
   handoff: string | null
+  /** The working state that the new session is given, and what it loses, each in a few words. */
+  carried: string[]
+  notCarried: string[]
   /** The size of the source's context, the estimate for the start of the new session, and the new gate point. */
   contextTokens: number
   startTokens: number
@@ -75,6 +79,7 @@ export function outlineOf(forge: Forge, plan: Plan, chosenBy: ChosenBy): ReloadP
     thinkingPolicy: plan.options.thinking,
     squashed: counts.squashed,
     handoff: plan.handoff.kind === 'injected' || plan.handoff.kind === 'stored' ? plan.handoff.kind : null,
+    ...(plan.workingState ? carriedOf(plan.workingState) : { carried: [], notCarried: [] }),
     contextTokens: plan.contextTokens,
     startTokens: plan.startTokens,
     gateTokens: plan.gateTokens,

@@ -23,6 +23,8 @@ export interface ReloadRequest extends SessionRequest {
   noHandoff?: boolean
   /** Reload a session that already has a successor. */
   force?: boolean
+  /** False for an agent with no tools, whose packet then does not send it to recall. */
+  canRecall?: boolean
 }
 
 /** A request, checked and completed from the config. */
@@ -40,6 +42,9 @@ export interface ReloadOptions {
   force: boolean
   endedJobs: readonly ScheduledJob[]
   shellFolder?: string
+  canRecall: boolean
+  /** Set for a reload in place. Once its compaction has begun, `handles` names the messages that the client holds. */
+  inPlace?: { handles: string[] | undefined }
 }
 
 function readInjected(path: string): Handoff {
@@ -70,6 +75,7 @@ export function optionsOf(request: ReloadRequest, forge: Forge): ReloadOptions {
     noHandoff: request.noHandoff === true,
     force: request.force === true,
     endedJobs: [],
+    canRecall: request.canRecall !== false,
   }
 }
 

@@ -20,12 +20,18 @@ export function successionOf(lineages: Lineages, source: Session): Succession {
   return { kind: 'taken', earlier, newest: newestAfter(earlier.to.id) ?? earlier }
 }
 
-export function alreadyReloaded({ earlier, newest }: Extract<Succession, { kind: 'taken' }>): ForgeError {
-  const id = shortId(earlier.from.id)
+type Taken = Extract<Succession, { kind: 'taken' }>
+
+export function describeSuccession({ earlier, newest }: Taken): string {
   const onward = newest === earlier ? '' : `, and that led on to ${newest.to.id}`
+  return `Session ${shortId(earlier.from.id)} was already reloaded into ${earlier.to.id}${onward}`
+}
+
+export function alreadyReloaded(succession: Taken): ForgeError {
+  const id = shortId(succession.earlier.from.id)
   return new ForgeError(
     'already-reloaded',
-    `Session ${id} was already reloaded into ${earlier.to.id}${onward}, so nothing was written.\n` +
+    `${describeSuccession(succession)}, so nothing was written.\n` +
       `  forge continue ${id}         go on there\n` +
       `  forge reload ${id} --force   make another successor`,
     { kind: 'refused' },

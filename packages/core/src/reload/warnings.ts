@@ -2,13 +2,13 @@ import { oversizedPacket, oversizedRedLines } from '@forge/handoff'
 import type { Warning } from '@forge/transcript'
 import type { Forge } from '../forge.ts'
 import { folderWarnings } from '../resume.ts'
-import type { Plan } from './plan.ts'
+import type { ContentsPlan, Plan } from './plan.ts'
 
 function when(condition: boolean, code: string, message: string): Warning[] {
   return condition ? [{ code, message }] : []
 }
 
-function sizeWarnings({ options, retain, startTokens, roomTokens, gateTokens, counts }: Plan): Warning[] {
+function sizeWarnings({ options, retain, startTokens, roomTokens, gateTokens, counts }: ContentsPlan): Warning[] {
   const smallest =
     counts.steps <= 1 ? 'Even the smallest tail is too large' : 'Try a smaller --retain, or --squash-tools'
   return [
@@ -26,7 +26,7 @@ function sizeWarnings({ options, retain, startTokens, roomTokens, gateTokens, co
   ]
 }
 
-function thinkingWarnings({ source, counts }: Plan): Warning[] {
+function thinkingWarnings({ source, counts }: ContentsPlan): Warning[] {
   const model = source.model()
   return [
     ...when(
@@ -42,7 +42,8 @@ function thinkingWarnings({ source, counts }: Plan): Warning[] {
   ]
 }
 
-export function warningsOf(forge: Forge, plan: Plan): Warning[] {
+/** Those that apply to a reload of either kind. */
+export function contentWarnings(forge: Forge, plan: ContentsPlan): Warning[] {
   const { source, tail } = plan
   const first = tail.kind === 'whole' ? undefined : (tail.opener ?? tail.body[0])
   return [
@@ -66,8 +67,14 @@ export function warningsOf(forge: Forge, plan: Plan): Warning[] {
     ...thinkingWarnings(plan),
     ...oversizedPacket(plan.packet, forge.config['handoff.summary_budget']),
     ...oversizedRedLines(plan.redLines),
+  ]
+}
+
+export function warningsOf(forge: Forge, plan: Plan): Warning[] {
+  return [
+    ...contentWarnings(forge, plan),
     ...plan.successor.warnings,
-    ...folderWarnings(forge, source),
+    ...folderWarnings(forge, plan.source),
     ...forge.warnings,
   ]
 }

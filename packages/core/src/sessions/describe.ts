@@ -61,9 +61,11 @@ export function lineageOf(forge: Forge, session: Session): string {
   return forge.lineages().idOf(session.id) ?? session.origin().descent?.lineage ?? session.id
 }
 
-/** How many reloads led to a session. */
+/** How many reloads a session's conversation has been through. */
 export function reloadsBefore(forge: Forge, session: Session): number {
-  return session.origin().descent?.reloads ?? forge.lineages().generationOf(session.id)
+  const inherited = session.origin().descent?.reloads
+  const lineages = forge.lineages()
+  return inherited === undefined ? lineages.generationOf(session.id) : inherited + lineages.within(session.id).length
 }
 
 /** The folder to resume in: where the session began, unless it has been moved to this project with its files. */

@@ -49,7 +49,7 @@ function summarize(forge: Forge, session: Session, found: Found): SessionSummary
     cwd: session.origin().cwd ?? null,
     modifiedAt: new Date(found.modifiedMs).toISOString(),
     contextTokens: contextOf(session).tokens,
-    lineage: lineage !== session.id || successor ? lineage : null,
+    lineage: lineage !== session.id || lineages.idOf(session.id) ? lineage : null,
     reloads: reloadsBefore(forge, session),
     successor,
   }

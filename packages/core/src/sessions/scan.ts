@@ -34,6 +34,20 @@ export function withConversation<T>(
   }
 }
 
+/** Opens a session for the caller to close, or gives undefined where `withConversation` would. */
+export function openConversation(file: Pick<Found, 'runtime' | 'path'>): Session | undefined {
+  if (!existsSync(file.path)) return undefined
+  const session = file.runtime.open(file.path)
+  try {
+    session.segmentsFromEnd()[Symbol.iterator]().next()
+    return session
+  } catch (error) {
+    session.close()
+    if (isForgeError(error) && error.code === 'no-conversation') return undefined
+    throw error
+  }
+}
+
 function* conversations(forge: Forge, project: string | undefined): Generator<Found, void> {
   const files = forge.runtimes.flatMap((runtime) => runtime.list(project).map((file) => ({ ...file, runtime })))
   for (const found of files.sort((a, b) => b.modifiedMs - a.modifiedMs)) {

@@ -1,4 +1,4 @@
-import { readGateState } from '@forge/history'
+import { readSessionRecord } from '@forge/history'
 import type { Obstacle, Runtime } from '@forge/runtimes'
 import { isRunning } from '@forge/transcript'
 import { runningDaemon } from '../daemon.ts'
@@ -12,7 +12,7 @@ import { isOlder } from './runtime-checks.ts'
 function withoutMod({ home, cwd }: Places, runtime: Runtime): string[] {
   const latest = runtime.list(cwd).sort((a, b) => b.modifiedMs - a.modifiedMs)
   const open = latest.slice(0, 10).filter(({ id }) => runtime.isLive(id))
-  return open.filter(({ id }) => !isRunning(readGateState(home, id).client?.processId ?? 0)).map(({ id }) => id)
+  return open.filter(({ id }) => !isRunning(readSessionRecord(home, id).client?.processId ?? 0)).map(({ id }) => id)
 }
 
 export function checkAutopilot(places: Places, runtime: Runtime, version: string | undefined): Check[] {

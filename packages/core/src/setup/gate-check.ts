@@ -1,5 +1,5 @@
 import { NOTE_BUDGET } from '@forge/handoff'
-import { readGateState } from '@forge/history'
+import { readSessionRecord } from '@forge/history'
 import type { Runtime, Window } from '@forge/runtimes'
 import type { Config } from '../config/load.ts'
 import type { Forge } from '../forge.ts'
@@ -35,7 +35,7 @@ function windowHere(forge: Forge, runtime: Runtime, configured: number | undefin
     if (found.runtime.name !== runtime.name) continue
     return withSession(found, (session) => {
       const config = { ...forge.config, 'gate.window': configured }
-      const { window } = limitsOf(session, config, readGateState(forge.home, session.id), contextOf(session).tokens)
+      const { window } = limitsOf(session, config, readSessionRecord(forge.home, session.id), contextOf(session).tokens)
       return { ...window, startupTokens: startupTokensOf(session) }
     })
   }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { readGateState } from '@forge/history'
+import { readSessionRecord } from '@forge/history'
 import type { Session } from '@forge/runtimes'
 import { isForgeError, statOf } from '@forge/transcript'
 import type { Chronicled } from '../chronicle.ts'
@@ -44,10 +44,14 @@ export function ifReadable<T>(file: SessionAt | undefined, use: (session: Sessio
   }
 }
 
-/** Of the successors that were not reloaded in turn, the one that was written to last. */
+/** Of the sessions that no successor has replaced, the one that was written to last. */
 export function tipOf(forge: Forge, reloads: Chronicled[]): SessionAt | undefined {
-  const ended = new Set(reloads.flatMap(({ from, supersedes }) => [from.id, supersedes]))
-  const tips = reloads.flatMap(({ to, runtime }) => {
+  const ended = new Set<string | null>()
+  for (const { kind, from, supersedes } of reloads) {
+    if (kind === 'in-place') ended.delete(from.id)
+    else ended.add(from.id).add(supersedes)
+  }
+  const tips = [...new Map(reloads.map((reload) => [reload.to.id, reload])).values()].flatMap(({ to, runtime }) => {
     const writtenMs = ended.has(to.id) ? undefined : statOf(to.path)?.mtimeMs
     return writtenMs ? { runtime: forge.runtimeNamed(runtime), path: to.path, writtenMs } : []
   })
@@ -62,7 +66,7 @@ export function livingIn(forge: Forge, file: SessionAt | undefined): Living | un
       title: titleOf(session),
       activeAt: (statOf(session.path)?.mtime ?? new Date()).toISOString(),
       contextTokens,
-      gateTokens: limitsOf(session, forge.config, readGateState(forge.home, session.id), contextTokens).gate.tokens,
+      gateTokens: limitsOf(session, forge.config, readSessionRecord(forge.home, session.id), contextTokens).gate.tokens,
       summary: currentHandoff(forge, session)?.summary ?? inheritedHandoff(forge, session).summary ?? null,
       resumeCommand: shellCommandIn(session.origin().cwd, session.runtime.resumeCommand(session)),
     }

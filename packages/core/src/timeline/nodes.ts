@@ -1,20 +1,21 @@
 import { existsSync } from 'node:fs'
+import { changeOf, type SummaryChange } from '@forge/handoff'
 import { scanLines } from '@forge/transcript'
 import type { Chronicled } from '../chronicle.ts'
 import type { Forge } from '../forge.ts'
 import { handoffNamed } from '../handoffs/stored.ts'
 import { fileOf, type Member, saidOn } from '../recall/sources.ts'
 import { shellCommandIn } from '../shell-command.ts'
-import { changeOf, type SummaryChange } from './changes.ts'
 import { ifReadable } from './living.ts'
 import { treeOf } from './tree.ts'
 
-/** One reload. It goes by the id of the session that it made. */
+/** One reload. It goes by the id of the session that it made, or in place by its session and time. */
 export interface TimelineNode {
   id: string
   from: string
+  inPlace: boolean
   at: string
-  /** When its source began. */
+  /** When the context that it cut began. */
   bornAt: string | null
   trigger: string
   contextTokens: number | null
@@ -50,13 +51,15 @@ export function nodesOf(forge: Forge, reloads: Chronicled[]): TimelineNode[] {
   const summaries = new Map<Chronicled | undefined, string | undefined>()
   const nodes = reloads.map((reload): TimelineNode => {
     const { from, to, at, trigger, contextTokens, startTokens, firstPrompt, cwd } = reload
+    const inPlace = reload.kind === 'in-place'
     const parent = parents.get(reload)
     const { note = null, summary } = handoffNamed(forge, reload.handoff) ?? {}
     summaries.set(reload, summary ?? summaries.get(parent))
     const folder = (): string | undefined => ifReadable({ runtime, path: to.path }, (session) => session.origin().cwd)
     const runtime = forge.runtimeNamed(reload.runtime)
     return {
-      ...{ id: to.id, from: from.id, at, trigger, contextTokens, startTokens, note, firstPrompt },
+      id: inPlace ? `${to.id}-${Date.parse(at)}` : to.id,
+      ...{ from: from.id, inPlace, at, trigger, contextTokens, startTokens, note, firstPrompt },
       bornAt: parent?.at ?? firstSaidAt(members.get(from.id)),
       change: summary === undefined ? null : changeOf(summaries.get(parent) ?? '', summary),
       resumeCommand: existsSync(to.path) ? shellCommandIn(cwd ?? folder(), runtime.resumeCommand(to)) : null,

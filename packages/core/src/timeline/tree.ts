@@ -12,22 +12,25 @@ export interface Tree {
 }
 
 /** A session that the runtime forked is in no reload's record, but its packet names the source that it came from. */
-function parentFinder(reloads: Chronicled[]): (id: string, member: Member | undefined) => Chronicled | undefined {
-  const into = new Map(reloads.map((reload) => [reload.to.id, reload]))
-  return (id, member) => {
-    const file = !into.has(id) && member ? { runtime: member.runtime, path: fileOf(member) ?? '' } : undefined
-    const previous = ifReadable(file, (session) => session.origin().descent?.previous)
-    return into.get(id) ?? reloads.findLast(({ from }) => from.id === previous)
-  }
+function forkedFrom(earlier: Chronicled[], member: Member | undefined): Chronicled | undefined {
+  const file = member && { runtime: member.runtime, path: fileOf(member) ?? '' }
+  const previous = ifReadable(file, (session) => session.origin().descent?.previous)
+  return earlier.findLast(({ from }) => from.id === previous)
 }
 
 export function treeOf(forge: Forge, reloads: Chronicled[]): Tree {
   const members = new Map(membersOf(forge, reloads).map((member) => [member.id, member]))
-  const parentOf = parentFinder(reloads)
-  const parents = new Map(reloads.map((reload) => [reload, parentOf(reload.from.id, members.get(reload.from.id))]))
+  const parents: Tree['parents'] = new Map()
+  // A session's latest reload so far: one in place, or else the one that made it.
+  const latest = new Map(reloads.filter(({ kind }) => kind === 'reload').map((reload) => [reload.to.id, reload]))
+  for (const [index, reload] of reloads.entries()) {
+    const { id } = reload.from
+    parents.set(reload, latest.get(id) ?? forkedFrom(reloads.slice(0, index), members.get(id)))
+    if (reload.kind === 'in-place') latest.set(id, reload)
+  }
   const tip = tipOf(forge, reloads)?.path
   const main = new Set<Chronicled>()
-  let reload = reloads.find(({ to }) => to.path === tip) ?? reloads.at(-1)
+  let reload = reloads.findLast(({ to }) => to.path === tip) ?? reloads.at(-1)
   for (; reload && !main.has(reload); reload = parents.get(reload)) main.add(reload)
   return { members, parents, main }
 }

@@ -70,7 +70,9 @@ class Branch {
       const calls = callsOf(link.record)
       for (const id of calls) {
         const answers = this.index.answersTo(id, link)
-        const answer = answers.some((one) => members.has(one)) ? undefined : answers.find((one) => !this.taken.has(one))
+        const answer = answers.some((one) => members.has(one))
+          ? undefined
+          : answers.find((one) => !this.taken.has(one) && !one.isCopy)
         if (answer) add(answer)
       }
       for (const child of this.index.childrenOf(link)) {
@@ -105,7 +107,12 @@ export function* stretchesFromEnd(leaf: Link, index: LinkIndex, damage: DamageLo
     branch.take(link)
     const later = reply.at(-1)
     const isReplyRow = isReply(link.record)
-    const continues = isReplyRow && later && replyId(link.record) === replyId(later.record)
+    // A reload in place copies the last reply, id and all, to just after its boundary.
+    const continues =
+      isReplyRow &&
+      later &&
+      replyId(link.record) === replyId(later.record) &&
+      !preceding.some(({ record }) => isBoundary(record))
     if (continues && (replyId(link.record) !== undefined || preceding.length === 0)) {
       reply.push(...preceding, link)
       preceding = []

@@ -17,14 +17,16 @@ export function* ancestorsOf(leaf: Link, index: LinkIndex, damage?: DamageLog): 
 
   for (let link: Link | undefined = leaf; link; ) {
     const child: Link = link
-    const isRoot = child.parentId === undefined && !isBoundary(child.record)
+    // A boundary may name a parent that the client held in memory and never wrote.
+    const isCompaction = isBoundary(child.record)
+    const isRoot = child.parentId === undefined && !isCompaction
     seen.add(child)
     yield child
     if (isRoot) return
-    const parent = child.parentId === undefined ? undefined : index.find(child.parentId, child.offset)
+    const parent = index.parentOf(child)
     link = parent && !seen.has(parent) ? parent : bridge(child)
     if (parent && seen.has(parent)) damage?.note('parent-cycle', child.offset)
     // With nothing earlier in the file, a missing parent is only where an earlier cut began.
-    else if (!parent && link) damage?.note('missing-parent', child.offset)
+    else if (!parent && link && !isCompaction) damage?.note('missing-parent', child.offset)
   }
 }

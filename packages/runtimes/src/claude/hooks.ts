@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import type { JsonObject } from '@forge/transcript'
+import { MUTED_FOR } from '../hook-command.ts'
 import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape.ts'
 import type { HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'
 import type { Host } from '../runtime.ts'
@@ -12,7 +13,8 @@ const ROOM = { limit: 10_000, hooks: 5 }
 const ENTRIES: HookEntry[] = [
   { event: 'Stop' },
   { event: 'StopFailure' },
-  { event: 'PostToolUse', matcher: '*' },
+  { event: 'UserPromptSubmit' },
+  { event: 'PostToolUse', matcher: '*', isMutedByMod: true },
   { event: 'PermissionRequest', matcher: '*' },
   { event: 'SessionEnd' },
   { event: 'SessionStart', matcher: 'startup|clear|compact|resume' },
@@ -25,6 +27,8 @@ const ENTRIES: HookEntry[] = [
 
 function parse(payload: JsonObject, { env }: Host): HookEvent | undefined {
   if (!isHooked(payload, ENTRIES)) return undefined
+  // An entry from an earlier install starts the hook without looking at this.
+  if (payload.hook_event_name === 'PostToolUse' && env.CLAUDE_PID && env[MUTED_FOR] === env.CLAUDE_PID) return undefined
   return eventOf(payload, {
     // The payload's folder follows every `cd`.
     project: env.CLAUDE_PROJECT_DIR || required(payload, 'cwd'),

@@ -1,5 +1,6 @@
 import { type JsonObject, type Line, type LineFile, parseObject, SEARCH_LIMIT, stringOf } from '@forge/transcript'
 import type { DamageLog } from '../damage.ts'
+import { isCopy } from './in-place.ts'
 import { answersOf, isBoundary, isSendable } from './record.ts'
 
 /** A row that is part of the parent chain. */
@@ -8,6 +9,8 @@ export interface Link {
   parentId: string | undefined
   offset: number
   record: JsonObject
+  /** A reload in place made it. */
+  isCopy: boolean
   /** Its place among the links read so far, counted from the end of the file. */
   rank: number
 }
@@ -63,6 +66,11 @@ export class LinkIndex {
     return readUntil(offset - SEARCH_LIMIT)
   }
 
+  parentOf(link: Link): Link | undefined {
+    if (link.isCopy) this.before(link).next()
+    return link.parentId === undefined ? undefined : this.find(link.parentId, link.offset)
+  }
+
   /** Last written first. */
   childrenOf(link: Link): Link[] {
     this.readAround(link)
@@ -106,10 +114,16 @@ export class LinkIndex {
     const boundary = isBoundary(record)
     const parentId = stringOf(record.parentUuid) ?? (boundary ? stringOf(record.logicalParentUuid) : undefined)
     const content = isSendable(record) || boundary ? record : {}
-    const link = { id, parentId, offset, record: content, rank: this.links.length }
+    const link = { id, parentId, offset, record: content, isCopy: isCopy(record), rank: this.links.length }
+    // A copied result still names the original call as its parent. Copies are written in order, so that is followed.
+    const later = this.links.at(-1)
+    if (later?.isCopy) {
+      later.parentId = id
+      push(this.byParent, id, later)
+    }
     this.links.push(link)
     this.byId.set(id, link)
-    if (parentId !== undefined) push(this.byParent, parentId, link)
+    if (parentId !== undefined && !link.isCopy) push(this.byParent, parentId, link)
     if (record.type === 'user') for (const callId of answersOf(record)) push(this.byCall, callId, link)
   }
 }

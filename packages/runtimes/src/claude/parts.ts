@@ -1,5 +1,6 @@
 import { isRecord, type JsonObject, type Part, stringOf } from '@forge/transcript'
 import { imageMeta } from 'image-meta'
+import { answering } from '../actions.ts'
 import { objectAt } from '../records.ts'
 import { attachmentType, blocksIn, blocksOf, callIdOf, isLocalCommand } from './record.ts'
 
@@ -52,11 +53,22 @@ function partsOfBlock(block: JsonObject, textKind: 'text' | 'output'): Part[] {
     case 'tool_reference':
       return [{ kind: 'tool-definition' }]
     case 'tool_result':
-      return blocksIn(block.content).flatMap((inner) => partsOfBlock(inner, 'output'))
+      return answering(
+        blocksIn(block.content).flatMap((inner) => partsOfBlock(inner, 'output')),
+        block.tool_use_id,
+        block.is_error,
+      )
     default:
       return callIdOf(block) === undefined
         ? [{ kind: 'notice', characters: charactersIn(block) }]
-        : [{ kind: 'call', name: stringOf(block.name) ?? '', input: JSON.stringify(block.input ?? {}) }]
+        : [
+            {
+              kind: 'call',
+              name: stringOf(block.name) ?? '',
+              input: JSON.stringify(block.input ?? {}),
+              callId: callIdOf(block),
+            },
+          ]
   }
 }
 

@@ -69,7 +69,7 @@ export function obstaclesIn(files: SettingsFile[], managed: SettingsFile): Obsta
 
 export function claudePlugin(host: Host): PluginDialect {
   return {
-    leastVersion: '2.1.287',
+    leastVersion: '2.1.333',
     edits,
     commands,
     obstacles: (project) => obstaclesIn(settingsFiles(host, project), managedSettings()),

@@ -1,5 +1,6 @@
 import { type JsonObject, parseObject, REQUEST_MARK, startsWithMark, stringOf } from '@forge/transcript'
-import { markOf, objectAt } from '../records.ts'
+import { objectAt } from '../records.ts'
+import { ownMark } from './in-place.ts'
 import { answersOf, attachmentType, isLocalCommand, isMessage, textsOf } from './record.ts'
 
 /** How user rows begin that are no prompt, although the client does not mark them as its own. */
@@ -26,7 +27,7 @@ export function commandIn(text: string): string | undefined {
 /** What a person typed, or undefined when the row is no prompt. An image alone gives an empty text. */
 export function promptText(record: JsonObject): string | undefined {
   if (record.type !== 'user' || !isMessage(record)) return undefined
-  if (record.isMeta || record.isCompactSummary || record.forge || answersOf(record).length > 0) return undefined
+  if (record.isMeta || record.isCompactSummary || ownMark(record).kind || answersOf(record).length > 0) return undefined
   if ((objectAt(record, 'origin').kind ?? 'human') !== 'human') return undefined
   const texts = textsOf(record)
   const typed = texts.filter((text) => !EDITOR_CONTEXT.test(text))
@@ -75,7 +76,7 @@ export function withoutForgeContext(record: JsonObject): JsonObject {
 
 /** A message sent while the agent is busy becomes an attachment. A gap passes on those of the steps that it stands for. */
 export function interjectionsOf(record: JsonObject): string[] {
-  const { interjections } = markOf(record)
+  const { interjections } = ownMark(record)
   if (Array.isArray(interjections)) return interjections.map(String)
   if (attachmentType(record) !== 'queued_command') return []
   const { prompt, commandMode = 'prompt', isMeta, origin } = objectAt(record, 'attachment')

@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { isSameFolder, namesIn, sessionsIn } from '../folders.ts'
 import { idForChoice } from '../models.ts'
+import { recallRulesFor } from '../permission-settings.ts'
 import { isLive, liveSessions } from '../registry.ts'
 import type { Host, Runtime, SessionFile, Window } from '../runtime.ts'
 import { askCommand } from './ask.ts'
@@ -61,6 +62,7 @@ export function claude(host: Host): Runtime {
       scope === 'user'
         ? join(host.env.CLAUDE_CONFIG_DIR ? config : host.home, '.claude.json')
         : join(project, '.mcp.json'),
+    recallRules: recallRulesFor('plugin_forge_reload', 'forge-reload'),
     hooks: claudeHooks(host),
     plugin: claudePlugin(host),
   }

@@ -1,8 +1,9 @@
 import { type JsonObject, type Row, type Segment, type Step, stringOf } from '@forge/transcript'
 import type { DamageLog } from '../damage.ts'
 import { modelOf } from '../models.ts'
-import { markOf, objectAt } from '../records.ts'
+import { objectAt } from '../records.ts'
 import type { BranchRow, Stretch } from './branch.ts'
+import { asOriginal, isCopy, ownMark } from './in-place.ts'
 import { isFinished, paired } from './pairing.ts'
 import { partsOf } from './parts.ts'
 import {
@@ -31,14 +32,17 @@ function isKept({ record }: BranchRow): boolean {
   const type = attachmentType(record)
   // Copied over, these two would make the client strip thinking that the new session never lost.
   if (type === 'thinking_stripped' || type === 'thinking_drop') return false
-  return !isForgeAttachment(record) && !isForgeCommand(record) && markOf(record).kind !== 'state'
+  return (
+    !isForgeAttachment(record) && !isForgeCommand(record) && !['state', 'red-lines'].includes(`${ownMark(record).kind}`)
+  )
 }
 
 function rowOf({ id, offset, record }: BranchRow): Row {
-  const native = withoutForgeContext(record)
+  const native = asOriginal(withoutForgeContext(record))
   const isAnnouncement = ANNOUNCEMENTS.has(attachmentType(record) ?? '')
   const interjections = interjectionsOf(record)
-  return { id, offset, isReply: isReply(record), isAnnouncement, interjections, parts: partsOf(native), native }
+  const row = { id, offset, isReply: isReply(record), isAnnouncement, interjections, parts: partsOf(native), native }
+  return isCopy(record) ? { ...row, id: `${native.uuid}`, handle: id } : row
 }
 
 function stepOf(rows: BranchRow[], thinkingLost: boolean): Step | undefined {
@@ -53,7 +57,7 @@ function stepOf(rows: BranchRow[], thinkingLost: boolean): Step | undefined {
 /** The segment that a row begins, or undefined when it can only follow other rows. */
 function opening(row: BranchRow): Segment | undefined {
   const { record } = row
-  const mark = markOf(record)
+  const mark = ownMark(record)
   if (isGateRequest(record)) return { kind: 'request', rows: [rowOf(row)] }
   const text = promptText(record)
   if (text !== undefined) return { kind: 'prompt', rows: [rowOf(row)], text }
@@ -89,8 +93,8 @@ function segmentsBetweenSteps(rows: BranchRow[]): Segment[] {
     if (open && follows && !opened) open.rows.push(rowOf(row))
     else segments.push(opened ?? { kind: 'aside', rows: [rowOf(row)] })
   }
-  const last = segments.pop()
-  return last ? [...segments, ...asPromptIfCommand(last)] : []
+  const startsWork = (index: number): boolean => (segments[index + 1]?.kind ?? 'gap') === 'gap'
+  return segments.flatMap((segment, index) => (startsWork(index) ? asPromptIfCommand(segment) : segment))
 }
 
 function stripsThinking(rows: BranchRow[]): boolean {

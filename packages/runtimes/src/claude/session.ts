@@ -1,5 +1,12 @@
 import { basename, dirname, join } from 'node:path'
-import type { Model, Segment } from '@forge/transcript'
+import {
+  type Model,
+  parseObject,
+  SEARCH_LIMIT,
+  type Segment,
+  startsWithMark,
+  type WorkingState,
+} from '@forge/transcript'
 import { FileSession } from '../file-session.ts'
 import { EXTENSION, stateCopies } from '../folders.ts'
 import { modelOf } from '../models.ts'
@@ -7,25 +14,46 @@ import { openingRecords } from '../records.ts'
 import type { Draft, Host, Origin, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
 import { stretchesFromEnd } from './branch.ts'
 import { checkSession } from './checks.ts'
+import { sinceReload, throughReloads } from './in-place.ts'
 import { findLeaf } from './leaf.ts'
 import { LinkIndex } from './link-index.ts'
-import { readOrigin, readStartupTokens } from './opening.ts'
-import { promptText } from './prompt.ts'
+import { readAnnouncements, readOrigin, readStartupTokens } from './opening.ts'
+import { hookTextsOf, promptText } from './prompt.ts'
+import { planText } from './reattached.ts'
 import { segmentsOf } from './segments.ts'
 import { announcedModel, hasBoundarySince, readState, type SessionState, summaryAfter } from './session-state.ts'
 import { configFolder, readSettings } from './settings.ts'
 import { renderSuccessor, stateWarnings } from './successor.ts'
 import { windowOf } from './window.ts'
+import { WorkingStateReader } from './working-state.ts'
 
 export class ClaudeSession extends FileSession implements Session {
   readonly id: string
   private readonly host: Host
-  private readonly known: { state?: SessionState; model?: Model } = {}
+  private readonly known: { state?: SessionState; model?: Model; working?: WorkingStateReader } = {}
 
   constructor(runtime: Runtime, host: Host, path: string) {
     super(runtime, path)
     this.host = host
     this.id = basename(path, EXTENSION)
+  }
+
+  override segmentsFromEnd(): Iterable<Segment> {
+    return throughReloads(super.segmentsFromEnd(), this.size)
+  }
+
+  override contextFromEnd(): Iterable<Segment> {
+    return sinceReload(super.segmentsFromEnd())
+  }
+
+  workingState(): WorkingState {
+    const outline = this.working().outline()
+    return { ...outline, plan: planText(outline.plan) ? outline.plan : undefined }
+  }
+
+  hookTextsSince(offset: number): string[] {
+    const lines = [...this.file.linesHolding('[Forge ', Math.max(offset, this.size - SEARCH_LIMIT))]
+    return lines.flatMap(({ text }) => hookTextsOf(parseObject(text) ?? {})).filter(startsWithMark)
   }
 
   model(): Model {
@@ -74,7 +102,13 @@ export class ClaudeSession extends FileSession implements Session {
   }
 
   successor(draft: Draft): Successor {
-    const lines = renderSuccessor(draft, { cwd: this.origin().cwd, state: this.state(), model: this.model().id })
+    const lines = renderSuccessor(draft, {
+      cwd: this.origin().cwd,
+      state: this.state(),
+      model: this.model().id,
+      working: this.working(),
+      announcements: readAnnouncements(this.file),
+    })
     checkSession(lines)
     const copies = stateCopies(this.tasks(), this.id, draft.id)
     return {
@@ -103,6 +137,14 @@ export class ClaudeSession extends FileSession implements Session {
   private state(): SessionState {
     this.known.state ??= readState(this.file)
     return this.known.state
+  }
+
+  private working(): WorkingStateReader {
+    this.known.working ??= new WorkingStateReader(
+      this.file,
+      this.state().lastBoundary ?? Math.max(0, this.size - SEARCH_LIMIT),
+    )
+    return this.known.working
   }
 
   private lastModel(): Model | undefined {

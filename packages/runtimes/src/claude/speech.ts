@@ -1,6 +1,7 @@
 import { isRecord, type JsonObject, type Said } from '@forge/transcript'
 import { objectAt } from '../records.ts'
 import { type Speech, saidByPerson, saidInParts, textValuesIn } from '../speech.ts'
+import { isCopy, ownMark } from './in-place.ts'
 import { partsOf } from './parts.ts'
 import { commandIn, interjectionsOf, promptText } from './prompt.ts'
 import { answeredIdOf, blocksOf, isReply, textsOf, withBlocks } from './record.ts'
@@ -20,7 +21,7 @@ function typedIn(record: JsonObject): string | undefined {
 }
 
 function saidIn(record: JsonObject): Said[] {
-  if (record.isSidechain || record.forge) return []
+  if (record.isSidechain || isCopy(record) || ownMark(record).kind) return []
   const { uuid, timestamp } = record
   if (isReply(record)) return saidInParts(partsOf(record), `${uuid}`, timestamp)
   const [text = ''] = textsOf(record)

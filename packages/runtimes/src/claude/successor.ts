@@ -2,13 +2,18 @@ import { CLOSING_LINE, type Entry, isRecord, type JsonObject, SEARCH_LIMIT, type
 import { type ForgeMark, markFor } from '../records.ts'
 import type { Draft } from '../runtime.ts'
 import { edited } from './edits.ts'
+import { attachmentsFor } from './reattached.ts'
 import { attachmentType, SYNTHETIC_MODEL } from './record.ts'
 import { announcedModel, type SessionState } from './session-state.ts'
+import type { WorkingStateReader } from './working-state.ts'
 
 export interface SourceFacts {
   cwd: string | undefined
   model: string
   state: SessionState
+  working: WorkingStateReader
+  /** The rows in which the client announced its tools, skills and environment to the source. */
+  announcements: JsonObject[]
 }
 
 /** Makes the rows that Forge adds, dressed like the client's own. */
@@ -31,8 +36,9 @@ class OwnRows {
     return { parentUuid: null, isSidechain: false, ...fields, uuid, ...this.common, forge }
   }
 
+  /** Not `isMeta`: such a row sticks to the message beside it, and a reload in place could not then leave it out. */
   user(text: string, forge: ForgeMark): JsonObject {
-    return this.make({ type: 'user', message: { role: 'user', content: text }, isMeta: true }, forge)
+    return this.make({ type: 'user', message: { role: 'user', content: text }, isVisibleInTranscriptOnly: true }, forge)
   }
 
   /** Without a reply at the end, the client makes one up: "No response requested." */
@@ -57,6 +63,10 @@ class OwnRows {
     return this.make({ attachment, type: 'attachment' }, { format: 1, kind: 'red-lines' })
   }
 
+  state({ attachment, rendered, renderedRole }: JsonObject): JsonObject {
+    return this.make({ attachment, type: 'attachment', rendered, renderedRole }, { format: 1, kind: 'state' })
+  }
+
   of(entry: Entry): JsonObject {
     return entry.kind === 'row' ? edited(entry) : this.user(entry.text, markFor(entry))
   }
@@ -72,8 +82,13 @@ function modelRows(tail: JsonObject[], source: SourceFacts, own: OwnRows): JsonO
   const { modelAttachment: record } = source.state
   const isCurrent = announcedModel(source.state)?.includes(source.model)
   if (!record || !isCurrent || tail.some((row) => attachmentType(row) === 'model')) return []
-  const { attachment, rendered, renderedRole } = record
-  return [own.make({ attachment, type: 'attachment', rendered, renderedRole }, { format: 1, kind: 'state' })]
+  return [own.state(record)]
+}
+
+/** In front, these are not announced again after the red lines. The client still announces what has changed since. */
+function announcementRows(tail: JsonObject[], { announcements }: SourceFacts, own: OwnRows): JsonObject[] {
+  const inTail = new Set(tail.map(attachmentType))
+  return announcements.filter((record) => !inTail.has(attachmentType(record))).map((record) => own.state(record))
 }
 
 function stateRows(draft: Draft, { carried, title }: SessionState): JsonObject[] {
@@ -91,11 +106,14 @@ export function renderSuccessor(draft: Draft, source: SourceFacts): string[] {
   const own = new OwnRows(draft, source)
   const { startupTokens, compactionSummary } = draft
   const tail = draft.entries.map((entry) => own.of(entry))
+  const working = attachmentsFor(source.working, new Set(tail.map(({ uuid }) => uuid)), source.cwd)
   const chain = [
     own.user(draft.packet, { format: 1, kind: 'packet', startupTokens, compactionSummary }),
+    ...announcementRows(tail, source, own),
     ...modelRows(tail, source, own),
     ...tail,
     ...(endsOnReply(tail) ? [] : [own.closing()]),
+    ...working.map((attachment) => own.state({ attachment })),
     ...(draft.redLines ? [own.redLines(draft.redLines)] : []),
   ]
   const sessionId = draft.id

@@ -9,6 +9,7 @@ import { hooksDisabledBy, layeredSettings } from '../settings.ts'
 const ENTRIES: HookEntry[] = [
   { event: 'Stop' },
   { event: 'StopFailure' },
+  { event: 'UserPromptSubmit' },
   { event: 'PostToolUse', matcher: '*' },
   { event: 'SessionEnd' },
   { event: 'SessionStart', matcher: 'startup|clear|compact' },

@@ -1,4 +1,5 @@
 import { GATE_MARK, type JsonObject, type Part, REQUEST_MARK, type Row, stringOf } from '@forge/transcript'
+import { answering } from '../actions.ts'
 import { NO_CALL_LINE, NO_RESULT_LINE } from '../damage.ts'
 import { type Item, type Placed, partsIn, rowOf, textIn, untypedSegment } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
@@ -22,9 +23,16 @@ export function partsOf(record: JsonObject): Part[] {
     case 'reasoning':
       return [{ kind: 'thinking', characters: textIn(record.rawContent ?? record.content).length, signed: true }]
     case 'function_call':
-      return [{ kind: 'call', name: `${record.name}`, input: stringOf(record.arguments) ?? '' }]
+      return [
+        {
+          kind: 'call',
+          name: `${record.name}`,
+          input: stringOf(record.arguments) ?? '',
+          callId: stringOf(record.callId),
+        },
+      ]
     case 'function_call_result':
-      return partsIn(record.output, 'output')
+      return answering(partsIn(record.output, 'output'), record.callId)
     default:
       return partsIn(record.content, 'text')
   }

@@ -12,6 +12,7 @@ import { isOfSubagent, metaOf } from './session.ts'
 
 const ENTRIES: HookEntry[] = [
   { event: 'Stop' },
+  { event: 'UserPromptSubmit', fields: { additionalContextLimit: 0 } },
   { event: 'PostToolUse', matcher: '*' },
   // Without this, Codex cuts what a hook says to 10,000 bytes: 3,300 Chinese characters.
   { event: 'SessionStart', matcher: 'startup|clear|compact', fields: { additionalContextLimit: 0 } },

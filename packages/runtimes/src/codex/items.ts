@@ -7,6 +7,7 @@ import {
   type Segment,
   stringOf,
 } from '@forge/transcript'
+import { answering } from '../actions.ts'
 import { NO_CALL_LINE, NO_RESULT_LINE } from '../damage.ts'
 import { type Item, type Placed, partsIn, rowOf, textIn, untypedSegment } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
@@ -27,10 +28,14 @@ export function partsOf(record: JsonObject): Part[] {
     return [{ kind: 'thinking', characters: characters + textIn(payload.content).length, signed: true }]
   }
   if (type.endsWith('_output'))
-    return [{ kind: 'output', text: '' }, ...partsIn(payload.output ?? payload.tools, 'output')]
+    return answering(
+      [{ kind: 'output', text: '' }, ...partsIn(payload.output ?? payload.tools, 'output')],
+      payload.call_id,
+    )
   if (!type.endsWith('_call')) return [{ kind: 'notice', characters: JSON.stringify(payload).length }]
   const input = payload.arguments ?? payload.input ?? payload.action ?? ''
-  return [{ kind: 'call', name: stringOf(payload.name) ?? type, input: stringOf(input) ?? JSON.stringify(input) }]
+  const name = stringOf(payload.name) ?? type
+  return [{ kind: 'call', name, input: stringOf(input) ?? JSON.stringify(input), callId: stringOf(payload.call_id) }]
 }
 
 /** Older versions give an item no id. */

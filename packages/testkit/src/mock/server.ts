@@ -52,17 +52,21 @@ function sendStream(response: ServerResponse, events: ReturnType<Wire['events']>
   response.end()
 }
 
-/** A stand-in for the three model APIs on loopback. The conversation gets `replies` in order, and then `otherwise`. */
+/**
+ * A stand-in for the three model APIs on loopback. The conversation gets `replies` in order, and then `otherwise`. A
+ * compaction gets `summariser`.
+ */
 export async function startMock(
   replies: MockReply[] = [],
   otherwise: MockReply = [{ type: 'text', text: 'ok' }],
+  summariser: MockReply = [{ type: 'text', text: '<summary>Mock summary.</summary>' }],
 ): Promise<Mock> {
   const queue = [...replies]
   const requests: MockRequest[] = []
 
   function scripted(kind: MockRequest['kind']): MockReply {
     if (kind === 'main') return queue.shift() ?? otherwise
-    return [{ type: 'text', text: kind === 'compact' ? '<summary>Mock summary.</summary>' : '{"title":"Mock title"}' }]
+    return kind === 'compact' ? summariser : [{ type: 'text', text: '{"title":"Mock title"}' }]
   }
 
   async function handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {

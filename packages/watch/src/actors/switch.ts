@@ -1,14 +1,14 @@
 import {
+  answerReport,
+  autopilotStatusOf,
   type Event,
   type Forge,
   type Order,
   type Report,
-  readGate,
-  standingOf,
-  steer,
+  readFacts,
   withConversation,
 } from '@forge/core/watch'
-import { readGateState } from '@forge/history'
+import { readSessionRecord } from '@forge/history'
 import { isRunning } from '@forge/transcript'
 import type { Keyboard } from '../keyboard.ts'
 import { type Sight, watchedRuntime } from '../sight.ts'
@@ -32,7 +32,7 @@ export async function typeSwitch(
   )
 }
 
-/** Plays the mod's part, with the keyboard for hands. The decisions are the same ones, in core. */
+/** Plays the mod's part, with the keyboard for hands. The same reducer decides. */
 class TerminalPilot {
   readonly said: string[] = []
   hasActed = false
@@ -55,11 +55,10 @@ class TerminalPilot {
         runtime: watchedRuntime(forge).name,
         session: this.session,
         project: this.sight.project,
-        client: { processId: 0 },
         jobs,
         event,
       }
-      const answer = await steer(JSON.stringify(report), { ...forge.env, FORGE_HOOKS: undefined })
+      const answer = await answerReport(JSON.stringify(report), { ...forge.env, FORGE_HOOKS: undefined })
       if ('problem' in answer) throw new Error(answer.problem)
       if (answer.say) this.said.push(answer.say)
       event = answer.order && (await this.obey(answer.order))
@@ -74,7 +73,7 @@ class TerminalPilot {
         this.isPostponed = calm?.session?.id !== this.session.id
         this.sight = calm ?? this.sight
         return this.isPostponed
-          ? undefined
+          ? { kind: 'left', job: order.job }
           : { kind: 'calm', job: order.job, lastReply: this.hasActed ? undefined : memory.ending?.lastReply }
       }
       // Usually the gate has the handoff by now. Where it does not, this has core ask through the headless mode.
@@ -94,7 +93,8 @@ class TerminalPilot {
       case 'submit':
         this.hasActed = (await keyboard.submit(this.sight, order.text)) === 'sent' || this.hasActed
         return undefined
-      case 'end-turn':
+      // The others need the mod.
+      default:
         return undefined
     }
   }
@@ -105,17 +105,18 @@ export async function switchPane(visit: Visit): Promise<Outcome | undefined> {
   const { forge, sight, memory } = visit
   const { session, project, view } = sight
   if (!session || view.state !== 'input' || memory.ending?.error) return undefined
-  const state = readGateState(forge.home, session.id)
-  const standing = standingOf(forge, project, state).state
+  const state = readSessionRecord(forge.home, session.id)
+  const runtime = watchedRuntime(forge)
+  const status = autopilotStatusOf(forge, project, state)
   const facts = withConversation(
-    { runtime: watchedRuntime(forge), path: session.path },
-    (opened) => readGate(opened, forge.config, state, undefined).facts,
+    { runtime, path: session.path },
+    (opened) => readFacts(forge, forge.config, opened, state, { runtime, project }).facts,
   )
-  const isDue = standing === 'on' && facts !== undefined && facts.contextTokens >= facts.gateTokens
-  if (standing === 'off' || !(isDue || state.interruption)) return undefined
+  const isDue = status === 'on' && facts !== undefined && facts.contextTokens >= facts.gateTokens
+  if (status === 'off' || !(isDue || state.control.interruption)) return undefined
   if (isRunning(state.client?.processId ?? 0)) {
     // After a failure the mod waits for the next turn, which someone has to start.
-    return state.autopilot?.failures ? undefined : { outcome: 'left-to-mod', againMs: 5 * AGAIN_MS }
+    return state.control.failures > 0 ? undefined : { outcome: 'left-to-mod', againMs: 5 * AGAIN_MS }
   }
   if (!memory.isTurnNew) return undefined
   if (visit.dryRun) return { outcome: 'dry-run', detail: 'autopilot would switch' }

@@ -3,12 +3,13 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { clientProblem, newsOf, Scratch, textOf, until, words } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
-import { count, PAST_THE_GATE, says, tool } from './interactive.ts'
-import { piloted, RELOADED, rollingHandoff, shell } from './piloted.ts'
+import { count, countInTail, PAST_THE_GATE, says, tool } from './interactive.ts'
+import { piloted as pilotedInPlace, RELOADED, rollingHandoff, shell, untilFile } from './piloted.ts'
 
-const untilFile = (name) => `until [ -e ${name} ]; do sleep 0.1; done`
+const piloted = (replies, options = {}) =>
+  pilotedInPlace(replies, { ...options, config: `mode = "new-session"\n${options.config ?? ''}` })
 
-describe.skipIf(clientProblem())('with autopilot on, Claude Code', () => {
+describe.skipIf(clientProblem())('with autopilot in new-session mode, Claude Code', () => {
   test('works through three reloads with no key after the first prompt, one from the middle of a long turn', async () => {
     const steps = Array.from({ length: 8 }, (_, step) =>
       shell(`echo step ${step} ${words(2000)}`, 22_000 + step * 4100),
@@ -59,7 +60,7 @@ describe.skipIf(clientProblem())('with autopilot on, Claude Code', () => {
       expect(kept.length).toBeGreaterThan(2)
       expect(kept).toEqual(blocks(forks[reload]).slice(-kept.length))
     }
-    expect(count(turns[12], 'step 0')).toBe(0)
+    expect(countInTail(turns[12], 'step 0')).toBe(0)
     expect(await reloads()).toMatchObject(Array(3).fill({ trigger: 'auto', retain: 20_000 }))
   })
 
@@ -166,10 +167,11 @@ describe.skipIf(clientProblem())('with autopilot on, Claude Code', () => {
     const terminal = await claude()
     await terminal.submit('THE PROMPT')
     await terminal.shows(RELOADED)
-    await terminal.submit('next')
+    // The notice to stop outlives the compaction, so the agent is told to carry on.
     await until(() => turns.length === 4)
+    expect(textOf(turns[2])).toMatch(/Mock summary.*\[Forge gate\]/s)
     expect(mock.requests.findIndex(({ kind }) => kind === 'compact')).toBe(mock.requests.indexOf(forks[0]) + 1)
-    expect(textOf(turns[3])).toMatch(/NOTE 1.*THE PROMPT.*BEFORE.*after it.*next/s)
+    expect(textOf(turns[3])).toMatch(/NOTE 1.*THE PROMPT.*BEFORE.*after it.*Carry on/s)
     expect([forks.length, count(turns[3], 'Mock summary')]).toEqual([1, 0])
   })
 
@@ -293,7 +295,7 @@ describe.skipIf(clientProblem())('with autopilot off', () => {
       ['/forge:reload', /no conversation in this session yet/],
       ['question', /● answer/],
       ['/forge:status', /Gate point +320,000/],
-      ['/forge:reload abc', /retain must be a whole number/],
+      ['/forge:reload 9kk', /retain must be a whole number/],
       ['/forge:handoff now', /Handoff saved/],
       ['/forge:handoff', /NOTE 1/],
       ['/forge:reload 9k', RELOADED],

@@ -1,0 +1,129 @@
+// A reload in place. The client compacts as usual, with Forge's request as its instructions, and its summary is then
+// swapped for the packet and the tail. On any failure the client's own result is returned.
+import type {
+  EngineInterface,
+  SessionCompacted,
+  SessionCompactInput,
+  SessionCompactResult,
+  SessionMessage,
+} from 'claude-code'
+import { fork, take, tell } from './orders.ts'
+import type { Answer, Context, OrderOf } from './protocol.ts'
+import { messageOf, report } from './report.ts'
+import { seen } from './seen.ts'
+
+type Compact = (input: SessionCompactInput) => Promise<SessionCompactResult>
+
+/** The red lines of the compaction that is under way, in which Forge's own hook stands down. */
+let underWay: { redLines: string | undefined } | undefined
+/** Earlier words of Forge's hook that the kept messages have brought along. */
+let outdated: string[] = []
+
+export function reloadUnderWay(): typeof underWay {
+  return underWay
+}
+
+/** A hook's context without Forge's outdated words, or null when nothing else is in it. */
+export function withoutOutdated(text: string): string | null {
+  const rest = outdated.reduce((left, words) => left.replace(words, ''), text)
+  return rest !== text && /^(\S+ hook additional context:)?\s*$/.test(rest) ? null : rest
+}
+
+/** Thinking comes as messages of its own, which show nothing. */
+function isThinking({ role, text, toolUses }: SessionMessage): boolean {
+  return role === 'assistant' && text === '' && toolUses.length === 0
+}
+
+function contextOf({ messages }: SessionCompactInput, result: SessionCompacted): Context {
+  return {
+    messages: messages.map((message) => ({ handle: message.handle ?? '', isThinking: isThinking(message) })),
+    keptFrom: result.messages[1]?.handle,
+  }
+}
+
+/** The answer to one more request, for as long as Forge has one. */
+async function afterForks($: EngineInterface, first: Answer, context?: Context): Promise<Answer> {
+  let answer = first
+  while (answer.order?.kind === 'fork')
+    answer = await report($, { kind: 'forked', job: answer.order.job, result: await fork($, answer.order), context })
+  return answer
+}
+
+/** Anything more that Forge wants waits until the handler has returned. */
+function conclude($: EngineInterface, answer: Answer): void {
+  $.clock.after(0, () => {
+    tell($, answer)
+    void take($, answer.order)
+  })
+}
+
+function swapped($: EngineInterface, input: SessionCompactInput, order: OrderOf<'swap'>): SessionMessage[] {
+  // A message keeps its images and attachments only as the client's own object.
+  const byHandle = new Map(input.messages.map((message) => [message.handle, message]))
+  // The client writes the new rows once the handler has returned, and Forge waits for them.
+  void report($, { kind: 'swapped', job: order.job }).then((answer) => conclude($, answer))
+  outdated = order.outdated.filter((text) => text !== underWay?.redLines)
+  if (outdated.length > 0) $.ui.invalidate('prompt.attachment')
+  return order.messages.flatMap((message) =>
+    'text' in message ? { role: 'user', text: message.text, toolUses: [] } : (byHandle.get(message.handle) ?? []),
+  )
+}
+
+async function reloadInPlace(
+  $: EngineInterface,
+  input: SessionCompactInput,
+  next: Compact,
+  { job, prompt }: OrderOf<'summarise'>,
+): Promise<SessionCompactResult> {
+  const giveUp = async (failure: string, detail: string): Promise<void> =>
+    conclude($, await report($, { kind: 'forked', job, result: { failure, detail } }))
+  // Only this call, over the real messages, makes the client attach its working state again.
+  const result = await next({ ...input, instructions: prompt }).catch(async (error) => {
+    await giveUp('api-error', messageOf(error))
+    throw error
+  })
+  if (result.skip !== undefined) {
+    await giveUp('aborted', result.skip)
+    return result
+  }
+  const context = contextOf(input, result)
+  const first = await report($, { kind: 'forked', job, result: { text: result.messages[0]?.text ?? '' }, context })
+  const answer = await afterForks($, first, context)
+  if (answer.order?.kind === 'swap') {
+    // The working state comes with the last message of the client's result. In a conversation of a single step the
+    // client keeps none, and that message is its summary, which loses the state if it is changed at all.
+    const summary = context.keptFrom === undefined ? result.messages : []
+    return { ...result, messages: [...swapped($, input, answer.order), ...summary] }
+  }
+  const { problem } = answer
+  conclude($, problem ? { say: `Not reloaded, so the client's own compaction stands. ${problem}` } : answer)
+  return result
+}
+
+export async function onCompaction(
+  $: EngineInterface,
+  input: SessionCompactInput,
+  next: Compact,
+): Promise<SessionCompactResult> {
+  if (input.agentId) return next(input)
+  if (input.trigger === 'precompute')
+    return seen.reloadsInPlace ? { skip: 'Forge asks for a handoff when it is due' } : next(input)
+  Object.assign(seen, { isCompacting: true, changes: seen.changes + 1 })
+  try {
+    const answer = await report($, {
+      kind: 'compacting',
+      isManual: input.trigger === 'manual',
+      words: input.instructions,
+    })
+    if (answer.order?.kind !== 'summarise') {
+      conclude($, await afterForks($, answer))
+      return await next(input)
+    }
+    tell($, answer)
+    underWay = { redLines: answer.order.redLines }
+    return await reloadInPlace($, input, next, answer.order)
+  } finally {
+    underWay = undefined
+    Object.assign(seen, { isCompacting: false, isRewound: false })
+  }
+}

@@ -1,0 +1,56 @@
+// The ways in which a task ends. Whichever it is, an agent that Forge has stopped is told to carry on.
+import { type Facts, type Notice, next, type Transition } from './events.ts'
+import { postponed } from './gate.ts'
+import { type Actor, ARMED, type GatePhase, type State, type TaskPhase } from './state.ts'
+
+export const MOST_FAILURES = 3
+
+interface Ending {
+  /** The phase to go to if no work waits to be resumed. */
+  phase?: GatePhase
+  notice?: Notice
+  shellFolder?: string
+}
+
+export function finish(
+  state: State,
+  owner: Actor,
+  facts: Facts,
+  { phase = ARMED, notice, shellFolder }: Ending = {},
+): Transition {
+  const told = notice ? [{ notice }] : []
+  // A bot has no way to start a turn.
+  if (state.interruption?.stage !== 'stopped' || owner.kind === 'bot') return next({ ...state, phase }, ...told)
+  const resuming = { name: 'resuming', owner, since: facts.now, shellFolder } as const
+  return next({ ...state, phase: resuming }, ...told, { order: { kind: 'wait' } })
+}
+
+/** At the pause that `finish` waits for. The person may have taken over meanwhile. */
+export function carryOn(state: State, facts: Facts): Transition {
+  const { phase, interruption } = state
+  const isResuming = phase.name === 'resuming'
+  if (interruption?.stage !== 'stopped') return next(isResuming ? { ...state, phase: ARMED } : state)
+  const order = { kind: 'carry-on', shellFolder: isResuming ? phase.shellFolder : undefined } as const
+  return next({ ...state, phase: postponed(facts), interruption: undefined }, { order })
+}
+
+function isCompacting({ name, task }: TaskPhase): boolean {
+  return task.goal === 'in-place' && (name === 'fetching' || name === 'building')
+}
+
+/** Gives the session up, and leaves it to the gate. */
+export function stop(state: State, phase: TaskPhase, facts: Facts, reason: string): Transition {
+  const notice = { kind: 'autopilot-stopped', reason, wasCompacting: isCompacting(phase) } as const
+  return finish({ ...state, failures: 0, stop: { at: facts.nowText, reason } }, phase.owner, facts, { notice })
+}
+
+/** The session goes on as it is. Only autopilot's own attempts count, and not those that met a passing error. */
+export function fail(state: State, phase: TaskPhase, facts: Facts, cause: string, willPass = false): Transition {
+  const { task, owner } = phase
+  const counts = task.trigger === 'auto' && task.goal !== 'before-compaction' && owner.kind !== 'bot' && !willPass
+  const failures = state.failures + Number(counts)
+  if (counts && failures >= MOST_FAILURES) return stop(state, phase, facts, `It failed ${failures} times. ${cause}`)
+  const wasCompacting = isCompacting(phase) && !willPass
+  const notice = { kind: 'not-done', task, cause, wasCompacting, failures: counts ? failures : undefined } as const
+  return finish({ ...state, failures }, owner, facts, { notice })
+}

@@ -1,0 +1,6 @@
+export { MOST_FAILURES } from './endings.ts'
+export type { ActorEvent, Effect, Event, Facts, GateEvent, Job, Notice, Order, Outlook, ResultEvent } from './events.ts'
+export { toolThreshold } from './gate.ts'
+export { reduce } from './reduce.ts'
+export { restoreState } from './restore.ts'
+export { type Actor, autopilotStatus, INITIAL_STATE, ownerOf, type Phase, type State, type Task } from './state.ts'

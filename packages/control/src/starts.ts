@@ -1,0 +1,116 @@
+// The events on which an actor takes a session.
+import { finish } from './endings.ts'
+import { type Effect, type EventOf, type Facts, next, type Transition } from './events.ts'
+import { isFull, postponed, reloadsMidTurn } from './gate.ts'
+import {
+  type Actor,
+  autopilotStatus,
+  type GatePhase,
+  type Interruption,
+  ownerOf,
+  type State,
+  type Task,
+} from './state.ts'
+
+const WAIT: Effect = { order: { kind: 'wait' } }
+
+export function isOn(state: State, facts: Facts): boolean {
+  return autopilotStatus(state, facts.autopilotOnAt) === 'on'
+}
+
+/** After a failure, the session is reloaded in place once more before a rollover is tried again. */
+function rollsOver({ failures }: State, facts: Facts): boolean {
+  return facts.canReloadInPlace && facts.isDueForRollover && failures === 0
+}
+
+export function isDue(state: State, facts: Facts): boolean {
+  return isFull(facts) || rollsOver(state, facts)
+}
+
+/** Which kind of reload autopilot makes at a pause. */
+export function automaticGoal(state: State, facts: Facts): Task['goal'] {
+  return facts.canReloadInPlace && !rollsOver(state, facts) ? 'in-place' : 'new-session'
+}
+
+function waitingFor(task: Task, state: State, owner: Actor, facts: Facts): State {
+  return { ...state, phase: { name: 'waiting', task, owner, since: facts.now } }
+}
+
+/** Work stays interrupted through turns that nobody typed, such as a subagent's report, until the person takes over. */
+function interruptionAfter(
+  { isAnswered, byPerson }: EventOf<'turn-ended'>,
+  before: Interruption | undefined,
+): Interruption | undefined {
+  if (!isAnswered || !before || (before.stage === 'stopped' && byPerson)) return undefined
+  return { ...before, stage: 'stopped' }
+}
+
+export function withTurnEnded(state: State, event: EventOf<'turn-ended'>, facts: Facts): State {
+  const isOff = facts.autopilotOnAt === undefined
+  return { ...state, interruption: isOff ? undefined : interruptionAfter(event, state.interruption) }
+}
+
+export function afterTurn(before: State, event: EventOf<'turn-ended'>, facts: Facts): Transition {
+  const state = withTurnEnded(before, event, facts)
+  // An actor does one thing at a time, so this wait comes after whatever it is doing. It revives a task that was lost.
+  if (ownerOf(state.phase)) return next(state, WAIT)
+  const phase = state.phase as GatePhase
+  const undoesCompaction = phase.name === 'compacted' || undefined
+  // After Escape the person is about to speak, and after an API error a request would fail too.
+  if (isOn(state, facts) && event.isAnswered && (isDue(state, facts) || undoesCompaction)) {
+    const task = { goal: automaticGoal(state, facts), trigger: 'auto', undoesCompaction } as const
+    return next(waitingFor(task, state, event.actor, facts), WAIT)
+  }
+  const wasLeftToMod = isOn(state, facts) && phase.name === 'due' && !phase.isCommitted
+  return finish(state, event.actor, facts, { phase: wasLeftToMod ? postponed(facts) : phase })
+}
+
+/** Where no compaction will reload it, a turn past the gate point ends even though a goal or a hook holds it. */
+export function whenHeld(state: State, facts: Facts): Transition {
+  const mayEnd = isOn(state, facts) && state.phase.name !== 'asking' && !reloadsMidTurn(state, facts)
+  if (!mayEnd || !(isFull(facts) || state.phase.name === 'compacted')) return next(state)
+  return next({ ...state, interruption: { stage: 'noticed', isForced: true } }, { order: { kind: 'end-turn' } })
+}
+
+export function onCommand(
+  state: State,
+  { actor, goal, retain, focus, isBusy }: EventOf<'command'>,
+  facts: Facts,
+): Transition {
+  if (isBusy) return next(state, { notice: { kind: 'busy' } })
+  const reload = facts.canReloadInPlace ? 'in-place' : 'new-session'
+  const task: Task = { goal: goal === 'handoff' ? goal : reload, trigger: 'manual', retain, focus }
+  return next(waitingFor(task, state, actor, facts), { notice: { kind: 'begun', task } }, WAIT)
+}
+
+export function whenBotIsDue(state: State, { actor }: EventOf<'bot-due'>, facts: Facts): Transition {
+  return next(waitingFor({ goal: 'new-session', trigger: 'auto' }, state, actor, facts), WAIT)
+}
+
+function taskOfCompaction(
+  state: State,
+  { actor, trigger, focus }: EventOf<'compacting'>,
+  facts: Facts,
+): Task | undefined {
+  const { phase } = state
+  const own = 'task' in phase && phase.owner.id === actor.id && phase.task.goal === 'in-place' ? phase.task : undefined
+  // The mod's own /compact looks as if the person had typed it.
+  if (own && (phase.name === 'starting' || own.trigger === 'manual')) return { ...own, focus: focus ?? own.focus }
+  if (!isOn(state, facts)) return undefined
+  if (facts.canReloadInPlace) return { goal: 'in-place', trigger, focus }
+  return trigger === 'auto' ? { goal: 'before-compaction', trigger } : undefined
+}
+
+/** A compaction cannot wait, so it takes the session from any task that has not yet made a successor. */
+export function whenCompacting(state: State, event: EventOf<'compacting'>, facts: Facts): Transition {
+  const task = state.phase.name === 'switching' ? undefined : taskOfCompaction(state, event, facts)
+  if (!task) return next(state)
+  const phase = { name: 'fetching', requests: 1, attempt: {}, task, owner: event.actor, since: facts.now } as const
+  return next({ ...state, phase }, { order: { kind: 'ask', task, problem: undefined, questions: [] } })
+}
+
+export function onArrival(state: State, event: EventOf<'arrived'>, facts: Facts): Transition {
+  const { actor, interruption, shellFolder, warnings } = event
+  const notice = { kind: 'reloaded', isInPlace: false, warnings } as const
+  return finish({ ...state, interruption }, actor, facts, { notice, shellFolder })
+}

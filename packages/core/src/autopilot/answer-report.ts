@@ -1,0 +1,142 @@
+import { autopilotStatus, type Phase, toolThreshold } from '@forge/control'
+import { logHookFailure, type Reload, removeWaiting } from '@forge/history'
+import { ForgeError, parseObject } from '@forge/transcript'
+import { hooksAreOff } from '../config/load.ts'
+import { dispatch, type Outcome } from '../control/dispatch.ts'
+import type { Scene } from '../control/jobs.ts'
+import { Forge } from '../forge.ts'
+import { logFailure } from '../gate/log.ts'
+import { realPath } from '../paths.ts'
+import type { Environment } from '../request.ts'
+import { hasConversation, shortId } from '../sessions/describe.ts'
+import { wentOn } from '../sessions/newest.ts'
+import { withConversation } from '../sessions/scan.ts'
+import { renderNotice } from './notices.ts'
+import { type Answer, type Instructions, Report } from './protocol.ts'
+import { gaugeText, lineFor } from './status-line.ts'
+import { orderOf } from './translate-order.ts'
+import { actorOf, eventOf } from './translate-report.ts'
+
+/** The events that `FORGE_HOOKS=off` silences. All others follow from these, or from a command. */
+const UNASKED = ['look', 'turn-ended', 'held', 'compacting']
+const PROGRESS: Partial<Record<Phase['name'], string>> = {
+  waiting: ' · waiting for a pause…',
+  starting: ' · writing the handoff…',
+  fetching: ' · writing the handoff…',
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+function sceneOf(forge: Forge, report: Report): Scene {
+  const { event, client, jobs } = report
+  const session = ('job' in event && event.job.session) || report.session
+  return {
+    runtime: forge.runtimeNamed(report.runtime),
+    project: report.project,
+    session,
+    client,
+    processId: client?.processId,
+    // At a pause the file has caught up, and it alone shows a rewind or a compaction.
+    contextTokens: event.kind === 'turn-ended' || event.kind === 'held' ? report.contextTokens : undefined,
+    isSettled: event.kind === 'calm',
+    isHeadless: report.isHeadless,
+    hasScheduledJobs: jobs.length > 0,
+    scheduledJobs: jobs,
+    shellFolder: report.shellFolder,
+    context: event.kind === 'forked' ? event.context : undefined,
+  }
+}
+
+function remarksOnSwitch({ runtime, scheduledJobs = [] }: Scene, { from }: Reload): string[] {
+  const { length: jobs } = scheduledJobs
+  const ended = jobs === 1 ? '1 scheduled job has' : `${jobs} scheduled jobs have`
+  return [
+    ...(jobs > 0 ? [`${ended} ended, and the agent is told so.`] : []),
+    ...(wentOn(runtime, from) ? [`Session ${shortId(from.id)} went on meanwhile, and this one lacks that.`] : []),
+  ]
+}
+
+function sayOf(forge: Forge, scene: Scene, { notices, recorded }: Outcome): string | undefined {
+  const lines = notices.map((notice) => {
+    if (notice.kind === 'autopilot-stopped') {
+      const message = `Autopilot stopped for session ${shortId(scene.session.id)}. ${notice.reason.split('\n')[0]}`
+      logHookFailure(forge.home, { code: 'autopilot-stopped', message })
+    }
+    const switched =
+      notice.kind === 'reloaded' && !notice.isInPlace ? forge.lineages().into(scene.session.id) : undefined
+    const unarchived = forge.warnings.filter(({ code }) => code === 'archive-skipped').map(({ message }) => message)
+    const remarks = switched ? remarksOnSwitch(scene, switched) : unarchived
+    return renderNotice(notice, { label: scene.runtime.label, reload: switched ?? recorded, remarks })
+  })
+  return lines.join(' ') || undefined
+}
+
+/** What the mod goes by until its next report. */
+function standingOrders(forge: Forge, scene: Scene, report: Report, { state, facts, recorded }: Outcome): Instructions {
+  // The client's count is from before a swap until its next reply.
+  const counted = recorded ? undefined : report.contextTokens
+  const line = lineFor(forge, forge.config, { ...scene.session, runtime: scene.runtime }, counted)
+  const progress = PROGRESS[state.phase.name] ?? ''
+  const threshold =
+    scene.isHeadless && !forge.config['gate.headless'] ? Number.POSITIVE_INFINITY : toolThreshold(state, facts)
+  return {
+    gauge: line.text + progress,
+    gaugeTemplate: gaugeText(line, '{tokens}') + progress,
+    toolHookFrom: Number.isFinite(threshold) ? threshold : null,
+    reloadsInPlace: facts.canReloadInPlace && autopilotStatus(state, facts.autopilotOnAt) === 'on',
+  }
+}
+
+/** After a switch, the state of the work moves from the source to the session that is now open. */
+async function follow(forge: Forge, first: Scene, report: Report): Promise<{ scene: Scene; outcome: Outcome }> {
+  const outcome = await dispatch(forge, first, await eventOf(forge, first, report))
+  if (outcome.order?.kind !== 'hand-over') return { scene: first, outcome }
+  removeWaiting(forge.home, { project: realPath(report.project), sessionId: first.session.id })
+  const scene = { ...first, session: report.session }
+  return { scene, outcome: await dispatch(forge, scene, { ...outcome.order, kind: 'arrived', actor: actorOf(report) }) }
+}
+
+async function instructionsFor(forge: Forge, report: Report): Promise<Instructions> {
+  const first = sceneOf(forge, report)
+  const { kind } = report.event
+  if (kind === 'command' || kind === 'compacting') {
+    const isEmpty = !withConversation({ runtime: first.runtime, path: first.session.path }, hasConversation)
+    if (isEmpty) return kind === 'command' ? { say: 'There is no conversation in this session yet.' } : {}
+  }
+  const { scene, outcome } = await follow(forge, first, report)
+  const say = sayOf(forge, scene, outcome)
+  const order = orderOf(forge, scene, outcome)
+  // Nothing may come between a reload and its swap or switch, and another session's gauge is not this one's.
+  const isBare = order?.kind === 'switch' || order?.kind === 'swap' || scene.session.id !== report.session.id
+  return isBare ? { say, order } : { say, order, ...standingOrders(forge, scene, report, outcome) }
+}
+
+/** An error outside the reducer's own jobs ends the task like any other failure, so that no work is left stopped. */
+async function afterError(forge: Forge, report: Report, error: unknown): Promise<Instructions> {
+  const cause = messageOf(error)
+  if (report.event.kind === 'command') return { say: `Not reloaded. ${cause}` }
+  const scene = sceneOf(forge, report)
+  const outcome = await dispatch(forge, scene, { kind: 'failed', actor: actorOf(report), cause, willPass: false })
+  if (outcome.notices.length === 0) throw error
+  return {
+    say: sayOf(forge, scene, outcome),
+    order: orderOf(forge, scene, outcome),
+    ...standingOrders(forge, scene, report, outcome),
+  }
+}
+
+/** Answers one report from the mod or the daemon with what to show and do. It never throws, and logs why it could not act. */
+export async function answerReport(input: string, env: Environment): Promise<Answer> {
+  try {
+    const report = Report.safeParse(parseObject(input)).data
+    if (!report) throw new ForgeError('bad-report', 'The plugin and the forge command do not understand each other.')
+    if (hooksAreOff(env) && UNASKED.includes(report.event.kind)) return {}
+    const forge = new Forge({ env, cwd: report.project })
+    return await instructionsFor(forge, report).catch((error) => afterError(forge, report, error))
+  } catch (error) {
+    logFailure(env, error)
+    return { problem: messageOf(error) }
+  }
+}

@@ -1,0 +1,13 @@
+import { count, requested } from '../config/values.ts'
+
+/** A smaller number at the start of a sentence is one of its words. */
+const LEAST_RETAIN = 1000
+
+/** Splits what follows `/forge:reload` into a retain, if it begins with one, and words that steer the handoff. */
+export function readCommandWords(text = ''): { retain?: number; focus?: string } {
+  const [, first = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? []
+  if (/^[\d.-]+[a-z]*$/i.test(first) && /\d/.test(first) && rest === '')
+    return { retain: requested(count, 'The retain', first) }
+  const retain = count.read(first) ?? 0
+  return retain >= LEAST_RETAIN ? { retain, focus: rest || undefined } : { focus: text.trim() || undefined }
+}

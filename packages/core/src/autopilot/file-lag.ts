@@ -1,0 +1,30 @@
+// The client writes its rows in batches, so its file lags behind what the mod reports.
+import type { Runtime, Session } from '@forge/runtimes'
+import { statOf } from '@forge/transcript'
+import { endsOn, grows } from '../gate/lag.ts'
+import { hasPacketSince } from '../reload/in-place.ts'
+import { withConversation } from '../sessions/scan.ts'
+
+/** Batches come 100 ms apart. */
+const QUIET_MS = 150
+const PATIENCE_MS = 3000
+
+type SessionFile = { runtime: Runtime; path: string }
+
+/** Waits until `isWritten` holds and the file has then not grown for `quietMs`, or until patience runs out. */
+async function waitFor(file: SessionFile, isWritten: (session: Session) => boolean, quietMs: number): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS
+  while (Date.now() < deadline) {
+    const size = statOf(file.path)?.size ?? 0
+    if (!(await grows(file.path, size, withConversation(file, isWritten) ? Date.now() + quietMs : deadline))) return
+  }
+}
+
+/** The reply may also have been rewound, and then never comes. */
+export function waitForReply(file: SessionFile, lastReply: string | undefined): Promise<void> {
+  return waitFor(file, (session) => !lastReply || endsOn(session, lastReply), QUIET_MS)
+}
+
+export function waitForPacket(file: SessionFile, bytes: number): Promise<void> {
+  return waitFor(file, (session) => hasPacketSince(session, bytes), 0)
+}

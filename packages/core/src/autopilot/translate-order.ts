@@ -1,0 +1,55 @@
+// Turns the reducer's order into one for the mod or the daemon, with the words that it needs.
+import type { Order as ControlOrder } from '@forge/control'
+import { questionFor, renderCarryOn, renderRedLines } from '@forge/handoff'
+import type { Session } from '@forge/runtimes'
+import type { Outcome } from '../control/dispatch.ts'
+import type { Scene } from '../control/jobs.ts'
+import type { Forge } from '../forge.ts'
+import { requestFor } from '../handoffs/request.ts'
+import { readRedLines } from '../red-lines.ts'
+import { reloadsBefore } from '../sessions/describe.ts'
+import { withSession } from '../sessions/scan.ts'
+import type { Order } from './protocol.ts'
+
+function requestOrder(
+  forge: Forge,
+  scene: Scene,
+  session: Session,
+  order: Extract<ControlOrder, { kind: 'ask' }>,
+): Order {
+  const { task, problem, questions } = order
+  const job = { session: scene.session }
+  const isInPlace = task.goal === 'in-place'
+  const prompt = [
+    requestFor(forge, session, { problem, focus: task.focus, isInPlace }),
+    ...questions.map(questionFor),
+  ].join('\n\n')
+  if (!isInPlace || problem) return { kind: 'fork', job, prompt }
+  const rules = readRedLines(forge, scene.project)
+  const redLines =
+    rules && renderRedLines(rules, { ...scene.runtime.hooks.room, afterReload: reloadsBefore(forge, session) + 1 })
+  return { kind: 'summarise', job, prompt, redLines }
+}
+
+export function orderOf(forge: Forge, scene: Scene, { order, swap }: Outcome): Order | undefined {
+  const job = { session: scene.session }
+  switch (order?.kind) {
+    case 'wait':
+    case 'compact':
+      return { kind: order.kind, job }
+    case 'ask':
+      return withSession({ runtime: scene.runtime, path: scene.session.path }, (session) =>
+        requestOrder(forge, scene, session, order),
+      )
+    case 'swap':
+      return swap && { kind: 'swap', job, ...swap }
+    case 'switch':
+      return { kind: 'switch', job, sessionId: order.successor }
+    case 'carry-on':
+      return { kind: 'submit', text: renderCarryOn(order.shellFolder) }
+    case 'end-turn':
+      return order
+    default:
+      return undefined
+  }
+}

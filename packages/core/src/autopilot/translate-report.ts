@@ -1,0 +1,74 @@
+// Turns what the mod or the daemon reports into an event for the reducer.
+import type { Actor, ActorEvent } from '@forge/control'
+import { readSessionRecord, reloadIn } from '@forge/history'
+import type { Scene } from '../control/jobs.ts'
+import type { Forge } from '../forge.ts'
+import { runHeadless } from '../handoffs/ask.ts'
+import { latestSummary, requestFor } from '../handoffs/request.ts'
+import { withConversation, withSession } from '../sessions/scan.ts'
+import { readCommandWords } from './command-words.ts'
+import { waitForPacket, waitForReply } from './file-lag.ts'
+import type { Reply, Report } from './protocol.ts'
+
+export function actorOf({ client }: Report): Actor {
+  const [kind, processId] = client ? (['mod', client.processId] as const) : (['daemon', process.pid] as const)
+  return { kind, processId, id: `${kind}-${processId}` }
+}
+
+/** A process that has only just resumed a session has no request yet to fork, and the daemon never has one. */
+async function askWithoutFork(forge: Forge, { runtime, session }: Scene): Promise<Reply> {
+  const file = { runtime, path: session.path }
+  const { phase } = readSessionRecord(forge.home, session.id).control
+  if (phase.name !== 'fetching') return { text: '' }
+  const { problem, task } = phase
+  const request = withSession(file, (opened) => requestFor(forge, opened, { problem, focus: task.focus }))
+  const answer = await runHeadless(forge, file, request, session)
+  return 'reply' in answer ? { text: answer.reply } : { failure: 'headless', detail: answer.problem }
+}
+
+async function answerOf(forge: Forge, scene: Scene, actor: Actor, forked: Reply): Promise<ActorEvent> {
+  const result =
+    'failure' in forked && forked.failure === 'nothing-to-fork' ? await askWithoutFork(forge, scene) : forked
+  if ('failure' in result && result.failure !== 'empty-reply') {
+    const why = [result.failure, result.detail].filter(Boolean).join(', ')
+    const willPass = result.failure === 'api-error' || result.failure === 'aborted'
+    return { kind: 'failed', actor, cause: `The request for a handoff failed (${why})`, willPass }
+  }
+  const file = { runtime: scene.runtime, path: scene.session.path }
+  const previousSummary = withConversation(file, (session) => latestSummary(forge, session))
+  return { kind: 'answered', actor, reply: 'text' in result ? result.text : '', previousSummary }
+}
+
+/** Whatever is slow happens here, before the session's lock is taken. */
+export async function eventOf(forge: Forge, scene: Scene, report: Report): Promise<ActorEvent> {
+  const { event } = report
+  const actor = actorOf(report)
+  const file = { runtime: scene.runtime, path: scene.session.path }
+  const { phase } = readSessionRecord(forge.home, scene.session.id).control
+  if (phase.name === 'swapping' && phase.owner.id === actor.id && event.kind !== 'look')
+    await waitForPacket(file, reloadIn(phase.record)?.from.bytes ?? 0)
+  switch (event.kind) {
+    case 'turn-ended':
+      return { ...event, actor }
+    case 'compacting':
+      return {
+        kind: 'compacting',
+        actor,
+        trigger: event.isManual ? 'manual' : 'auto',
+        focus: event.words?.trim() || undefined,
+      }
+    case 'command': {
+      const goal = event.goal === 'manual' ? 'reload' : 'handoff'
+      return { kind: 'command', actor, goal, isBusy: event.isBusy === true, ...readCommandWords(event.retain) }
+    }
+    case 'calm':
+      if ('task' in phase && !report.isRewound) await waitForReply(file, event.lastReply)
+      return { kind: 'idle', actor, isRewound: report.isRewound === true }
+    case 'forked':
+      return answerOf(forge, scene, actor, event.result)
+    case 'stayed':
+      return { kind: 'stayed', actor, problem: event.problem }
+    default:
+      return { kind: event.kind, actor }
+  }
+}

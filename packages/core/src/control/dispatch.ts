@@ -1,0 +1,80 @@
+import {
+  type ActorEvent,
+  type Event,
+  type Facts,
+  type GateEvent,
+  type Notice,
+  type Order,
+  reduce,
+  type State,
+} from '@forge/control'
+import { readSessionRecord, type SessionRecord, updateSessionRecord, withSessionLock } from '@forge/history'
+import type { Session } from '@forge/runtimes'
+import type { Forge } from '../forge.ts'
+import { openConversation } from '../sessions/scan.ts'
+import { readFacts } from './facts.ts'
+import { type JobResults, Jobs, type Scene } from './jobs.ts'
+
+/** What an event has led to, for its source to act on. */
+export interface Outcome extends JobResults {
+  /** The reducer gives at most one for an event. */
+  order: Order | undefined
+  notices: Notice[]
+  /** What a job threw. The reducer has been told of it. */
+  error: unknown
+  state: State
+  facts: Facts
+}
+
+type Incoming = GateEvent | ActorEvent
+
+/** For an event that can be put together only once it is known what the session is waiting for. */
+type EventSource = Incoming | ((state: State, session: Session | undefined) => Incoming)
+
+function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+async function settle(forge: Forge, scene: Scene, session: Session | undefined, source: EventSource): Promise<Outcome> {
+  const { home, config } = forge
+  const { id } = scene.session
+  const stored = readSessionRecord(home, id)
+  const record: SessionRecord = { ...stored, client: scene.client ?? stored.client }
+  const { facts, reportedWindow } = readFacts(forge, config, session, record, scene)
+  const jobs = new Jobs(forge, scene, session)
+  const outcome = { order: undefined as Order | undefined, notices: [] as Notice[], error: undefined as unknown }
+  // A headless run that Forge has nothing to do with leaves no record.
+  const { client } = scene.isHeadless ? stored : record
+  let state = record.control
+  const events: Event[] = [typeof source === 'function' ? source(state, session) : source]
+  for (const event of events) {
+    const transition = reduce(state, event, facts)
+    state = transition.state
+    // The state is stored before its effects take place, so that a kill leaves a record of what was under way.
+    updateSessionRecord(home, id, { control: state, client, ...(session && { reportedWindow }) })
+    for (const effect of transition.effects) {
+      if ('order' in effect) outcome.order = effect.order
+      else if ('notice' in effect) outcome.notices.push(effect.notice)
+      else {
+        const result = await jobs.run(effect.job, state).catch((error): Event => {
+          outcome.error = error
+          return { kind: 'job-failed', cause: causeOf(error) }
+        })
+        if (result) events.push(result)
+      }
+    }
+  }
+  return { ...jobs.results, ...outcome, state, facts }
+}
+
+/** Feeds an event to the reducer, stores the state, and does the jobs that it calls for, all under the session's lock. */
+export function dispatch(forge: Forge, scene: Scene, event: EventSource): Promise<Outcome> {
+  return withSessionLock(forge.home, scene.session.id, async () => {
+    const session = openConversation({ runtime: scene.runtime, path: scene.session.path })
+    try {
+      return await settle(forge, scene, session, event)
+    } finally {
+      session?.close()
+    }
+  })
+}

@@ -1,0 +1,80 @@
+import { type Facts, ownerOf } from '@forge/control'
+import type { SessionRecord } from '@forge/history'
+import type { Runtime, Session } from '@forge/runtimes'
+import { isRunning } from '@forge/transcript'
+import { DEFAULT_AUTO_RETAIN } from '../config/keys.ts'
+import type { Config } from '../config/load.ts'
+import { contextOf, gateOf, hintsOf, limitsOf } from '../gauge.ts'
+import type { Places } from '../places.ts'
+import { autopilotOnAt } from './status.ts'
+
+const MB = 1_000_000
+/** A new session ends scheduled jobs, so a session that has some may grow this many times larger first. */
+const GRACE_FOR_JOBS = 2
+
+/** Where an event takes place, and what its source knows beyond the session's file. */
+export interface Setting {
+  runtime: Runtime
+  project: string
+  /** The client's process, where the event comes from inside it. */
+  processId?: number
+  reportedWindow?: number
+  /** The client's own count, which runs ahead of the file. */
+  contextTokens?: number
+  hasScheduledJobs?: boolean
+  /** The file has caught up with the client, and so shows whether a goal is still active. */
+  isSettled?: boolean
+}
+
+export interface Reading {
+  facts: Facts
+  /** Some reply has reported a size. */
+  isMeasured: boolean
+  /** The runtime's report, where the window rests on it. Stored, it lets `forge status` show the same figure. */
+  reportedWindow: number | undefined
+}
+
+function isDueForRollover(session: Session, config: Config, { hasScheduledJobs, isSettled }: Setting): boolean {
+  const limit = config['autopilot.rollover_megabytes'] * MB * (hasScheduledJobs ? GRACE_FOR_JOBS : 1)
+  return session.size >= limit && !(isSettled && session.workingState?.().goal)
+}
+
+/** The reducer's facts. `session` is undefined while its file holds no conversation. */
+export function readFacts(
+  places: Places,
+  config: Config,
+  session: Session | undefined,
+  record: SessionRecord,
+  setting: Setting,
+): Reading {
+  const { control, client } = record
+  const told = { client, reportedWindow: setting.reportedWindow ?? record.reportedWindow }
+  const context = session ? contextOf(session) : { tokens: 0, measured: false }
+  const window = session
+    ? limitsOf(session, config, told, context.tokens).window
+    : setting.runtime.defaultWindow(setting.project, hintsOf(config, told))
+  const hasMod = client !== undefined && client.processId === setting.processId
+  const canReloadInPlace = hasMod && client.canReloadInPlace === true && config['autopilot.mode'] === 'in-place'
+  const now = new Date()
+  const facts: Facts = {
+    now: now.getTime(),
+    nowText: now.toISOString(),
+    contextTokens: Math.max(context.tokens, setting.contextTokens ?? 0),
+    gateTokens: gateOf(window, config).tokens,
+    offset: session?.size ?? 0,
+    regrowth: config['autopilot.retain'] ?? DEFAULT_AUTO_RETAIN,
+    summaryBudget: config['handoff.summary_budget'],
+    hasCompacted: 'offset' in control.phase && session?.hasCompactedSince(control.phase.offset) === true,
+    isOwnerRunning: isRunning(ownerOf(control.phase)?.processId ?? 0),
+    autopilotOnAt: autopilotOnAt(places, setting.project),
+    canReloadInPlace,
+    compactsByItself: client?.compactsAt !== undefined,
+    isDueForRollover: canReloadInPlace && session !== undefined && isDueForRollover(session, config, setting),
+    hasScheduledJobs: setting.hasScheduledJobs === true,
+  }
+  return {
+    facts,
+    isMeasured: context.measured,
+    reportedWindow: window.source === 'reported' ? told.reportedWindow : undefined,
+  }
+}

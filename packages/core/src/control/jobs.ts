@@ -1,0 +1,142 @@
+import type { Event, Job, State, Task } from '@forge/control'
+import { anchorOf, type ScheduledJob, warningsAbout } from '@forge/handoff'
+import { pruneSessionRecords, type Reload, type SessionRecord } from '@forge/history'
+import type { Session } from '@forge/runtimes'
+import { ForgeError, type Warning } from '@forge/transcript'
+import type { Forge } from '../forge.ts'
+import { saveHandoff } from '../handoffs/stored.ts'
+import { apply } from '../reload/apply.ts'
+import { type ClientContext, planSwap, recordSwap, type Swap } from '../reload/in-place.ts'
+import { type ContentsPlan, planContents, withSuccessor } from '../reload/plan.ts'
+import { reportOf } from '../reload/reload.ts'
+import type { ReloadReport } from '../reload/report.ts'
+import { automaticOptionsOf, type ReloadOptions } from '../reload/request.ts'
+import { contentWarnings } from '../reload/warnings.ts'
+import { withdraw } from '../reload/withdraw.ts'
+import type { SessionRef } from '../request.ts'
+import { requireConversation } from '../sessions/describe.ts'
+import type { Setting } from './facts.ts'
+import { outlookOf } from './outlook.ts'
+
+/** These are the plan doing its job, and would be said at every reload. */
+const UNREMARKABLE = ['retain-shrunk', 'cut-moved', 'unfinished-step', 'source-grew']
+
+/** The session that an event is about, and what its jobs need to know of the client. */
+export interface Scene extends Setting {
+  session: SessionRef
+  client?: SessionRecord['client']
+  /** Nobody is at a terminal, so its handoff is offered to no other session. */
+  isHeadless?: boolean
+  scheduledJobs?: readonly ScheduledJob[]
+  /** Where the agent's shell is, if that is not the project's folder. */
+  shellFolder?: string
+  /** During a compaction. */
+  context?: ClientContext
+  /** A bot's own, in place of autopilot's. */
+  options?: ReloadOptions
+}
+
+export interface JobResults {
+  report?: ReloadReport
+  swap?: Swap
+  recorded?: Reload
+}
+
+function remarkable(warnings: Warning[]): Warning[] {
+  return warnings.filter(({ code }) => !UNREMARKABLE.includes(code))
+}
+
+/** Does the reducer's jobs for one event, on the session as it was when that came. */
+export class Jobs {
+  readonly results: JobResults = {}
+  private readonly forge: Forge
+  private readonly scene: Scene
+  private readonly opened: Session | undefined
+  private planned: ContentsPlan | undefined
+
+  constructor(forge: Forge, scene: Scene, session: Session | undefined) {
+    this.forge = forge
+    this.scene = scene
+    this.opened = session
+  }
+
+  async run(job: Job, state: State): Promise<Event | undefined> {
+    switch (job.kind) {
+      case 'plan':
+        return this.plan(job.task, state)
+      case 'store':
+        return this.store(job)
+      case 'make-successor':
+        return this.makeSuccessor()
+      case 'make-swap':
+        return this.makeSwap(job.task)
+      case 'record-swap':
+        this.results.recorded = await recordSwap(this.forge, this.session, job.record)
+        return { kind: 'swap-checked', hasHappened: this.results.recorded !== undefined }
+      case 'withdraw': {
+        const reload = this.forge.lineages().into(job.successor)
+        if (reload) await withdraw(this.forge, this.scene.runtime, reload)
+        return undefined
+      }
+      case 'repeat':
+        return job.event
+    }
+  }
+
+  private get session(): Session {
+    if (!this.opened) throw new ForgeError('no-conversation', 'There is no conversation in this session yet.')
+    return this.opened
+  }
+
+  /** A configured retain is obeyed, short of one that would start autopilot's next context past its gate point. */
+  private contentsFor({ goal, trigger, retain }: Task): ContentsPlan {
+    const { forge, scene, session } = this
+    requireConversation(session)
+    if (scene.options) return planContents(forge, session, scene.options)
+    const options: ReloadOptions = {
+      ...automaticOptionsOf({ retain }, forge),
+      trigger,
+      ...(goal === 'in-place'
+        ? { inPlace: { handles: scene.context?.messages.map(({ handle }) => handle) }, squashTo: undefined }
+        : { endedJobs: scene.scheduledJobs ?? [], shellFolder: scene.shellFolder }),
+    }
+    const planned = planContents(forge, session, options)
+    if (trigger !== 'auto' || options.retain === undefined || planned.startTokens < planned.gateTokens) return planned
+    return planContents(forge, session, { ...options, retain: undefined, defaultRetain: options.retain })
+  }
+
+  private plan(task: Task, state: State): Event {
+    this.planned = this.contentsFor(task)
+    const anchor = anchorOf(this.session.segmentsFromEnd())
+    return { kind: 'planned', anchor, ...outlookOf(this.forge, this.planned, task, state) }
+  }
+
+  private store({ accepted, anchor, task }: Extract<Job, { kind: 'store' }>): Event {
+    const { forge, scene } = this
+    const { name } = saveHandoff(forge, this.session, accepted.handoff, {
+      origin: task ? 'asked' : 'gate',
+      anchor,
+      occasion: { project: scene.project, processId: scene.processId?.toString() },
+      isOffered: !scene.isHeadless && task?.goal !== 'in-place',
+    })
+    pruneSessionRecords(forge.home)
+    return { kind: 'stored', name, warnings: warningsAbout(accepted) }
+  }
+
+  private async makeSuccessor(): Promise<Event> {
+    if (!this.planned) throw new Error('A successor is made only right after its plan.')
+    const planned = withSuccessor(this.forge, this.planned)
+    const report = reportOf(this.forge, planned, 'name', await apply(this.forge, planned))
+    this.results.report = report
+    const lost = { code: 'not-carried', message: `Not carried over: ${report.notCarried.join(', ')}.` }
+    const warnings = [...(report.notCarried.length > 0 ? [lost] : []), ...remarkable(report.warnings)]
+    return { kind: 'successor-made', successor: planned.id, shellFolder: this.scene.shellFolder, warnings }
+  }
+
+  private makeSwap(task: Task): Event {
+    const planned = this.contentsFor(task)
+    const { swap, record } = planSwap(planned, this.scene.context)
+    this.results.swap = swap
+    return { kind: 'swap-made', record, warnings: remarkable(contentWarnings(this.forge, planned)) }
+  }
+}

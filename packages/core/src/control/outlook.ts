@@ -1,0 +1,55 @@
+import type { Outlook, State, Task } from '@forge/control'
+import type { Forge } from '../forge.ts'
+import { hasLatestHandoff } from '../handoffs/stored.ts'
+import type { ContentsPlan } from '../reload/plan.ts'
+import { describeSuccession, successionOf } from '../reload/succession.ts'
+import { hasConversationAfter } from '../sessions/describe.ts'
+import { wentOn } from '../sessions/newest.ts'
+
+function loopAhead(
+  forge: Forge,
+  { source, options, startTokens, roomTokens, gateTokens }: ContentsPlan,
+): string | undefined {
+  if (options.retain === undefined && startTokens > roomTokens) {
+    return `Even the smallest tail would leave ${startTokens} tokens in the context, against a gate point of ${gateTokens}. A shorter summary (handoff.summary_budget) or a later gate point makes room.`
+  }
+  const last = forge.lineages().within(source.id).at(-1) ?? forge.lineages().into(source.id)
+  const seconds = last?.trigger === 'auto' ? (Date.now() - Date.parse(last.at)) / 1000 : Number.POSITIVE_INFINITY
+  const least = forge.config['autopilot.min_interval_seconds']
+  if (Math.abs(seconds) >= least) return undefined
+  return `It was full again ${Math.round(seconds)} seconds after a reload, and autopilot.min_interval_seconds is ${least}.`
+}
+
+/** Whether a stored handoff is usable. One from autopilot's earlier attempt is, if the tail still includes its anchor. */
+function hasHandoff(forge: Forge, { source, handoff, tail, retain }: ContentsPlan, task: Task, state: State): boolean {
+  if (handoff.kind !== 'stored') return false
+  if (handoff.text.name === task.handoff) return true
+  // The user's words have not steered a handoff that was written before them.
+  if (task.focus) return false
+  if (hasLatestHandoff(forge, source)) return true
+  const isInReach = !handoff.movedCut || (task.undoesCompaction === true && tail.tokens <= 2 * retain)
+  return task.trigger === 'auto' && handoff.text.name === state.handoff && isInReach
+}
+
+/** Finds the successor left by a client that was killed between the reload and the switch, or one that is in use. */
+function earlierSuccessor(forge: Forge, { source }: ContentsPlan): Outlook['earlier'] {
+  const succession = successionOf(forge.lineages(), source)
+  if (succession.kind !== 'taken') return undefined
+  const { runtime } = source
+  const { from, to } = succession.newest
+  const isUnused = from.id === source.id && !wentOn(runtime, to) && !runtime.isLive(to.id)
+  if (isUnused && !hasConversationAfter(source, from.bytes)) return { kind: 'ready', successor: to.id }
+  const way = runtime.plugin ? ` To go on there, type ${runtime.plugin.switchLine(to.id)}` : ''
+  return { kind: 'in-use', reason: `${describeSuccession(succession)}.${way}` }
+}
+
+export function outlookOf(forge: Forge, plan: ContentsPlan, task: Task, state: State): Omit<Outlook, 'anchor'> {
+  // A rollover comes at any size of context, so it is no sign of a loop.
+  const mayLoop = plan.contextTokens >= plan.gateTokens
+  return {
+    hasHandoff: hasHandoff(forge, plan, task, state),
+    loop: mayLoop ? loopAhead(forge, plan) : undefined,
+    earlier: earlierSuccessor(forge, plan),
+    hasGrown: plan.source.hasGrown(),
+  }
+}

@@ -1,0 +1,67 @@
+import type { Notice } from '@forge/control'
+import { MID_TURN_NOTICE, MOST_REQUESTS, renderRedLines } from '@forge/handoff'
+import { logHookFailure, readSessionRecord } from '@forge/history'
+import type { HookAnswer, Runtime, Session } from '@forge/runtimes'
+import { replyTextOf } from '@forge/transcript'
+import { dispatch } from '../control/dispatch.ts'
+import type { Forge } from '../forge.ts'
+import { latestSummary, requestFor } from '../handoffs/request.ts'
+import { readRedLines } from '../red-lines.ts'
+import { shortId } from '../sessions/describe.ts'
+import { withSession } from '../sessions/scan.ts'
+import { type GatedEvent, gateEventOf, settingOf } from './events.ts'
+import type { Task } from './triage.ts'
+
+/** Everything said since the request: the handoff is not the last of it when another hook kept the turn going. */
+function repliesSince(session: Session, requestOffset: number, lastReply: string | undefined): string {
+  const replies = [lastReply ?? '']
+  for (const segment of session.segmentsFromEnd()) {
+    if ((segment.rows[0]?.offset ?? 0) < requestOffset || segment.kind === 'request') break
+    if (segment.kind === 'step') replies.unshift(replyTextOf(segment))
+  }
+  return replies.join('\n')
+}
+
+function tell(forge: Forge, runtime: Runtime, sessionId: string, notice: Notice | undefined): HookAnswer | undefined {
+  if (notice?.kind === 'handoff-saved') {
+    const warnings = notice.warnings.map(({ message }) => message)
+    return { kind: 'say', toUser: ['Forge: handoff saved.', ...warnings, runtime.hooks.waysOn].join(' ') }
+  }
+  if (notice?.kind !== 'gate-gave-up') return undefined
+  const cause = `gave up after ${MOST_REQUESTS} requests, so no handoff was stored. ${notice.problem}`
+  logHookFailure(forge.home, { code: 'gave-up', message: `In session ${shortId(sessionId)} the gate ${cause}` })
+  return { kind: 'say', toUser: `Forge ${cause} "forge reload --ask" tries again.` }
+}
+
+/** Feeds a hook's event to the reducer, and words what comes of it. */
+export async function answerForGate(
+  forge: Forge,
+  runtime: Runtime,
+  event: GatedEvent,
+  { startedAt, listener }: Task,
+): Promise<HookAnswer | undefined> {
+  const { sessionId: id, path } = event
+  const scene = { ...settingOf(runtime, event), session: { id, path }, isHeadless: event.headless }
+  const incoming = gateEventOf(event, readSessionRecord(forge.home, id), {
+    startedAt,
+    hasDaemon: listener !== undefined,
+  })
+  const { order, notices, error } = await dispatch(forge, scene, ({ phase }, session) => {
+    if (event.kind !== 'stop' || incoming.kind !== 'stopping' || phase.name !== 'asking' || !session) return incoming
+    const reply = repliesSince(session, phase.offset, event.lastReply)
+    return { ...incoming, reply, previousSummary: latestSummary(forge, session) }
+  })
+  if (error) throw error
+  if (order?.kind === 'tell-to-stop') return { kind: 'say', toAgent: MID_TURN_NOTICE }
+  if (order?.kind === 'block') {
+    const { problem } = order
+    return {
+      kind: 'block',
+      request: withSession({ runtime, path }, (session) => requestFor(forge, session, { problem })),
+    }
+  }
+  const redLines = event.kind === 'compacted' && readRedLines(forge, event.project)
+  return redLines
+    ? { kind: 'say', toAgent: renderRedLines(redLines, runtime.hooks.room) }
+    : tell(forge, runtime, id, notices.at(-1))
+}

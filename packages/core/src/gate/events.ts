@@ -1,0 +1,31 @@
+import type { GateEvent } from '@forge/control'
+import type { SessionRecord } from '@forge/history'
+import type { HookEvent, Runtime } from '@forge/runtimes'
+import type { Setting } from '../control/facts.ts'
+
+/** The hook's events that the reducer decides on. */
+export type GatedEvent = HookEvent & { kind: 'stop' | 'tool' | 'api-error' | 'compacted' }
+
+export function isGated(event: HookEvent): event is GatedEvent {
+  return ['stop', 'tool', 'api-error', 'compacted'].includes(event.kind)
+}
+
+export function settingOf(runtime: Runtime, event: HookEvent): Setting {
+  const reportedWindow = 'reportedWindow' in event ? event.reportedWindow : undefined
+  return { runtime, project: event.project, processId: Number(event.processId) || undefined, reportedWindow }
+}
+
+export interface Caller {
+  /** When the hook's process began. */
+  startedAt: number
+  hasDaemon: boolean
+}
+
+/** With no reply: only a call that acts on the event reads that. */
+export function gateEventOf(event: GatedEvent, { client }: SessionRecord, call: Caller): GateEvent {
+  if (event.kind !== 'stop') return { kind: event.kind === 'tool' ? 'tool-used' : event.kind }
+  // The mod may have been given another $FORGE_HOME, and then it has not reported to this one.
+  const hasMod = event.hasMod && `${client?.processId}` === event.processId
+  const listener = hasMod ? 'mod' : call.hasDaemon ? 'daemon' : undefined
+  return { kind: 'stopping', listener, startedAt: call.startedAt, reply: '', previousSummary: undefined }
+}

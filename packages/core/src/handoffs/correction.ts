@@ -1,0 +1,30 @@
+import { renderCorrection } from '@forge/handoff'
+import { handoffNames, handoffPath, readSessionRecord, updateSessionRecord, withSessionLock } from '@forge/history'
+import type { Forge } from '../forge.ts'
+import { handoffNamed } from './stored.ts'
+
+export function queueCorrection(
+  { home }: Forge,
+  sessionId: string,
+  edited: string,
+  before: string | undefined,
+): Promise<void> {
+  return withSessionLock(home, sessionId, () => {
+    // After several edits in a row, the agent still knows only the version before the first.
+    const known = readSessionRecord(home, sessionId).correction?.known ?? before
+    updateSessionRecord(home, sessionId, { correction: { edited, known } })
+  })
+}
+
+/** The text of an edit that the agent has not been given yet, once. A later handoff has already started from the edit. */
+export function takeCorrection(forge: Forge, sessionId: string, limit: number): Promise<string | undefined> {
+  const { home } = forge
+  return withSessionLock(home, sessionId, () => {
+    const { correction } = readSessionRecord(home, sessionId)
+    updateSessionRecord(home, sessionId, { correction: undefined })
+    if (!correction || correction.edited !== handoffNames(home, sessionId).at(-1)) return undefined
+    const edited = handoffNamed(forge, correction.edited)
+    const known = handoffNamed(forge, correction.known ?? null) ?? {}
+    return edited && renderCorrection(edited, known, { limit, path: handoffPath(home, edited.name) })
+  })
+}

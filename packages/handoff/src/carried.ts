@@ -1,0 +1,57 @@
+// What a new session is given of the runtime's working state, and what it loses. A reload in place loses none of it.
+import type { WorkingState } from '@forge/transcript'
+import { quotedStart } from './ledger.ts'
+
+const COMMAND_LENGTH = 200
+
+export interface Carried {
+  /** Each is a few words for a list. */
+  carried: string[]
+  notCarried: string[]
+}
+
+function named(names: Record<string, unknown>): string[] {
+  return Object.keys(names).filter((name) => names[name])
+}
+
+export function carriedOf(state: WorkingState): Carried {
+  const hasFiles = state.filesRead.length + state.filesChanged.length > 0
+  return {
+    carried: named({
+      'the goal': state.goal,
+      'loaded skills': state.skills.length,
+      'the plan': state.plan,
+      'the latest files read or changed': hasFiles,
+      'nested instructions': state.instructions.length,
+      'the list of background shells': state.shells.length,
+    }),
+    notCarried: named({
+      '/rewind of earlier code changes': state.filesChanged.length,
+      'earlier subagents': state.hasSubagents,
+      'the guard against overwriting a file that changed since it was read': hasFiles,
+      'the cost so far': true,
+    }),
+  }
+}
+
+/** For the agent. `isRebuilt` is false for a session that starts from the packet alone, and so gets nothing attached. */
+export function renderWorkingState(state: WorkingState, isRebuilt: boolean): string {
+  const { goal, shells, skills, plan } = state
+  const { carried, notCarried } = carriedOf(state)
+  const shellLines = shells.map(
+    ({ id, command, outputPath }) =>
+      `- ${id}${command ? `: ${quotedStart(command, COMMAND_LENGTH)}` : ''}${outputPath ? `, output in ${outputPath}` : ''}`,
+  )
+  const lines = [
+    isRebuilt && carried.length > 0 && `Carried over: ${carried.join(', ')}.`,
+    `Not carried over: ${notCarried.join(', ')}.`,
+    state.filesRead.length + state.filesChanged.length > 0 && 'Read a file again before you write over it.',
+    goal &&
+      `The goal ${JSON.stringify(goal)} ${isRebuilt ? 'is still active' : 'was not met, and has ended with the session'}.`,
+    !isRebuilt && skills.length > 0 && `These skills are no longer loaded: ${skills.join(', ')}.`,
+    !isRebuilt && plan && `The plan is in ${plan}.`,
+    shells.length > 0 && 'These background shells had not ended. They go on unless the client was restarted:',
+    ...shellLines,
+  ]
+  return lines.filter(Boolean).join('\n')
+}

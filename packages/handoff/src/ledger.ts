@@ -1,0 +1,55 @@
+import type { Action } from '@forge/transcript'
+
+/** What Forge can tell of the work without a model. Every list is newest first. */
+export interface Ledger {
+  filesChanged: string[]
+  /** Only those of the steps that were cut. */
+  commands: Extract<Action, { kind: 'command' }>[]
+  /** The prompts of the turns that were cut, as far back as they were read. */
+  prompts: string[]
+}
+
+const MOST_FILES = 20
+const MOST_COMMANDS = 5
+const MOST_PROMPTS = 6
+const COMMAND_LENGTH = 120
+const PROMPT_LENGTH = 60
+
+/** The start of a text, on one line and in quotes. */
+export function quotedStart(text: string, length: number): string {
+  const characters = [
+    ...text
+      .trimStart()
+      .slice(0, length * 8)
+      .replace(/\s+/g, ' ')
+      .trim()
+      .toWellFormed(),
+  ]
+  return JSON.stringify(
+    characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join(''),
+  )
+}
+
+/** The first, the last, and others evenly between them. */
+function spread<T>(items: T[], count: number): T[] {
+  if (items.length <= count) return items
+  return Array.from({ length: count }, (_, index) => items[Math.round((index * (items.length - 1)) / (count - 1))] as T)
+}
+
+export function renderLedger({ filesChanged, commands, prompts }: Ledger): string | undefined {
+  const more = filesChanged.length > MOST_FILES ? ', and more' : ''
+  const topics = spread([...new Set(prompts.map((prompt) => quotedStart(prompt, PROMPT_LENGTH)))], MOST_PROMPTS)
+  const lines = [
+    filesChanged.length > 0 &&
+      `- Files that you edited, latest first: ${filesChanged.slice(0, MOST_FILES).join(', ')}${more}`,
+    commands.length > 0 && '- The last commands before the cut:',
+    ...commands
+      .slice(0, MOST_COMMANDS)
+      .reverse()
+      .map(({ command, outcome }) => `  - ${quotedStart(command, COMMAND_LENGTH)}: ${outcome}`),
+    topics.length > 0 && `- Among the prompts that were cut: ${topics.reverse().join(', ')}`,
+  ].filter(Boolean)
+  return lines.length > 0
+    ? ['Forge took this from the recent rows of the transcript. It is not complete.', ...lines].join('\n')
+    : undefined
+}

@@ -1,0 +1,81 @@
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { restoreState, type State } from '@forge/control'
+import { isRecord, type JsonObject, stringOf } from '@forge/transcript'
+import { withLock } from './lock.ts'
+import { readRecord, writeRecord } from './small-record.ts'
+
+const KEPT_MS = 90 * 24 * 3600_000
+
+/** What Forge remembers about a session from one run to the next. */
+export interface SessionRecord {
+  /** Written only with what the reducer gives. */
+  control: State
+  /** The window that the runtime reported, where nothing else tells it. */
+  reportedWindow?: number
+  /** The parts of its packet that no hook has taken yet, and the process that took the last one. */
+  delivery?: { parts: string[]; takenBy: number }
+  /** What the mod has heard from the process that has the session open. It holds while that process runs. */
+  client?: { processId: number; window?: number; compactsAt?: number; canReloadInPlace?: boolean }
+  /** The names of an edited handoff that the agent has not been given yet, and of the version that it knows. */
+  correction?: { edited: string; known: string | undefined }
+  /** The count after its latest reload in place. It spares the status line a read of the journal. */
+  reloads?: number
+}
+
+function pathOf(home: string, sessionId: string): string {
+  return join(home, 'gate', `${encodeURIComponent(sessionId)}.json`)
+}
+
+function isDelivery(value: unknown): value is SessionRecord['delivery'] {
+  return isRecord(value) && Array.isArray(value.parts) && typeof value.takenBy === 'number'
+}
+
+function numberOf(value: unknown): number | undefined {
+  return typeof value === 'number' ? value : undefined
+}
+
+function clientOf({ processId, window, compactsAt, canReloadInPlace }: JsonObject): SessionRecord['client'] {
+  return {
+    processId: numberOf(processId) ?? 0,
+    window: numberOf(window),
+    compactsAt: numberOf(compactsAt),
+    canReloadInPlace: canReloadInPlace === true || undefined,
+  }
+}
+
+export function readSessionRecord(home: string, sessionId: string): SessionRecord {
+  const stored = readRecord(pathOf(home, sessionId))
+  const { reportedWindow, delivery, client, correction, reloads } = stored ?? {}
+  return {
+    control: restoreState(stored),
+    reportedWindow: numberOf(reportedWindow),
+    delivery: isDelivery(delivery) ? delivery : undefined,
+    client: isRecord(client) ? clientOf(client) : undefined,
+    correction: isRecord(correction)
+      ? { edited: `${correction.edited}`, known: stringOf(correction.known) }
+      : undefined,
+    reloads: numberOf(reloads),
+  }
+}
+
+/** Call it under `withSessionLock`. A change that changes nothing writes nothing. */
+export function updateSessionRecord(home: string, sessionId: string, change: Partial<SessionRecord>): void {
+  const before = readSessionRecord(home, sessionId)
+  const after = { ...before, ...change }
+  if (JSON.stringify(after) !== JSON.stringify(before)) writeRecord(pathOf(home, sessionId), after)
+}
+
+/** Hooks run side by side, as after parallel tool calls, and each must see what the one before it did. */
+export function withSessionLock<T>(home: string, sessionId: string, work: () => T | Promise<T>): Promise<T> {
+  return withLock(home, `gate-${sessionId}`, work)
+}
+
+/** Forgets sessions that have been quiet for months. At worst, one of them is asked for a handoff again. */
+export function pruneSessionRecords(home: string): void {
+  const folder = join(home, 'gate')
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    const modifiedMs = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0
+    if (Date.now() - modifiedMs > KEPT_MS) rmSync(join(folder, name), { force: true })
+  }
+}
