@@ -25,10 +25,16 @@ const question = (header, labels, multiSelect = false) => ({
 const answersIn = ({ messages }) => JSON.stringify(messages.findLast(({ role }) => role === 'user'))
 const asks = (...questions) => [tool('AskUserQuestion', { questions })]
 
-/** Claude Code in tmux with the hooks and no mod, and a daemon whose decider is the real Codex. */
-async function watchedClaude(replies, decisions, { config = '', answering = true, otherwise = says('Done.') } = {}) {
+const summariser = says(`<summary>${handoffText('THE NOTE', 'THE SUMMARY')}</summary>`)
+
+/** Claude Code in tmux with the hooks and by default no mod, and a daemon whose decider is the real Codex. */
+async function watchedClaude(
+  replies,
+  decisions,
+  { config = '', answering = true, mod = false, otherwise = says('Done.') } = {},
+) {
   const scratch = new Scratch('my 项目')
-  const session = await scripted(scratch, replies, otherwise, { watchable: true })
+  const session = await scripted(scratch, replies, otherwise, { watchable: true, summariser })
   const decider = await startMock(decisions, decides('skip'))
   onTestFinished(decider.close)
   const env = { ...codexEnvironment(scratch, decider.url), ...session.env }
@@ -37,7 +43,7 @@ async function watchedClaude(replies, decisions, { config = '', answering = true
     join(scratch.forgeHome, 'config.toml'),
     `[watch]\nsocket_port = 0\nper_pane_cooldown_seconds = 0\n${config}`,
   )
-  expect(await forge('install', 'claude', '--no-plugin')).toMatchObject({ code: 0 })
+  expect(await forge('install', 'claude', ...(mod ? [] : ['--no-plugin']))).toMatchObject({ code: 0 })
   if (answering) await forge('watch', 'on')
   onTestFinished(() => forge('daemon', 'stop'))
   expect(await forge('daemon', 'start')).toMatchObject({ code: 0 })
@@ -165,6 +171,17 @@ describe.skipIf(clientProblem())('with the daemon running, Claude Code in tmux',
     expect(newsOf(await sent(5))).toContain('next item')
     expect((await forge('history', '--json')).json.reloads).toMatchObject([{ trigger: 'auto' }])
     expect([terminal.processId(), decider.requests]).toEqual([processId, []])
+  })
+
+  test('has the question answered that it asked just before a reload in place', async () => {
+    const { terminal, forge, sent } = await watchedClaude(
+      [shell('true'), says('Should I split the module?', PAST_THE_GATE)],
+      [decides('text', 'YES, SPLIT IT')],
+      { mod: true },
+    )
+    await forge('autopilot', 'on')
+    await terminal.submit('refactor')
+    expect(textOf(await sent(3))).toMatch(/THE NOTE.*Should I split the module.*YES, SPLIT IT/s)
   })
 
   test('is switched once by forge reload --switch, but not over a draft', async () => {

@@ -10,6 +10,23 @@ function withClaude() {
   return { scratch, configPath, next: async () => /Next: (.*?) {2}/.exec((await scratch.forge()).stdout)[1] }
 }
 
+test('--allow-recall adds the three read-only tools to the rules that the user has, once', async () => {
+  const scratch = new Scratch()
+  const settings = scratch.write(join(scratch.claudeHome, 'settings.json'), '{"permissions":{"allow":["Bash(ls)"]}}')
+  const init = async (...flags) =>
+    (await scratch.forge('init', '--yes', '--runtime', 'claude', '--json', ...flags)).json.changes
+  const allowed = () => JSON.parse(readFileSync(settings, 'utf8')).permissions.allow
+  await init()
+  expect(allowed()).toEqual(['Bash(ls)'])
+  expect([await init('--allow-recall'), await init('--allow-recall')]).toMatchObject([[{ path: settings }], []])
+  expect(allowed()).toEqual([
+    'Bash(ls)',
+    ...['plugin_forge_reload', 'forge-reload'].flatMap((server) =>
+      ['recall', 'recall_show', 'handoff'].map((tool) => `mcp__${server}__${tool}`),
+    ),
+  ])
+})
+
 test('--yes installs with no terminal, does only what it is told beside that, and ends with the checks', async () => {
   const { scratch } = withClaude()
   expect(await scratch.forge('init')).toMatchObject({ code: 2, stderr: expect.stringContaining('--yes') })

@@ -1,7 +1,19 @@
 import type { Menu } from './menu.ts'
 
+/** What the client lists of the working state that it has attached again. */
+const RESTORED = /^ +⎿\s+(Referenced file|Read|Loaded|Plan file|Skills restored)|^● Task ".*" .*in background$/
+
+/** A reload in place shows as a `/compact` under the turn that it followed. That turn may have ended on a question. */
+function beforeReload(said: string[]): string[] {
+  const prompt = said.findLastIndex((line) => /^[❯>] /.test(line))
+  const isReload = /^[❯>] \/compact\b/.test(said[prompt] ?? '') && /⎿\s+Compacted/.test(said[prompt + 1] ?? '')
+  if (!isReload || said.slice(prompt).some((line) => /^[●⏺]/.test(line))) return said
+  return said.slice(0, prompt).filter((line) => !RESTORED.test(line))
+}
+
 /** The agent's last turn: what follows the last prompt, which may have wrapped. */
-export function lastTurn(said: string[]): string[] {
+export function lastTurn(screen: string[]): string[] {
+  const said = beforeReload(screen)
   const prompt = said.findLastIndex((line) => /^[❯>] /.test(line))
   const start = said.findIndex((line, index) => index > prompt && (prompt < 0 || /^(\S| +⎿)/.test(line)))
   return start < 0 ? [] : said.slice(start)

@@ -13,7 +13,7 @@ function nextStep({ runtimes, autopilot, session }: Bearings): [command: string,
   if (!runtimes.some(({ isHooked }) => isHooked)) return ['forge init', 'sets Forge up, and shows each change first']
   if (session?.autopilot === 'stopped') return ['forge autopilot', 'says why it has stopped']
   if (!autopilot && runtimes.some(({ canSwitch, isHooked }) => canSwitch && isHooked))
-    return ['forge autopilot on', 'lets Claude Code move to a new session by itself']
+    return ['forge autopilot on', 'lets Claude Code reload by itself, in place of its compaction']
   return session?.reloads
     ? ['forge timeline', 'shows how the conversation has gone']
     : ['forge doctor', 'checks the setup']

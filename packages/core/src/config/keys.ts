@@ -19,7 +19,7 @@ export const KEYS = {
   'handoff.summary_budget': key(count, 8000),
   'handoff.expires_days': key(days, 7),
   'autopilot.mode': key(oneOf('in-place', 'new-session'), 'in-place'),
-  'autopilot.rollover_megabytes': key(countOf('200'), 200),
+  'autopilot.rollover_megabytes': key(countOf('400'), 400),
   'autopilot.retain': key(count, undefined),
   'autopilot.min_interval_seconds': key(seconds, 60),
   ...WATCH_KEYS,

@@ -5,6 +5,7 @@ import { attachmentType, isBoundary, textsOf } from './record.ts'
 /** Rows outside the conversation that make a session the same session to its user. The last of each type counts. */
 const CARRIED = ['custom-title', 'ai-title', 'agent-name', 'agent-setting', 'mode', 'permission-mode', 'worktree-state']
 const NEAR = 1024 * 1024
+const MODEL_WORD = 'knowledgeCutoff"'
 
 /** Each kind of row that is looked for, with a word that it holds and how far back the search goes. */
 const SOUGHT = [
@@ -12,7 +13,7 @@ const SOUGHT = [
   { kind: 'ai-title', word: 'ai-title"', reach: SEARCH_LIMIT },
   { kind: 'permission-mode', word: 'permission-mode"', reach: SEARCH_LIMIT },
   { kind: 'worktree-state', word: 'worktree-state"', reach: SEARCH_LIMIT },
-  { kind: 'model', word: 'knowledgeCutoff"', reach: SEARCH_LIMIT },
+  { kind: 'model', word: MODEL_WORD, reach: SEARCH_LIMIT },
   { kind: 'compact_boundary', word: 'compact_boundary"', reach: SEARCH_LIMIT },
   // Little is lost without these, and each word that is absent costs a pass over its whole reach.
   { kind: 'agent-name', word: 'agent-name"', reach: NEAR },
@@ -66,8 +67,26 @@ export function readState(file: LineFile): SessionState {
   }
 }
 
-export function announcedModel(state: SessionState): string | undefined {
+export function announcedModel(state: Pick<SessionState, 'modelAttachment'>): string | undefined {
   return stringOf(objectAt(objectAt(state.modelAttachment ?? {}, 'attachment'), 'identity').modelId)
+}
+
+/**
+ * The same without reading the rest of the state, for a hook. A client that announces its model does so at a session's
+ * start, so where the start has no such row, only the very end is searched.
+ */
+export function findAnnouncedModel(file: LineFile): string | undefined {
+  let found: JsonObject | undefined
+  for (const record of openingRecords(file)) {
+    if (record.type === 'assistant') break
+    if (kindOf(record) === 'model') found = record
+  }
+  file.search({ [MODEL_WORD]: found ? SEARCH_LIMIT : NEAR }, ({ text }) => {
+    const record = parseObject(text) ?? {}
+    if (kindOf(record) === 'model') found = record
+    return found === record
+  })
+  return announcedModel({ modelAttachment: found })
 }
 
 export function summaryAfter(file: LineFile, boundary: number): string | undefined {

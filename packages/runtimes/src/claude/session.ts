@@ -8,7 +8,7 @@ import {
   type WorkingState,
 } from '@forge/transcript'
 import { FileSession } from '../file-session.ts'
-import { EXTENSION, stateCopies } from '../folders.ts'
+import { EXTENSION, namesIn, stateCopies } from '../folders.ts'
 import { modelOf } from '../models.ts'
 import { openingRecords } from '../records.ts'
 import type { Draft, Host, Origin, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
@@ -21,7 +21,7 @@ import { readAnnouncements, readOrigin, readStartupTokens } from './opening.ts'
 import { hookTextsOf, promptText } from './prompt.ts'
 import { planText } from './reattached.ts'
 import { segmentsOf } from './segments.ts'
-import { announcedModel, hasBoundarySince, readState, type SessionState, summaryAfter } from './session-state.ts'
+import { findAnnouncedModel, hasBoundarySince, readState, type SessionState, summaryAfter } from './session-state.ts'
 import { configFolder, readSettings } from './settings.ts'
 import { renderSuccessor, stateWarnings } from './successor.ts'
 import { windowOf } from './window.ts'
@@ -48,7 +48,8 @@ export class ClaudeSession extends FileSession implements Session {
 
   workingState(): WorkingState {
     const outline = this.working().outline()
-    return { ...outline, plan: planText(outline.plan) ? outline.plan : undefined }
+    const hasSubagents = namesIn(join(dirname(this.path), this.id, 'subagents')).length > 0
+    return { ...outline, plan: planText(outline.plan) ? outline.plan : undefined, hasSubagents }
   }
 
   hookTextsSince(offset: number): string[] {
@@ -57,7 +58,7 @@ export class ClaudeSession extends FileSession implements Session {
   }
 
   model(): Model {
-    this.known.model ??= this.lastModel() ?? modelOf(announcedModel(this.state()) ?? '')
+    this.known.model ??= this.lastModel() ?? modelOf(findAnnouncedModel(this.file) ?? '')
     return this.known.model
   }
 
@@ -65,7 +66,7 @@ export class ClaudeSession extends FileSession implements Session {
     return windowOf({
       ...hints,
       model: this.model().id,
-      announcedModel: () => announcedModel(this.state()),
+      announcedModel: () => findAnnouncedModel(this.file),
       settings: readSettings(this.host, this.origin().cwd),
     })
   }

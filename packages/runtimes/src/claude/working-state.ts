@@ -1,7 +1,15 @@
 // After a compaction the client attaches its working state again from memory. A new session has only the transcript to
 // go by, so the same attachments are rebuilt from the rows since the last compaction.
 import { basename } from 'node:path'
-import { isRecord, type JsonObject, type LineFile, parseObject, stringOf, type WorkingState } from '@forge/transcript'
+import {
+  isRecord,
+  type JsonObject,
+  type Line,
+  type LineFile,
+  parseObject,
+  stringOf,
+  type WorkingState,
+} from '@forge/transcript'
 import { objectAt } from '../records.ts'
 import { asOriginal, isCopy } from './in-place.ts'
 import { answersOf, attachmentType, blocksOf, textsOf } from './record.ts'
@@ -18,13 +26,11 @@ const WORDS = {
   'filePath"': 60,
   'compact_file_reference"': 60,
   'backgroundTaskId"': 100,
-  'run_in_background"': 100,
   'task_status"': 100,
-  // More than there are shells to find, so that none is taken for running because its end was not read.
-  '<task-id>': 1000,
-  'task_id"': 1000,
-  'agentId"': 1,
 }
+
+/** Looked for only where a shell was started. Its end is sought further, so that none is wrongly taken for running. */
+const SHELL_WORDS = { 'run_in_background"': 100, '<task-id>': 1000, 'task_id"': 1000 }
 
 /** Something that the client loaded, and the id of the row that put it before the model. */
 interface Loaded {
@@ -46,10 +52,14 @@ export class WorkingStateReader {
   private readonly commands = new Map<unknown, string>()
   /** Skill texts that wait for their name, which is in the result before them. */
   private readonly unnamed = new Map<unknown, { rowId: string; content: string }>()
-  private hasSubagents = false
 
   constructor(file: LineFile, floor: number) {
-    for (const { text } of file.linesHoldingAny(WORDS, floor)) {
+    this.read(file.linesHoldingAny(WORDS, floor))
+    if (this.shells.size > 0) this.read(file.linesHoldingAny(SHELL_WORDS, floor))
+  }
+
+  private read(lines: Iterable<Line>): void {
+    for (const { text } of lines) {
       const stored = parseObject(text) ?? {}
       const record = asOriginal(stored)
       // A goal that is still active is written anew after the copies.
@@ -64,7 +74,7 @@ export class WorkingStateReader {
     return this.goal?.met === false && !this.goal.failed ? stringOf(this.goal.condition) : undefined
   }
 
-  outline(): WorkingState {
+  outline(): Omit<WorkingState, 'hasSubagents'> {
     const running = [...this.shells].filter(([id]) => !this.ended.has(id)).reverse()
     return {
       goal: this.activeGoal,
@@ -78,7 +88,6 @@ export class WorkingStateReader {
         command,
         outputPath,
       })),
-      hasSubagents: this.hasSubagents,
     }
   }
 
@@ -95,7 +104,6 @@ export class WorkingStateReader {
   }
 
   private addTask({ taskId, taskType, status, description, outputFilePath }: JsonObject): void {
-    this.hasSubagents ||= taskType === 'local_agent'
     if (status !== 'running') this.ended.add(`${taskId}`)
     else if (taskType === 'local_bash')
       keepFirst(this.shells, taskId, { command: stringOf(description), outputPath: stringOf(outputFilePath) })
@@ -125,7 +133,6 @@ export class WorkingStateReader {
     else if (unnamed && typeof result.commandName === 'string') this.addSkill(result.commandName, unnamed)
 
     this.addNotification(text)
-    this.hasSubagents ||= typeof result.agentId === 'string'
     keepFirst(this.shells, result.backgroundTaskId, { callId, outputPath: stringOf(result.backgroundOutputPath) })
     keepFirst(this.files, result.filePath ?? objectAt(result, 'file').filePath, rowId)
     if (typeof result.filePath === 'string' && result.structuredPatch) this.changed.add(result.filePath)

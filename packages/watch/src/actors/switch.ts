@@ -113,6 +113,9 @@ export async function switchPane(visit: Visit): Promise<Outcome | undefined> {
     (opened) => readFacts(forge, forge.config, opened, state, { runtime, project }).facts,
   )
   const isDue = status === 'on' && facts !== undefined && facts.contextTokens >= facts.gateTokens
+  // A rollover or a typed command keeps the mod busy below the gate point too.
+  if (facts?.isOwnerRunning && 'owner' in state.control.phase && state.control.phase.owner.kind === 'mod')
+    return { outcome: 'left-to-mod', againMs: AGAIN_MS }
   if (status === 'off' || !(isDue || state.control.interruption)) return undefined
   if (isRunning(state.client?.processId ?? 0)) {
     // After a failure the mod waits for the next turn, which someone has to start.
