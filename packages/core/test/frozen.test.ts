@@ -22,11 +22,11 @@ import {
 const FROZEN = { home: '/tmp/frozen', project: '/tmp/frozen/project', hash: '62b243fad2c20b38' }
 
 /** Moves the frozen home here. Only the records that name a path change, so every session keeps its size. */
-function thawed() {
+function thawed(folder = 'format-1') {
   const scratch = new Scratch()
-  cpSync(join(FIXTURES, 'frozen/format-1/forge'), scratch.forgeHome, { recursive: true })
-  cpSync(join(FIXTURES, 'frozen/format-1/sessions'), scratch.sessionsFolder(), { recursive: true })
-  cpSync(join(FIXTURES, 'frozen/format-1/settings.json'), join(scratch.claudeHome, 'settings.json'))
+  cpSync(join(FIXTURES, 'frozen', folder, 'forge'), scratch.forgeHome, { recursive: true })
+  cpSync(join(FIXTURES, 'frozen', folder, 'sessions'), scratch.sessionsFolder(), { recursive: true })
+  cpSync(join(FIXTURES, 'frozen', folder, 'settings.json'), join(scratch.claudeHome, 'settings.json'))
   const moved = (path) => JSON.stringify(path).slice(1, -1)
   for (const name of Object.keys(scratch.snapshot(scratch.forgeHome)).filter((one) =>
     /(\.json|journal\.jsonl)$/.test(one),
@@ -36,6 +36,7 @@ function thawed() {
       .replaceAll(FROZEN.project, moved(scratch.cwd))
     scratch.write(join(scratch.forgeHome, name), text)
   }
+  if (folder !== 'format-1') return scratch
   expect(hashOf(FROZEN.project)).toBe(FROZEN.hash)
   const is = projectHash(scratch.cwd)
   renameSync(join(scratch.forgeHome, 'waiting', FROZEN.hash), join(scratch.forgeHome, 'waiting', is))
@@ -90,6 +91,37 @@ describe('a state folder of format 1', () => {
       expect((await scratch.forge('cron', '--json')).json.runs).toMatchObject([{ minutes: 120, prompt: 'go on' }])
     await uninstall({ ...scratch.at, runtime: 'claude' })
     expect(JSON.parse(readFileSync(join(scratch.claudeHome, 'settings.json'), 'utf8'))).toEqual({})
+  })
+})
+
+describe('a state folder of format 1, with reloads in place,', () => {
+  test('has its history, handoffs, archive and settings', async () => {
+    const { at, forgeHome } = thawed('format-1-in-place')
+    const { reloads, sessionId, warnings } = await history(at)
+    expect([warnings, reloads]).toMatchObject([
+      [],
+      [
+        { inPlace: true, note: 'First note', summary: '第一份摘要', from: sessionId, to: sessionId },
+        { inPlace: true, note: 'Second note', summary: '第二份摘要' },
+      ],
+    ])
+    expect(await status(at)).toMatchObject({ reloads: 2, autopilot: 'on', handoff: null })
+    expect(readSessionRecord(forgeHome, sessionId)).toMatchObject({ reloads: 2, client: { canReloadInPlace: true } })
+    expect([(await archive(at)).lineages, (await config(at)).warnings]).toMatchObject([[{ sessions: 1 }], []])
+  })
+
+  test('is recalled and reloaded with each message once', async () => {
+    const { at } = thawed('format-1-in-place')
+    expect((await recall({ ...at, query: 'Build' })).hits).toMatchObject([{ role: 'user' }])
+    const text = readFileSync((await reload({ ...at, noHandoff: true })).session.path, 'utf8')
+    const parts = [
+      '<forge-handoff>',
+      '第二份摘要',
+      'Reloads so far: 3',
+      '"The key is under the flowerpot."',
+      '"Built."',
+    ]
+    expect(parts.map((part) => text.split(part).length - 1)).toEqual([1, 1, 1, 1, 1])
   })
 })
 
