@@ -8,11 +8,11 @@ import type {
   SessionMessage,
 } from 'claude-code'
 import { fork, take, tell } from './orders.ts'
-import type { Answer, Context, OrderOf } from './protocol.ts'
+import type { Answer, Context, Job, OrderOf } from './protocol.ts'
 import { messageOf, report } from './report.ts'
 import { seen } from './seen.ts'
 
-type Compact = (input: SessionCompactInput) => Promise<SessionCompactResult>
+type Compact = ((input: SessionCompactInput) => Promise<SessionCompactResult>) & { signal: AbortSignal }
 
 /** The red lines of the compaction that is under way, in which Forge's own hook stands down. */
 let underWay: { redLines: string | undefined } | undefined
@@ -69,21 +69,26 @@ function swapped($: EngineInterface, input: SessionCompactInput, order: OrderOf<
   )
 }
 
+/** The compaction was blocked, or broken off with Escape. One that Forge has ordered is reported when its command ends. */
+function abandon($: EngineInterface, job: Job, isEscaped: boolean): void {
+  if (seen.ordered) seen.ordered.isEscaped = isEscaped
+  else $.clock.after(0, () => void report($, { kind: 'left', job }))
+}
+
 async function reloadInPlace(
   $: EngineInterface,
   input: SessionCompactInput,
   next: Compact,
   { job, prompt }: OrderOf<'summarise'>,
 ): Promise<SessionCompactResult> {
-  const giveUp = async (failure: string, detail: string): Promise<void> =>
-    conclude($, await report($, { kind: 'forked', job, result: { failure, detail } }))
   // Only this call, over the real messages, makes the client attach its working state again.
   const result = await next({ ...input, instructions: prompt }).catch(async (error) => {
-    await giveUp('api-error', messageOf(error))
+    const failed = { failure: 'api-error', detail: messageOf(error) }
+    if (!next.signal.aborted) conclude($, await report($, { kind: 'forked', job, result: failed }))
     throw error
   })
   if (result.skip !== undefined) {
-    await giveUp('aborted', result.skip)
+    abandon($, job, false)
     return result
   }
   const context = contextOf(input, result)
@@ -95,6 +100,7 @@ async function reloadInPlace(
     const summary = context.keptFrom === undefined ? result.messages : []
     return { ...result, messages: [...swapped($, input, answer.order), ...summary] }
   }
+  if (next.signal.aborted) return result
   const { problem } = answer
   conclude($, problem ? { say: `Not reloaded, so the client's own compaction stands. ${problem}` } : answer)
   return result
@@ -109,6 +115,9 @@ export async function onCompaction(
   if (input.trigger === 'precompute')
     return seen.reloadsInPlace ? { skip: 'Forge asks for a handoff when it is due' } : next(input)
   Object.assign(seen, { isCompacting: true, changes: seen.changes + 1 })
+  // The client goes on at once, and does not wait for this handler.
+  const onEscape = (): void => abandon($, {}, true)
+  next.signal.addEventListener('abort', onEscape)
   try {
     const answer = await report($, {
       kind: 'compacting',
@@ -123,6 +132,7 @@ export async function onCompaction(
     underWay = { redLines: answer.order.redLines }
     return await reloadInPlace($, input, next, answer.order)
   } finally {
+    next.signal.removeEventListener('abort', onEscape)
     underWay = undefined
     Object.assign(seen, { isCompacting: false, isRewound: false })
   }

@@ -40,12 +40,19 @@ export async function fork($: EngineInterface, { prompt }: OrderOf<'fork'>): Pro
   }
 }
 
-/** A compaction that did begin is reported by its handler, and Forge then passes over this result. */
+/** A compaction that came to a result is reported by its handler, and Forge then passes over this event. */
 async function compact($: EngineInterface, { job }: OrderOf<'compact'>): Promise<Event> {
   if (!(await isStillCalm($))) return { kind: 'stayed', job }
+  const ordered = { isEscaped: false }
+  seen.ordered = ordered
   // $.session.compact() would pass by this plugin's own handler.
   const said = await $.command.run({ command: 'compact', args: '' }).then(({ text }) => text, messageOf)
-  return { kind: 'stayed', job, problem: said || 'the client did not start it' }
+  seen.ordered = undefined
+  if (!ordered.isEscaped) return { kind: 'stayed', job, problem: said || 'it gave no reason' }
+  // The client puts the command in the box as if the person had typed it, and their next prompt would become its words.
+  const { text } = await $.prompt.read()
+  if (text.startsWith('/compact ')) await $.prompt.fill({ text: text.slice('/compact '.length), mode: 'replace' })
+  return { kind: 'left', job }
 }
 
 async function switchTo($: EngineInterface, { job, sessionId }: OrderOf<'switch'>): Promise<Event> {

@@ -15,6 +15,7 @@ export type Event =
   | { kind: 'look' | 'held' }
   | { kind: 'turn-ended'; isAnswered: boolean; byPerson: boolean }
   | { kind: 'compacting'; isManual: boolean; words?: string }
+  | { kind: 'rewinding'; keptUpTo: string }
   | { kind: 'command'; goal: 'manual' | 'handoff'; retain?: string; isBusy: boolean }
   | { kind: 'calm'; job: Job; lastReply?: string }
   | { kind: 'forked'; job: Job; result: Reply; context?: Context }

@@ -5,6 +5,7 @@ import { onCompaction, reloadUnderWay, withoutOutdated } from './compaction.ts'
 import { isInstalled } from './forge-command.ts'
 import { take, tell } from './orders.ts'
 import { report, reportsDone } from './report.ts'
+import { objectionTo } from './rewind.ts'
 import { seen } from './seen.ts'
 import { afterToolCall } from './tool-hook.ts'
 
@@ -29,6 +30,8 @@ export const register: Register = (on) => {
   })
 
   on('session.load', async ($, e, next) => {
+    const skip = next.origin.plugin === 'engine' ? await objectionTo($, e) : undefined
+    if (skip) return { skip }
     const loaded = await next(e)
     if (loaded.id !== undefined && next.origin.plugin !== $.plugin.name) {
       const isRewound = e.id !== undefined && e.messages !== undefined

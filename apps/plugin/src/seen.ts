@@ -11,6 +11,8 @@ export interface Seen {
   reloadsInPlace: boolean
   isTurnRunning: boolean
   isCompacting: boolean
+  /** The compaction that Forge has ordered, while that runs. */
+  ordered: { isEscaped: boolean } | undefined
   /** Counts turns, compactions and rewinds. */
   changes: number
   isRewound: boolean
@@ -32,6 +34,7 @@ export const seen: Seen = {
   reloadsInPlace: false,
   isTurnRunning: false,
   isCompacting: false,
+  ordered: undefined,
   changes: 0,
   isRewound: false,
   isBusy: false,

@@ -34,8 +34,10 @@ export function carryOn(state: State, facts: Facts): Transition {
   return next({ ...state, phase: postponed(facts), interruption: undefined }, { order })
 }
 
-function isCompacting({ name, task }: TaskPhase): boolean {
-  return task.goal === 'in-place' && (name === 'fetching' || name === 'building')
+/** Whether the client has a result of its own, which stands. It has none if its own request met a passing error. */
+function isCompacting(phase: TaskPhase, willPass = false): boolean {
+  if (phase.task.goal !== 'in-place') return false
+  return phase.name === 'fetching' ? phase.requests > 1 || !willPass : phase.name === 'building'
 }
 
 /** Gives the session up, and leaves it to the gate. */
@@ -50,7 +52,7 @@ export function fail(state: State, phase: TaskPhase, facts: Facts, cause: string
   const counts = task.trigger === 'auto' && task.goal !== 'before-compaction' && owner.kind !== 'bot' && !willPass
   const failures = state.failures + Number(counts)
   if (counts && failures >= MOST_FAILURES) return stop(state, phase, facts, `It failed ${failures} times. ${cause}`)
-  const wasCompacting = isCompacting(phase) && !willPass
+  const wasCompacting = isCompacting(phase, willPass)
   const notice = { kind: 'not-done', task, cause, wasCompacting, failures: counts ? failures : undefined } as const
   return finish({ ...state, failures }, owner, facts, { notice })
 }

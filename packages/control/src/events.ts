@@ -45,6 +45,12 @@ export type GateEvent =
   | { kind: 'compacted' }
   | { kind: 'handoff-requested' }
 
+export interface Failure {
+  cause: string
+  /** Nobody is at fault, as with a usage limit. */
+  willPass: boolean
+}
+
 /** From the mod, the daemon or a bot. */
 export type ActorEvent = { actor: Actor } & (
   | { kind: 'look' }
@@ -57,7 +63,8 @@ export type ActorEvent = { actor: Actor } & (
   /** `isRewound`: the person has taken turns back, and the file does not show that yet. */
   | { kind: 'idle'; isRewound: boolean }
   | { kind: 'compacting'; trigger: Task['trigger']; focus?: string }
-  | { kind: 'answered'; reply: string; previousSummary: string | undefined }
+  /** With a `failure`, the request got no reply. */
+  | { kind: 'answered'; reply: string; previousSummary: string | undefined; failure?: Failure }
   | { kind: 'swapped' }
   | { kind: 'switched' }
   /** The actor has come to this session from its source. */
@@ -66,8 +73,7 @@ export type ActorEvent = { actor: Actor } & (
   | { kind: 'stayed'; problem: string | undefined }
   /** The actor cannot wait any longer, and lets the session go. */
   | { kind: 'left' }
-  /** `willPass`: nobody is at fault, as with a usage limit. */
-  | { kind: 'failed'; cause: string; willPass: boolean }
+  | { kind: 'failed'; cause: string }
 )
 
 /** What a plan shows, before anything is asked or written. */

@@ -20,6 +20,8 @@ export interface Task {
   handoff?: string
   /** It is there to bring back the turns that the client has compacted. */
   undoesCompaction?: boolean
+  /** It was to be in place, and the client would not compact. */
+  isCompactionRefused?: boolean
   /** For the user to read once the task is done. */
   warnings?: Warning[]
 }

@@ -1,5 +1,5 @@
 // A task from the pause at which it is planned to its end: the handoff is fetched, and then the reload is made.
-import { type Nudge, review, wishIn } from '@forge/handoff'
+import { MOST_REQUESTS, type Nudge, review, wishIn } from '@forge/handoff'
 import type { Warning } from '@forge/transcript'
 import { fail, finish, stop } from './endings.ts'
 import { type Effect, type Event, type EventOf, type Facts, next, type Transition } from './events.ts'
@@ -42,7 +42,8 @@ function atPause(state: Busy, { isRewound }: EventOf<'idle'>, facts: Facts): Tra
     return isAutomatic ? finish(taken, phase.owner, facts) : fail(taken, phase, facts, cause)
   }
   if (isAutomatic && !isOn(state, facts)) return finish(state, phase.owner, facts)
-  const task = isAutomatic ? { ...phase.task, goal: automaticGoal(state, facts) } : phase.task
+  const task =
+    isAutomatic && !phase.task.isCompactionRefused ? { ...phase.task, goal: automaticGoal(state, facts) } : phase.task
   return advance(state, { name: 'planning' }, facts, { job: { kind: 'plan', task } }, task)
 }
 
@@ -97,15 +98,17 @@ function interruptionAfter(reply: string, state: Busy, facts: Facts): Interrupti
   return wish === 'waiting' && asked.includes('interrupted') ? undefined : state.interruption
 }
 
-function afterAnswer(before: Busy, { reply, previousSummary }: EventOf<'answered'>, facts: Facts): Transition {
+function afterAnswer(before: Busy, { reply, previousSummary, failure }: EventOf<'answered'>, facts: Facts): Transition {
   const { phase } = before
   if (phase.name !== 'fetching') return next(before)
   const { task, requests, attempt, anchor } = phase
   const state = { ...before, interruption: interruptionAfter(reply, before, facts) }
   // In place a reload costs one model call, as a compaction does, unless the answer cannot be used at all.
   const standard = { summaryBudget: facts.summaryBudget, previousSummary, acceptsOverrun: task.goal === 'in-place' }
-  const reviewed = review(reply, attempt, requests, standard)
+  // A request that fails is the last, and what an earlier one brought may still serve.
+  const reviewed = review(reply, attempt, failure ? MOST_REQUESTS : requests, standard)
   if (reviewed.kind === 'accept') return next(state, { job: { kind: 'store', accepted: reviewed, anchor, task } })
+  if (failure) return fail(state, phase, facts, failure.cause, failure.willPass)
   if (reviewed.kind === 'fail')
     return fail(state, phase, facts, `The agent was asked twice for a handoff. ${reviewed.problem}`)
   return ask(
@@ -144,16 +147,23 @@ function afterSwitch(state: Busy): Transition {
   return next({ ...state, phase: ARMED, interruption: undefined, failures: 0 }, { order })
 }
 
+/** A client that will not compact, because of a setting or a hook, can still be given a new session. */
+function afterRefusal(state: Busy, problem: string, facts: Facts): Transition {
+  const message = `It is a new session, since the client would not compact (${problem.split('\n')[0]}).`
+  const task = withWarnings(state.phase.task, [{ code: 'compaction-refused', message }])
+  return waitAgain(state, facts, { ...task, goal: 'new-session', isCompactionRefused: true })
+}
+
 /** A successor that was not switched to would fall behind, so it is taken back, and the next attempt makes another. */
 function afterStaying(state: Busy, { problem }: EventOf<'stayed'>, facts: Facts): Transition {
   const { phase } = state
-  if (phase.name !== 'switching' && phase.name !== 'starting') return next(state)
-  const what = phase.name === 'switching' ? 'switch' : 'compaction'
+  if (phase.task.goal === 'in-place' && (phase.name === 'starting' || phase.name === 'fetching'))
+    return problem === undefined ? waitAgain(state, facts) : afterRefusal(state, problem, facts)
+  if (phase.name !== 'switching') return next(state)
   const outcome =
     problem === undefined
       ? waitAgain(state, facts, { ...phase.task, warnings: [] })
-      : fail(state, phase, facts, `The ${what} failed: ${problem}`)
-  if (phase.name === 'starting') return outcome
+      : fail(state, phase, facts, `The switch failed: ${problem}`)
   return next(outcome.state, { job: { kind: 'withdraw', successor: phase.successor } }, ...outcome.effects)
 }
 
@@ -186,7 +196,6 @@ export function reduceTask(state: Busy, event: Event, facts: Facts): Transition 
     case 'stayed':
       return afterStaying(state, event, facts)
     case 'failed':
-      return fail(state, phase, facts, event.cause, event.willPass)
     case 'job-failed':
       return fail(state, phase, facts, event.cause)
     default:

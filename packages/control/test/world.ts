@@ -143,7 +143,8 @@ export class World {
 
   answer(outcome) {
     this.modelCalls++
-    if (outcome === 'error') return { kind: 'failed', cause: 'A usage limit.', willPass: true }
+    if (outcome === 'error')
+      return { kind: 'answered', reply: '', failure: { cause: 'A usage limit.', willPass: true } }
     return { kind: 'answered', reply: outcome === 'good' ? GOOD : 'no', previousSummary: undefined }
   }
 

@@ -318,3 +318,23 @@ test("a repository's autopilot covers its worktrees, wherever they lie, unless o
   await autopilot({ ...at('the 分支'), turn: 'off' })
   expect(await isOn()).toEqual([false, false, true])
 })
+
+describe('the packet claims no more than is true:', () => {
+  test('a first reload that cuts nothing says so, and a second does not', async () => {
+    const agent = await InPlaceAgent.start()
+    await agent.compact()
+    expect(agent.swapped()[0]).toContain('All the turns so far follow')
+    await agent.endTurn(FULL)
+    expect(agent.swapped()[0]).toContain('Any earlier ones were cut before')
+  })
+
+  test('a folder that the client makes for its own model calls is no subagent', async () => {
+    const agent = await InPlaceAgent.start()
+    const folder = agent.path.replace(/\.jsonl$/, '/subagents')
+    const notCarried = async () => (await reload({ ...agent.at, noHandoff: true, force: true })).notCarried
+    mkdirSync(join(folder, 'model-calls'), { recursive: true })
+    expect(await notCarried()).not.toContain('earlier subagents')
+    agent.scratch.write(join(folder, 'agent-a1.jsonl'), '')
+    expect(await notCarried()).toContain('earlier subagents')
+  })
+})

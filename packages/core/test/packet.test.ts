@@ -66,7 +66,11 @@ describe('the packet', () => {
       used('Bash', { command: 'npm test' }, { is_error: true, content: 'Exit code 2\nit broke' }),
       used('Bash', { command: 'npm run lint' }, { is_error: false, content: 'Exit code: 9' }),
       reply('mended'),
-      rewound(prompt('taken back'), step(call('never ran'))),
+      rewound(
+        prompt('taken back'),
+        step(call('never ran')),
+        used('Write', { file_path: '/undone.ts' }, { result: { filePath: '/undone.ts', structuredPatch: [] } }),
+      ),
     ])
     expect(/## Ledger\n\n.*\n([^#]*)\n\n/.exec(packet)[1].split('\n')).toEqual([
       '- Files that you edited, latest first: /elsewhere/parser.ts',

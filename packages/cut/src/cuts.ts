@@ -1,4 +1,5 @@
 import type { Measured } from './measure.ts'
+import { squash } from './squash.ts'
 
 /** A place where the tail could begin. */
 export interface Cut {
@@ -36,6 +37,12 @@ export class Cuts {
   private scale = 1
   /** A step comes before any prompt in what has been added. */
   private midTurn = false
+  private readonly longestOpener: number
+
+  /** A prompt of more characters than `longestOpener` is no opener: its two ends are quoted in the gap instead. */
+  constructor(longestOpener: number) {
+    this.longestOpener = longestOpener
+  }
 
   /** The size that every further cut has at least. */
   get reach(): number {
@@ -53,7 +60,7 @@ export class Cuts {
 
   add(measured: Measured): void {
     const { kind } = measured.segment
-    if (kind === 'step' && this.midTurn) this.waiting.push(this.here('step'))
+    if ((kind === 'step' || this.quoteOf(measured)) && this.midTurn) this.waiting.push(this.here('step'))
     if (kind === 'step' || kind === 'prompt') this.midTurn = kind === 'step'
     this.segments.push(measured)
     this.estimate += measured.estimate
@@ -71,10 +78,12 @@ export class Cuts {
     if (measured.segment.kind === 'prompt') this.open(measured)
   }
 
-  open(opener: Measured | undefined): void {
+  open(prompt: Measured | undefined): void {
+    const quote = this.quoteOf(prompt)
+    const opener = quote ? undefined : prompt
     for (const cut of this.waiting) {
       const tokens = cut.tokens + (opener?.estimate ?? 0) * cut.scale
-      const interjections = this.interjections.slice(cut.heard).reverse()
+      const interjections = [...(quote ? [quote] : []), ...this.interjections.slice(cut.heard).reverse()]
       this.settle({ ...cut, tokens, opener, missingSteps: this.steps - cut.steps, interjections })
     }
     this.waiting = []
@@ -85,6 +94,11 @@ export class Cuts {
     this.open(undefined)
     if (this.settled.at(-1)?.length === this.segments.length) this.settled.pop()
     this.settle(this.here('whole'))
+  }
+
+  private quoteOf(measured: Measured | undefined): string | undefined {
+    const text = measured?.segment.kind === 'prompt' ? measured.segment.text : ''
+    return text.length > this.longestOpener ? squash(text, this.longestOpener, 'prompt') : undefined
   }
 
   private here(kind: Cut['kind']): Cut {

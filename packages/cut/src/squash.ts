@@ -23,11 +23,11 @@ export function isSquashed(output: string): boolean {
 }
 
 /** Keeps at most `limit` characters of `output`, half from each end, around a mark. Never lengthens it. */
-export function squash(output: string, limit: number): string {
+export function squash(output: string, limit: number, what = 'output'): string {
   if (output.length <= limit || output.replace(MARK, '').length <= limit) return output
   const headEnd = characterAt(output, Math.ceil(limit / 2)).start
   const tailStart = characterAt(output, output.length - Math.floor(limit / 2) - 1).end
-  const mark = forgeLine(`${tailStart - headEnd} characters of this output were left out here.`)
+  const mark = forgeLine(`${tailStart - headEnd} characters of this ${what} were left out here.`)
   const squashed = `${output.slice(0, headEnd)}\n${mark}\n${output.slice(tailStart)}`.toWellFormed()
   return squashed.length < output.length ? squashed : output
 }

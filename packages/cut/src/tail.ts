@@ -55,8 +55,8 @@ interface Aim {
   pick(cuts: Cuts): Cut | undefined
 }
 
-function findTail(fromEnd: Iterable<Measured>, aim: Aim): Tail | undefined {
-  const cuts = new Cuts()
+function findTail(fromEnd: Iterable<Measured>, aim: Aim, longestOpener = Number.POSITIVE_INFINITY): Tail | undefined {
+  const cuts = new Cuts(longestOpener)
   const compactions: { segment: Compaction; after: number }[] = []
   let holdsAll = true
   for (const measured of fromEnd) {
@@ -89,12 +89,13 @@ function findTail(fromEnd: Iterable<Measured>, aim: Aim): Tail | undefined {
  * Cuts at the prompt nearest to `retain`, or between two steps when no prompt is near. Reads only as far as it takes
  * to be sure, and always keeps the last step.
  */
-export function chooseTail(fromEnd: Iterable<Measured>, retain: number): Tail {
-  const tail = findTail(fromEnd, {
+export function chooseTail(fromEnd: Iterable<Measured>, retain: number, longestOpener?: number): Tail {
+  const aim: Aim = {
     wantsMore: (cuts) => couldImprove(cuts, retain),
     isDecided: (cuts) => nearestPrompt(cuts.settled, retain) !== undefined,
     pick: (cuts) => nearestPrompt(cuts.settled, retain) ?? nearest(cuts.settled, retain),
-  })
+  }
+  const tail = findTail(fromEnd, aim, longestOpener)
   if (!tail) throw new Error('A session that has been read to its start can always be kept whole.')
   return tail
 }

@@ -95,9 +95,7 @@ function whatWasCut(packet: Packet): string {
 }
 
 function opening({ now, isInPlace, handoff, author }: Packet): string {
-  const what = isInPlace
-    ? 'cut the older part of this conversation'
-    : 'carried this conversation over from an earlier session'
+  const what = isInPlace ? 'reloaded this conversation' : 'carried this conversation over from an earlier session'
   const authorship = {
     agent: `You wrote the handoff below yourself, at ${author.at}.`,
     edited: `The handoff below is yours, as the user edited it at ${author.at}.`,

@@ -7,18 +7,19 @@ import type { Scene } from '../control/jobs.ts'
 import { Forge } from '../forge.ts'
 import { logFailure } from '../gate/log.ts'
 import { realPath } from '../paths.ts'
+import { rewindsToCopy } from '../reload/in-place.ts'
 import type { Environment } from '../request.ts'
 import { hasConversation, shortId } from '../sessions/describe.ts'
 import { wentOn } from '../sessions/newest.ts'
 import { withConversation } from '../sessions/scan.ts'
-import { renderNotice } from './notices.ts'
+import { REWIND_TO_COPY, renderNotice } from './notices.ts'
 import { type Answer, type Instructions, Report } from './protocol.ts'
 import { gaugeText, lineFor } from './status-line.ts'
 import { orderOf } from './translate-order.ts'
 import { actorOf, eventOf } from './translate-report.ts'
 
 /** The events that `FORGE_HOOKS=off` silences. All others follow from these, or from a command. */
-const UNASKED = ['look', 'turn-ended', 'held', 'compacting']
+const UNASKED = ['look', 'turn-ended', 'held', 'compacting', 'rewinding']
 const PROGRESS: Partial<Record<Phase['name'], string>> = {
   waiting: ' · waiting for a pause…',
   starting: ' · writing the handoff…',
@@ -101,6 +102,11 @@ async function follow(forge: Forge, first: Scene, report: Report): Promise<{ sce
 async function instructionsFor(forge: Forge, report: Report): Promise<Instructions> {
   const first = sceneOf(forge, report)
   const { kind } = report.event
+  if (report.event.kind === 'rewinding') {
+    const { keptUpTo } = report.event
+    const file = { runtime: first.runtime, path: first.session.path }
+    return withConversation(file, (session) => rewindsToCopy(session, keptUpTo)) ? { say: REWIND_TO_COPY } : {}
+  }
   if (kind === 'command' || kind === 'compacting') {
     const isEmpty = !withConversation({ runtime: first.runtime, path: first.session.path }, hasConversation)
     if (isEmpty) return kind === 'command' ? { say: 'There is no conversation in this session yet.' } : {}
@@ -118,7 +124,7 @@ async function afterError(forge: Forge, report: Report, error: unknown): Promise
   const cause = messageOf(error)
   if (report.event.kind === 'command') return { say: `Not reloaded. ${cause}` }
   const scene = sceneOf(forge, report)
-  const outcome = await dispatch(forge, scene, { kind: 'failed', actor: actorOf(report), cause, willPass: false })
+  const outcome = await dispatch(forge, scene, { kind: 'failed', actor: actorOf(report), cause })
   if (outcome.notices.length === 0) throw error
   return {
     say: sayOf(forge, scene, outcome),

@@ -2,6 +2,10 @@ import { MOST_FAILURES, type Notice } from '@forge/control'
 import type { Reload } from '@forge/history'
 import { thousands } from './status-line.ts'
 
+export const REWIND_TO_COPY: string =
+  'That prompt is a copy that a reload made. Going back to it would drop the skills, plan and red lines that follow it. ' +
+  'Choose the same prompt above the handoff, or this one again to go back all the same.'
+
 /** What a notice may need beside its own fields. */
 export interface Circumstances {
   /** The runtime, as people know it. */

@@ -28,6 +28,8 @@ const Event = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('held') }),
   /** `words` are those after `/compact`. */
   z.object({ kind: z.literal('compacting'), isManual: z.optional(z.boolean()), words: z.optional(z.string()) }),
+  /** The person has chosen a rewind, which keeps the messages up to this one. Anything that Forge says stops it. */
+  z.object({ kind: z.literal('rewinding'), keptUpTo: z.string() }),
   /** `retain` is all that follows the command: a retain, words for the handoff, or both. */
   z.object({
     kind: z.literal('command'),
@@ -43,7 +45,7 @@ const Event = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('switched'), job: Job }),
   /** With no `problem`, the mod held back because the pause had ended. */
   z.object({ kind: z.literal('stayed'), job: Job, problem: z.optional(z.string()) }),
-  /** The mod or the daemon has given up waiting, as when the person moves to another session. */
+  /** The mod or the daemon has given up waiting, as when the person presses Escape or moves to another session. */
   z.object({ kind: z.literal('left'), job: Job }),
 ])
 export type Event = z.infer<typeof Event>

@@ -29,14 +29,13 @@ async function askWithoutFork(forge: Forge, { runtime, session }: Scene): Promis
 async function answerOf(forge: Forge, scene: Scene, actor: Actor, forked: Reply): Promise<ActorEvent> {
   const result =
     'failure' in forked && forked.failure === 'nothing-to-fork' ? await askWithoutFork(forge, scene) : forked
-  if ('failure' in result && result.failure !== 'empty-reply') {
-    const why = [result.failure, result.detail].filter(Boolean).join(', ')
-    const willPass = result.failure === 'api-error' || result.failure === 'aborted'
-    return { kind: 'failed', actor, cause: `The request for a handoff failed (${why})`, willPass }
-  }
   const file = { runtime: scene.runtime, path: scene.session.path }
   const previousSummary = withConversation(file, (session) => latestSummary(forge, session))
-  return { kind: 'answered', actor, reply: 'text' in result ? result.text : '', previousSummary }
+  const answered = { kind: 'answered', actor, reply: 'text' in result ? result.text : '', previousSummary } as const
+  if ('text' in result || result.failure === 'empty-reply') return answered
+  const why = [result.failure, result.detail].filter(Boolean).join(', ')
+  const willPass = result.failure === 'api-error' || result.failure === 'aborted'
+  return { ...answered, failure: { cause: `The request for a handoff failed (${why})`, willPass } }
 }
 
 /** Whatever is slow happens here, before the session's lock is taken. */
@@ -68,6 +67,8 @@ export async function eventOf(forge: Forge, scene: Scene, report: Report): Promi
       return answerOf(forge, scene, actor, event.result)
     case 'stayed':
       return { kind: 'stayed', actor, problem: event.problem }
+    case 'rewinding':
+      return { kind: 'look', actor }
     default:
       return { kind: event.kind, actor }
   }

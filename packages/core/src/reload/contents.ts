@@ -22,6 +22,8 @@ import type { ReloadOptions } from './request.ts'
 /** A tail may come out a tenth above its retain. */
 const OVERSHOOT = 1.1
 const LEAST_RETAIN = 1000
+/** The characters that are quoted of a prompt which is too large to keep. */
+const QUOTED_PROMPT = 8000
 
 /** What the contents of a reload depend on, besides the retain. */
 export interface Frame {
@@ -94,7 +96,7 @@ function contentsOf(frame: Frame, retain: number, tail: Tail, handoff: ChosenHan
     earlier,
     compactionSummary,
     cut: { kind: tail.kind, turns: counts.turns, squashed: counts.squashed, thinkingDropped: counts.thinking.dropped },
-    hasEarlierCut: isInPlace || reloads > 1,
+    hasEarlierCut: reloads > 1 || (isInPlace && tail.kind === 'whole' && source.compactionSummary() !== undefined),
     archive: options.canRecall ? archive : undefined,
     ledger: frame.notes.ledger(tail, reachFor(!isInPlace && options.trigger === 'manual'), {
       cwd: source.origin().cwd,
@@ -122,8 +124,9 @@ function contentsOf(frame: Frame, retain: number, tail: Tail, handoff: ChosenHan
 }
 
 /** An explicit retain is obeyed. The default shrinks until the new session has room to work in. */
-function fitted(frame: Frame, handoff: ChosenHandoff): Contents {
-  const at = (retain: number): Contents => contentsOf(frame, retain, chooseTail(measured(frame), retain), handoff)
+function fitted(frame: Frame, handoff: ChosenHandoff, longestOpener?: number): Contents {
+  const at = (retain: number): Contents =>
+    contentsOf(frame, retain, chooseTail(measured(frame), retain, longestOpener), handoff)
   let contents = at(frame.options.retain ?? frame.options.defaultRetain)
   // More than one round is needed only where a large step leaves no cut near the retain.
   while (frame.options.retain === undefined && contents.startTokens > frame.roomTokens) {
@@ -144,7 +147,11 @@ export function chooseContents(frame: Frame): Contents {
   if (!stored) return fitted(frame, options.injected ? { kind: 'injected', text: options.injected } : { kind: 'none' })
   const contents = fitted(frame, { kind: 'stored', text: stored, movedCut: false })
   // In place, the handoff has just been written.
-  if (options.inPlace) return contents
+  if (options.inPlace) {
+    // The client would summarise the prompt, and it ends a turn whose compactions make no room.
+    const isCramped = options.retain === undefined && contents.startTokens > frame.roomTokens
+    return isCramped ? fitted(frame, contents.handoff, QUOTED_PROMPT) : contents
+  }
   if (contents.tail.body.some((kept) => holdsRow(kept, stored.anchor))) return contents
   const longer = tailReaching(measured(frame), stored.anchor, roomForTail(frame, contents))
   if (!longer) return fitted(frame, { kind: 'stale' })

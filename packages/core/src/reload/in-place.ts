@@ -70,6 +70,16 @@ export function planSwap(plan: ContentsPlan, context: ClientContext | undefined)
   return { swap: { messages, outdated }, record: recordOf(plan, handoff.text.name) }
 }
 
+/** Whether the prompt that follows a message is in the tail of the last reload, and so before the working state. */
+export function rewindsToCopy(session: Session, keptUpTo: string): boolean {
+  let isCopy = false
+  for (const { kind, rows } of session.contextFromEnd()) {
+    if (rows.some(({ id, handle = id }) => handle === keptUpTo)) return isCopy
+    if (kind === 'prompt') isCopy = rows.some(({ handle }) => handle !== undefined)
+  }
+  return false
+}
+
 /** Whether a packet has been written to a session since its file was `bytes` long. */
 export function hasPacketSince(session: Session, bytes: number): boolean {
   for (const { kind, rows } of session.contextFromEnd()) {

@@ -18,7 +18,7 @@ interface Noted {
 
 interface Place {
   cwd: string | undefined
-  /** It may know of edits from further back. */
+  /** It knows of edits from further back, but not whether they were rewound. */
   workingState: WorkingState | undefined
 }
 
@@ -34,6 +34,7 @@ export class LedgerNotes {
   private readonly iterator: Iterator<Segment>
   private readonly source: () => Iterable<Segment>
   private readonly skipMarkers: readonly string[]
+  private hasReadAll = false
 
   constructor(source: () => Iterable<Segment>, skipMarkers: readonly string[]) {
     this.source = source
@@ -60,7 +61,8 @@ export class LedgerNotes {
       else if (noted.offset !== openerAt) cut.push(noted)
     }
     const edits = [...kept, ...cut].flatMap(({ actions }) => actions.filter((action) => action.kind === 'edit'))
-    const changed = [...edits.map(({ path }) => path), ...(workingState?.filesChanged ?? [])]
+    const earlier = this.hasReadAll ? undefined : workingState?.filesChanged
+    const changed = [...edits.map(({ path }) => path), ...(earlier ?? [])]
     return {
       filesChanged: [
         ...new Set(changed.filter((path) => path !== workingState?.plan).map((path) => shortened(path, cwd))),
@@ -72,6 +74,7 @@ export class LedgerNotes {
 
   private read(): Segment | undefined {
     const { done, value: segment } = this.iterator.next()
+    this.hasReadAll = done === true
     if (done) return undefined
     const isPrompt = segment.kind === 'prompt' && !this.skipMarkers.some((marker) => segment.text.includes(marker))
     this.notes.push({

@@ -48,7 +48,9 @@ export class ClaudeSession extends FileSession implements Session {
 
   workingState(): WorkingState {
     const outline = this.working().outline()
-    const hasSubagents = namesIn(join(dirname(this.path), this.id, 'subagents')).length > 0
+    const hasSubagents = namesIn(join(dirname(this.path), this.id, 'subagents')).some((name) =>
+      name.endsWith(EXTENSION),
+    )
     return { ...outline, plan: planText(outline.plan) ? outline.plan : undefined, hasSubagents }
   }
 
