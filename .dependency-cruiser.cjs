@@ -1,41 +1,49 @@
-const PEERS = 'runtimes|cut|handoff|pane'
+// Imports run one way: a package may import only those before it in PACKAGES, and so may a folder of core in CORE.
+const PACKAGES = [
+  ...['messages', 'system', 'transcript', 'cut', 'handoff', 'control', 'pane'],
+  ...['runtimes', 'history', 'config', 'setup', 'core', 'watch'],
+]
+const CORE = [
+  ...['context', 'sessions', 'handoffs', 'reload', 'control', 'bot', 'gate', 'autopilot'],
+  ...['recall', 'history', 'archive', 'status', 'doctor'],
+]
+const PURE = 'messages|cut|handoff|control|pane'
 
 function forbid(name, from, to) {
   return { name, severity: 'error', from: { path: from }, to }
 }
 
-// Imports run one way: apps → watch → core → {runtimes, cut, history → control → handoff, pane} → transcript.
+function inOrder(names, root, source) {
+  return names.map((name, index) =>
+    forbid(`${name}-looks-down`, `^${root}/${name}/${source}`, {
+      path: `^${root}/`,
+      pathNot: `^${root}/(${names.slice(0, index + 1).join('|')})/`,
+    }),
+  )
+}
+
 module.exports = {
   forbidden: [
-    forbid('transcript-is-the-floor', '^packages/transcript/src', {
-      path: '^(packages|apps)/',
-      pathNot: '^packages/transcript/',
-    }),
-    forbid('peers-stand-alone', `^packages/(${PEERS})/src`, {
-      path: '^(packages|apps)/',
-      pathNot: '^packages/($1|transcript)/',
-    }),
-    forbid('control-looks-down', '^packages/control/src', {
-      path: '^(packages|apps)/',
-      pathNot: '^packages/(control|handoff|transcript)/',
-    }),
-    forbid('history-looks-down', '^packages/history/src', {
-      path: '^(packages|apps)/',
-      pathNot: '^packages/(history|control|transcript)/',
+    ...inOrder(PACKAGES, 'packages', 'src'),
+    ...inOrder(CORE, 'packages/core/src', ''),
+    forbid('core-folders-are-listed', '^packages/core/src', {
+      path: '^packages/core/src/',
+      pathNot: `^packages/core/src/(${CORE.join('|')})/`,
     }),
     forbid('launch-stands-alone', '^packages/launch/src', { path: '^packages/', pathNot: '^packages/launch/' }),
-    forbid('core-looks-down', '^packages/core/src', { path: '^(apps|packages/watch)/' }),
     forbid('plugin-stands-alone', '^apps/plugin/', { path: '^packages/' }),
     forbid('apps-are-leaves', '^(packages|apps)/([^/]+)/src', {
       path: '^(apps|tools)/',
-      pathNot: ['^apps/$2/', '^apps/timeline/src/index\\.ts$'],
+      pathNot: '^apps/($2/|timeline/src/index\\.ts$)',
     }),
+    forbid('packages-import-no-app', '^packages/[^/]+/src', { path: '^apps/' }),
     forbid('testkit-imports-no-sibling', '^packages/testkit/', { path: '^packages/', pathNot: '^packages/testkit/' }),
-    forbid('testkit-is-for-tests', '^(apps|packages)/(?!testkit)[^/]+/src', { path: '^packages/testkit/' }),
-    forbid('pure-packages', '^packages/(control|cut|handoff|pane)/src', { dependencyTypes: ['core'] }),
+    forbid('testkit-is-for-tests', '^apps/[^/]+/src', { path: '^packages/testkit/' }),
+    forbid('pure-packages', `^packages/(${PURE})/src`, { dependencyTypes: ['core'] }),
+    forbid('pure-packages-touch-no-system', `^packages/(${PURE})/src`, { path: '^packages/system/src/index' }),
     forbid('through-the-index', '^((?:packages|apps)/[^/]+|tools)/src', {
       path: '^packages/[^/]+/src/',
-      pathNot: ['^$1/', '^packages/[^/]+/src/(index|apps|gate|mod|watch)\\.ts$'],
+      pathNot: ['^$1/', '^packages/[^/]+/src/(index|apps|gate|mod|watch|json)\\.ts$'],
     }),
     forbid('no-cycles', '', { circular: true }),
     forbid('no-unresolved', '', { couldNotResolve: true, pathNot: '^claude-code$' }),

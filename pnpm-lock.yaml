@@ -44,15 +44,27 @@ importers:
       '@clack/prompts':
         specifier: 1.9.0
         version: 1.9.0
+      '@commander-js/extra-typings':
+        specifier: 14.0.0
+        version: 14.0.0(commander@14.0.3)
       '@forge/core':
         specifier: workspace:*
         version: link:../../packages/core
       '@forge/launch':
         specifier: workspace:*
         version: link:../../packages/launch
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../../packages/messages
+      '@forge/setup':
+        specifier: workspace:*
+        version: link:../../packages/setup
       '@forge/timeline':
         specifier: workspace:*
         version: link:../timeline
+      '@forge/transcript':
+        specifier: workspace:*
+        version: link:../../packages/transcript
       '@forge/watch':
         specifier: workspace:*
         version: link:../../packages/watch
@@ -107,9 +119,27 @@ importers:
 
   apps/timeline:
     dependencies:
+      '@forge/config':
+        specifier: workspace:*
+        version: link:../../packages/config
       '@forge/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@forge/handoff':
+        specifier: workspace:*
+        version: link:../../packages/handoff
+      '@forge/history':
+        specifier: workspace:*
+        version: link:../../packages/history
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../../packages/messages
+      '@forge/system':
+        specifier: workspace:*
+        version: link:../../packages/system
+      '@forge/transcript':
+        specifier: workspace:*
+        version: link:../../packages/transcript
       markdown-it:
         specifier: 15.0.3
         version: 15.0.3
@@ -124,14 +154,41 @@ importers:
         specifier: workspace:*
         version: link:../../packages/testkit
 
+  packages/config:
+    dependencies:
+      '@forge/handoff':
+        specifier: workspace:*
+        version: link:../handoff
+      '@forge/history':
+        specifier: workspace:*
+        version: link:../history
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../messages
+      '@forge/runtimes':
+        specifier: workspace:*
+        version: link:../runtimes
+      '@forge/system':
+        specifier: workspace:*
+        version: link:../system
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
+
   packages/control:
     dependencies:
       '@forge/handoff':
         specifier: workspace:*
         version: link:../handoff
-      '@forge/transcript':
+      '@forge/messages':
         specifier: workspace:*
-        version: link:../transcript
+        version: link:../messages
+      '@forge/system':
+        specifier: workspace:*
+        version: link:../system
     devDependencies:
       '@forge/testkit':
         specifier: workspace:*
@@ -139,6 +196,9 @@ importers:
 
   packages/core:
     devDependencies:
+      '@forge/config':
+        specifier: workspace:*
+        version: link:../config
       '@forge/control':
         specifier: workspace:*
         version: link:../control
@@ -151,30 +211,27 @@ importers:
       '@forge/history':
         specifier: workspace:*
         version: link:../history
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../messages
       '@forge/pane':
         specifier: workspace:*
         version: link:../pane
       '@forge/runtimes':
         specifier: workspace:*
         version: link:../runtimes
+      '@forge/setup':
+        specifier: workspace:*
+        version: link:../setup
+      '@forge/system':
+        specifier: workspace:*
+        version: link:../system
       '@forge/testkit':
         specifier: workspace:*
         version: link:../testkit
       '@forge/transcript':
         specifier: workspace:*
         version: link:../transcript
-      '@types/cross-spawn':
-        specifier: 6.0.6
-        version: 6.0.6
-      cross-spawn:
-        specifier: 7.0.6
-        version: 7.0.6
-      fastest-levenshtein:
-        specifier: 1.0.16
-        version: 1.0.16
-      smol-toml:
-        specifier: 1.9.1
-        version: 1.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -184,9 +241,16 @@ importers:
       '@forge/transcript':
         specifier: workspace:*
         version: link:../transcript
+    devDependencies:
+      '@forge/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/handoff:
     dependencies:
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../messages
       '@forge/transcript':
         specifier: workspace:*
         version: link:../transcript
@@ -196,9 +260,12 @@ importers:
       '@forge/control':
         specifier: workspace:*
         version: link:../control
-      '@forge/transcript':
+      '@forge/messages':
         specifier: workspace:*
-        version: link:../transcript
+        version: link:../messages
+      '@forge/system':
+        specifier: workspace:*
+        version: link:../system
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -209,6 +276,8 @@ importers:
 
   packages/launch: {}
 
+  packages/messages: {}
+
   packages/pane:
     devDependencies:
       '@forge/testkit':
@@ -217,6 +286,12 @@ importers:
 
   packages/runtimes:
     dependencies:
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../messages
+      '@forge/system':
+        specifier: workspace:*
+        version: link:../system
       '@forge/transcript':
         specifier: workspace:*
         version: link:../transcript
@@ -233,6 +308,37 @@ importers:
       '@forge/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  packages/setup:
+    dependencies:
+      '@forge/config':
+        specifier: workspace:*
+        version: link:../config
+      '@forge/history':
+        specifier: workspace:*
+        version: link:../history
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../messages
+      '@forge/runtimes':
+        specifier: workspace:*
+        version: link:../runtimes
+      '@forge/system':
+        specifier: workspace:*
+        version: link:../system
+
+  packages/system:
+    dependencies:
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../messages
+      cross-spawn:
+        specifier: 7.0.6
+        version: 7.0.6
+    devDependencies:
+      '@types/cross-spawn':
+        specifier: 6.0.6
+        version: 6.0.6
 
   packages/testkit:
     dependencies:
@@ -258,25 +364,45 @@ importers:
         specifier: 0.3.201
         version: 0.3.201(zod@4.6.7)
 
-  packages/transcript: {}
+  packages/transcript:
+    dependencies:
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../messages
+      '@forge/system':
+        specifier: workspace:*
+        version: link:../system
+    devDependencies:
+      '@forge/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/watch:
     dependencies:
+      '@forge/config':
+        specifier: workspace:*
+        version: link:../config
       '@forge/core':
         specifier: workspace:*
         version: link:../core
       '@forge/history':
         specifier: workspace:*
         version: link:../history
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../messages
       '@forge/pane':
         specifier: workspace:*
         version: link:../pane
       '@forge/runtimes':
         specifier: workspace:*
         version: link:../runtimes
-      '@forge/transcript':
+      '@forge/setup':
         specifier: workspace:*
-        version: link:../transcript
+        version: link:../setup
+      '@forge/system':
+        specifier: workspace:*
+        version: link:../system
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -302,6 +428,9 @@ importers:
       '@forge/cut':
         specifier: workspace:*
         version: link:../packages/cut
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../packages/messages
       '@forge/runtimes':
         specifier: workspace:*
         version: link:../packages/runtimes
@@ -509,6 +638,11 @@ packages:
   '@clack/prompts@1.9.0':
     resolution: {integrity: sha512-tEj8X2No2A1c9NDnZECxiiJ8TP3vmFlN9tLlLeSaMqVW4tUmVG2R4qpv/eP4zymWxnymYLkLcIYVV0VcWj3RCQ==}
     engines: {node: '>= 20.12.0'}
+
+  '@commander-js/extra-typings@14.0.0':
+    resolution: {integrity: sha512-hIn0ncNaJRLkZrxBIp5AsW/eXEHNKYQBh0aPdoUqNgD+Io3NIykQqpKFyKcuasZhicGaEZJX/JBSIkZ4e5x8Dg==}
+    peerDependencies:
+      commander: ~14.0.0
 
   '@esbuild/aix-ppc64@0.27.7':
     resolution: {integrity: sha512-EKX3Qwmhz1eMdEJokhALr0YiD0lhQNwDqkPYyPhiSwKrh7/4KRjQc04sZ8db+5DVVnZ1LmbNDI1uAMPEUBnQPg==}
@@ -2477,6 +2611,10 @@ snapshots:
       fast-string-width: 3.0.2
       fast-wrap-ansi: 0.2.4
       sisteransi: 2.0.1
+
+  '@commander-js/extra-typings@14.0.0(commander@14.0.3)':
+    dependencies:
+      commander: 14.0.3
 
   '@esbuild/aix-ppc64@0.27.7':
     optional: true

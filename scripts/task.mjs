@@ -55,7 +55,6 @@ const tasks = {
     buildCommands()
     const seed = process.env.FORGE_FUZZ ?? `${Date.now() % 2 ** 31}`
     console.error(`FORGE_FUZZ=${seed} repeats this run.`)
-    args.push('fuzz', 'faults')
     vitest(['quick'], { FORGE_FUZZ: seed })
   },
   bench: () => tool('bench/main'),

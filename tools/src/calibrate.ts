@@ -1,9 +1,10 @@
 // Measures the token estimate, and how closely a reload meets --retain, against the usage recorded in real sessions.
 import { planReload } from '@forge/core'
 import { measure } from '@forge/cut'
+import { isForgeError } from '@forge/messages'
 import { recognised, runtimesFor } from '@forge/runtimes'
 import { Scratch } from '@forge/testkit'
-import { isForgeError, type Model, type Segment } from '@forge/transcript'
+import type { Model, Segment } from '@forge/transcript'
 import { sessionsUnder } from './corpus.ts'
 import { markdownTable, median, quantile, target } from './statistics.ts'
 

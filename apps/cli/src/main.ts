@@ -1,5 +1,5 @@
+import { CommanderError } from '@commander-js/extra-typings'
 import { type ForgeErrorKind, isForgeError } from '@forge/core'
-import { CommanderError } from 'commander'
 import { printError, printJson } from './output/print.ts'
 import { program } from './program/program.ts'
 

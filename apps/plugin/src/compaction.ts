@@ -8,7 +8,7 @@ import type {
   SessionMessage,
 } from 'claude-code'
 import { fork, take, tell } from './orders.ts'
-import type { Answer, Context, Job, OrderOf } from './protocol.ts'
+import type { Answer, Context, OrderOf, OrderTag } from './protocol.ts'
 import { messageOf, report } from './report.ts'
 import { seen } from './seen.ts'
 
@@ -70,7 +70,7 @@ function swapped($: EngineInterface, input: SessionCompactInput, order: OrderOf<
 }
 
 /** The compaction was blocked, or broken off with Escape. One that Forge has ordered is reported when its command ends. */
-function abandon($: EngineInterface, job: Job, isEscaped: boolean): void {
+function abandon($: EngineInterface, job: OrderTag, isEscaped: boolean): void {
   if (seen.ordered) seen.ordered.isEscaped = isEscaped
   else $.clock.after(0, () => void report($, { kind: 'left', job }))
 }

@@ -9,11 +9,11 @@ const REST_MS = 3000
 
 /** The prompt box as last read, and since when it has been so. Pastes raise no event, so it is polled. */
 const box = { state: '', since: 0 }
-let changesAtCalm = 0
+let changesAtIdle = 0
 let queued: { order: Order; sessionId: string } | undefined
 let lastProblem: string | undefined
 
-async function isCalm($: EngineInterface): Promise<boolean> {
+async function isIdle($: EngineInterface): Promise<boolean> {
   const [{ state }, draft, now] = [await $.session.info(), await $.prompt.read(), await $.clock.now()]
   if (JSON.stringify(draft) !== box.state) Object.assign(box, { state: JSON.stringify(draft), since: now })
   // The client is busy while a subagent runs, and idle with only a shell in the background.
@@ -25,8 +25,8 @@ async function isCalm($: EngineInterface): Promise<boolean> {
   )
 }
 
-async function isStillCalm($: EngineInterface): Promise<boolean> {
-  return seen.changes === changesAtCalm && (await isCalm($))
+async function isStillIdle($: EngineInterface): Promise<boolean> {
+  return seen.changes === changesAtIdle && (await isIdle($))
 }
 
 export async function fork($: EngineInterface, { prompt }: OrderOf<'fork'>): Promise<Reply> {
@@ -42,7 +42,7 @@ export async function fork($: EngineInterface, { prompt }: OrderOf<'fork'>): Pro
 
 /** A compaction that came to a result is reported by its handler, and Forge then passes over this event. */
 async function compact($: EngineInterface, { job }: OrderOf<'compact'>): Promise<Event> {
-  if (!(await isStillCalm($))) return { kind: 'stayed', job }
+  if (!(await isStillIdle($))) return { kind: 'stayed', job }
   const ordered = { isEscaped: false }
   seen.ordered = ordered
   // $.session.compact() would pass by this plugin's own handler.
@@ -56,11 +56,11 @@ async function compact($: EngineInterface, { job }: OrderOf<'compact'>): Promise
 }
 
 async function switchTo($: EngineInterface, { job, sessionId }: OrderOf<'switch'>): Promise<Event> {
-  if (!(await isStillCalm($))) return { kind: 'stayed', job }
+  if (!(await isStillIdle($))) return { kind: 'stayed', job }
   // Unlike /resume, this leaves the prompt box alone.
   const problem = await $.session.load({ id: sessionId }).then(({ skip }) => skip, messageOf)
   if ((await $.session.id()) === sessionId) return { kind: 'switched', job }
-  return { kind: 'stayed', job, problem: (await isCalm($)) ? (problem ?? 'the client stayed where it was') : undefined }
+  return { kind: 'stayed', job, problem: (await isIdle($)) ? (problem ?? 'the client stayed where it was') : undefined }
 }
 
 /** Carries an order out, and gives what came of it. None is carried out once the person has moved to another session. */
@@ -70,8 +70,8 @@ async function obey($: EngineInterface, order: Order, sessionId: string): Promis
   if (await hasLeft()) return left
   switch (order.kind) {
     case 'wait':
-      while (!(await hasLeft()) && !(await isCalm($))) await $.clock.sleep(POLL_MS)
-      changesAtCalm = seen.changes
+      while (!(await hasLeft()) && !(await isIdle($))) await $.clock.sleep(POLL_MS)
+      changesAtIdle = seen.changes
       return (await hasLeft()) ? left : { kind: 'calm', job: order.job, lastReply: seen.lastReply }
     case 'fork': {
       const result = await fork($, order)

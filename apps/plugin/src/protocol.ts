@@ -2,7 +2,7 @@
 // from outside its folder.
 
 /** Forge's own note on an order, to be handed back unread. */
-export type Job = unknown
+export type OrderTag = unknown
 
 export type Reply = { text: string } | { failure: string; detail?: string }
 
@@ -17,18 +17,18 @@ export type Event =
   | { kind: 'compacting'; isManual: boolean; words?: string }
   | { kind: 'rewinding'; keptUpTo: string }
   | { kind: 'command'; goal: 'manual' | 'handoff'; retain?: string; isBusy: boolean }
-  | { kind: 'calm'; job: Job; lastReply?: string }
-  | { kind: 'forked'; job: Job; result: Reply; context?: Context }
-  | { kind: 'swapped' | 'switched' | 'left'; job: Job }
-  | { kind: 'stayed'; job: Job; problem?: string }
+  | { kind: 'calm'; job: OrderTag; lastReply?: string }
+  | { kind: 'forked'; job: OrderTag; result: Reply; context?: Context }
+  | { kind: 'swapped' | 'switched' | 'left'; job: OrderTag }
+  | { kind: 'stayed'; job: OrderTag; problem?: string }
 
 export type Order =
-  | { kind: 'wait'; job: Job }
-  | { kind: 'fork'; job: Job; prompt: string }
-  | { kind: 'compact'; job: Job }
-  | { kind: 'summarise'; job: Job; prompt: string; redLines?: string }
-  | { kind: 'swap'; job: Job; messages: ({ handle: string } | { text: string })[]; outdated: string[] }
-  | { kind: 'switch'; job: Job; sessionId: string }
+  | { kind: 'wait'; job: OrderTag }
+  | { kind: 'fork'; job: OrderTag; prompt: string }
+  | { kind: 'compact'; job: OrderTag }
+  | { kind: 'summarise'; job: OrderTag; prompt: string; redLines?: string }
+  | { kind: 'swap'; job: OrderTag; messages: ({ handle: string } | { text: string })[]; outdated: string[] }
+  | { kind: 'switch'; job: OrderTag; sessionId: string }
   | { kind: 'submit'; text: string }
   | { kind: 'end-turn' }
 

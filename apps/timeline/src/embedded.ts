@@ -1,4 +1,4 @@
-import type { Overview, Timeline } from '@forge/core/apps'
+import type { Overview, Timeline } from './model/timeline.ts'
 
 /** What an exported page holds in place of a server. */
 export interface Embedded {

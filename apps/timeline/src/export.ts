@@ -1,6 +1,7 @@
 import { ForgeError, type SessionRequest, type Warning } from '@forge/core'
-import { overview, timeline, writeUserFile } from '@forge/core/apps'
 import { documentOf, OPENING } from './document.ts'
+import { overview, timeline } from './model/timeline.ts'
+import { writeUserFile } from './user-file.ts'
 
 export interface ExportRequest extends SessionRequest {
   out: string

@@ -2,9 +2,10 @@ import { randomBytes, timingSafeEqual } from 'node:crypto'
 import { once } from 'node:events'
 import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import { port, requested } from '@forge/config'
 import { ForgeError, isForgeError, recall, recallTurn, type SessionRequest, type Warning } from '@forge/core'
-import { overview, port, pulse, requested, timeline } from '@forge/core/apps'
 import { documentOf } from './document.ts'
+import { liveState, overview, timeline } from './model/timeline.ts'
 
 const HOST = '127.0.0.1'
 const HEADERS = {
@@ -54,7 +55,7 @@ async function answer(
     case 'timeline':
       return json(200, timeline(request, lineageIn(query)))
     case 'pulse':
-      return json(200, pulse(request, query.has('lineage') ? lineageIn(query) : undefined))
+      return json(200, liveState(request, query.has('lineage') ? lineageIn(query) : undefined))
     case 'recall': {
       const search = { query: query.get('query') ?? '', tools: query.has('tools'), limit: 30, budget: 30_000 }
       return json(200, await recall({ ...request, ...search, session: lineageIn(query) }))

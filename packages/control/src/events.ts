@@ -1,5 +1,6 @@
 import type { Accepted, Nudge } from '@forge/handoff'
-import type { JsonObject, Warning } from '@forge/transcript'
+import type { Warning } from '@forge/messages'
+import type { JsonObject } from '@forge/system/json'
 import type { Actor, Interruption, State, Task } from './state.ts'
 
 /** How things stand when an event comes. The reducer reads nothing else. */

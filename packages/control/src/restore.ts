@@ -1,6 +1,6 @@
 // The hook reads the state after a tool call, so it is checked by hand and not by a schema. A phase that is damaged
 // counts as armed, which at worst asks for a handoff again.
-import { isRecord, type JsonObject, stringOf } from '@forge/transcript'
+import { isRecord, type JsonObject, stringOf } from '@forge/system/json'
 import { ARMED, INITIAL_STATE, type Interruption, type Phase, type State } from './state.ts'
 
 const POSITION = { tokens: 'number', offset: 'number' }

@@ -1,5 +1,6 @@
 import type { Attempt } from '@forge/handoff'
-import type { JsonObject, Warning } from '@forge/transcript'
+import type { Warning } from '@forge/messages'
+import type { JsonObject } from '@forge/system/json'
 
 /** A process that can take a session through a reload. `id` tells apart two calls in one process. */
 export interface Actor {

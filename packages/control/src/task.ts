@@ -1,6 +1,6 @@
 // A task from the pause at which it is planned to its end: the handoff is fetched, and then the reload is made.
 import { MOST_REQUESTS, type Nudge, review, wishIn } from '@forge/handoff'
-import type { Warning } from '@forge/transcript'
+import type { Warning } from '@forge/messages'
 import { fail, finish, stop } from './endings.ts'
 import { type Effect, type Event, type EventOf, type Facts, next, type Transition } from './events.ts'
 import { settled } from './gate.ts'

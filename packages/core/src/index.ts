@@ -1,29 +1,45 @@
+import type { ProcessContext } from '@forge/config'
+
+export {
+  type ConfigReport,
+  config,
+  type ProcessContext,
+  type RedLines,
+  redLines,
+} from '@forge/config'
+export { ForgeError, type ForgeErrorKind, isForgeError, type Warning } from '@forge/messages'
 export { classifyPane, type Menu, type PaneState, type Screen } from '@forge/pane'
-export { ForgeError, type ForgeErrorKind, isForgeError, type Warning } from '@forge/transcript'
-export { type ArchiveReport, type ArchiveRequest, archive } from './archive.ts'
+export {
+  type Check,
+  type InstallReport,
+  type InstallRequest,
+  install,
+  type UninstallRequest,
+  uninstall,
+} from '@forge/setup'
+export { type ArchiveReport, type ArchiveRequest, archive } from './archive/archive.ts'
+export { type BackupProgress, type BackupReport, type BackupRequest, backup } from './archive/backup.ts'
 export { type AutopilotReport, type AutopilotRequest, autopilot } from './autopilot/control.ts'
 export { type StatusLine, type StatusLineRequest, statusLine } from './autopilot/status-line.ts'
-export { type BackupProgress, type BackupReport, type BackupRequest, backup } from './backup.ts'
-export { type ConfigReport, config } from './config/show.ts'
-export { estimateTokens } from './estimate-tokens.ts'
+export { type ReloadIfNeededRequest, reloadIfNeeded } from './bot/reload-if-needed.ts'
+export type { Resume, SessionRef, SessionRequest } from './context/request.ts'
+export { type Diagnosis, doctor } from './doctor/doctor.ts'
 export { requestHandoff } from './gate/request-handoff.ts'
 export { type AskRequest, askForHandoff } from './handoffs/ask.ts'
 export { type EditRequest, editHandoff } from './handoffs/edit.ts'
 export type { Ask } from './handoffs/obtain.ts'
 export { type Handoffs, type HandoffVersion, handoffs } from './handoffs/versions.ts'
-export { type History, type HistoryEntry, history } from './history.ts'
-export { type Continuation, planContinue } from './plan-continue.ts'
+export { type History, type HistoryEntry, history } from './history/history.ts'
 export type { RecallHit } from './recall/finds.ts'
 export { type Recall, type RecallRequest, recall } from './recall/recall.ts'
 export { type RecalledMessage, type RecalledTurn, type RecallTurnRequest, recallTurn } from './recall/show.ts'
-export { type RedLines, redLines } from './red-lines.ts'
-export { type ReloadIfNeededRequest, reloadIfNeeded } from './reload/if-needed.ts'
 export { planReload, reload } from './reload/reload.ts'
 export type { ReloadPlan, ReloadReport } from './reload/report.ts'
 export type { ReloadRequest } from './reload/request.ts'
-export type { Resume, SessionRef, SessionRequest, Surroundings } from './request.ts'
+export { estimateTokens } from './sessions/estimate-tokens.ts'
 export { type SessionList, type SessionSummary, type SessionsRequest, sessions } from './sessions/list.ts'
-export type { Check } from './setup/check.ts'
-export { type Diagnosis, doctor } from './setup/doctor.ts'
-export { type InstallReport, type InstallRequest, install, type UninstallRequest, uninstall } from './setup/install.ts'
-export { type Status, status } from './status.ts'
+export { type Continuation, planContinue } from './sessions/plan-continue.ts'
+export { type Status, status } from './status/status.ts'
+
+/** The earlier name of `ProcessContext`. */
+export type Surroundings = ProcessContext

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { compaction, prompt, reply, Scratch, turns, words } from '@forge/testkit'
+import { compaction, FIXTURES, prompt, reply, Scratch, turns, words } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
 import { autopilot, doctor, history, planContinue, reload, requestHandoff, status, statusLine } from '../src/index.ts'
 import { answerReport } from '../src/mod.ts'
@@ -238,4 +238,22 @@ test('the status line shows the context, the gate point and the reloads, also be
     'Forge 61k/320k · 2 reloads · autopilot',
     'Forge 0k/320k · autopilot',
   ])
+})
+
+test('the status line agrees with the status from another folder, and for a runtime that has no autopilot', async () => {
+  const agent = await ModdedAgent.start()
+  const { scratch } = agent
+  const [rollout] = readdirSync(join(FIXTURES, 'codex'))
+  const path = scratch.write(
+    join(scratch.home, '.codex/sessions/2026/01/01/rollout-0-3f2a91c0-0000-4000-8000-000000000000.jsonl'),
+    readFileSync(join(FIXTURES, 'codex', rollout)),
+  )
+  for (const [request, shown] of [
+    [{ ...scratch.at, cwd: scratch.home, session: agent.path }, 'on'],
+    [{ ...scratch.at, session: path }, 'off'],
+  ]) {
+    const { session, contextTokens, gateTokens, reloads, autopilot } = await status(request)
+    expect(autopilot).toBe(shown)
+    expect(statusLine({ ...request, session })).toMatchObject({ contextTokens, gateTokens, reloads, autopilot })
+  }
 })

@@ -1,6 +1,6 @@
 // The properties of properties.test.ts, over CodeBuddy's format and Codex's.
 import { appendFileSync, readFileSync, readSync, statSync, truncateSync } from 'node:fs'
-import { arbitraryLog, FLAT_FORMATS, rowsIn, Scratch } from '@forge/testkit'
+import { arbitraryLog, FLAT_FORMATS, fuzzing, rowsIn, Scratch } from '@forge/testkit'
 import fc from 'fast-check'
 import { describe, expect, test, vi } from 'vitest'
 import { planReload, reload } from '../src/index.ts'
@@ -16,7 +16,7 @@ const request = fc.record({
   thinking: fc.constantFrom('auto', 'drop'),
   squashTools: fc.constantFrom(false, 101),
 })
-const holds = (numRuns, ...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 1, numRuns })
+const holds = (numRuns, ...parts) => fc.assert(fc.asyncProperty(...parts), fuzzing(numRuns))
 
 async function reloaded(log, asked) {
   const scratch = new Scratch()

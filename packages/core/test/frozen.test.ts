@@ -2,7 +2,8 @@
 // folder of its own beside it.
 import { cpSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
-import { hashOf, projectHash, readSessionRecord, waitingIn } from '@forge/history'
+import { readSessionRecord, waitingIn } from '@forge/history'
+import { hashOf, projectHash } from '@forge/system'
 import { FIXTURES, Scratch, standIn } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
 import {

@@ -8,10 +8,14 @@ import { isForgeError, recall, reload, status } from '../src/index.ts'
 
 const ROOTS = { claude: '.claude/projects/p', codebuddy: '.codebuddy/projects/p', codex: '.codex/sessions/2026/01/01' }
 
+/** The reasons that damage can give. */
+const REFUSALS = ['no-conversation', 'damaged-session']
+
 test.each(Object.keys(ROOTS))('a damaged session of %s is read, or refused with a reason', async (runtime) => {
   const samples = readdirSync(join(FIXTURES, runtime)).map((name) =>
     readFileSync(join(FIXTURES, runtime, name), 'utf8'),
   )
+  let reloads = 0
   const property = fc.asyncProperty(fc.oneof(...samples.map(damaged)), async (text) => {
     const scratch = new Scratch()
     const path = scratch.write(
@@ -20,14 +24,27 @@ test.each(Object.keys(ROOTS))('a damaged session of %s is read, or refused with 
     )
     const before = readFileSync(path)
     const request = { ...scratch.at, session: path, noHandoff: true, query: 'e', tools: true }
-    for (const use of [status, recall, reload]) {
-      const result = await use(request).catch((error) => (isForgeError(error) ? undefined : Promise.reject(error)))
-      if (use === reload && result) expect(rowsIn(result.session.path).length).toBeGreaterThan(1)
+    const outcomeOf = (use) => use(request).catch((error) => (isForgeError(error) ? error.code : Promise.reject(error)))
+    const [looked, recalled] = [await outcomeOf(status), await outcomeOf(recall)]
+    const files = Object.keys(scratch.snapshot()).filter((name) => name.endsWith('.jsonl'))
+    const reloaded = await outcomeOf(reload)
+    for (const outcome of [looked, recalled, reloaded])
+      if (typeof outcome === 'string') expect(REFUSALS).toContain(outcome)
+    if (typeof reloaded === 'string') {
+      expect(Object.keys(scratch.snapshot()).filter((name) => name.endsWith('.jsonl'))).toEqual(files)
+    } else {
+      reloads++
+      const successor = reloaded.session.path
+      expect(rowsIn(successor).length).toBeGreaterThan(1)
+      expect(looked.session.path).toBe(path)
+      expect(await status({ ...request, session: successor })).toMatchObject({ lineage: looked.lineage, reloads: 1 })
     }
     expect(readFileSync(path).equals(before)).toBe(true)
     rmSync(scratch.home, { recursive: true })
   })
   await fc.assert(property, fuzzing(80))
+  // Most damage is to a row or two, and must not cost the session.
+  expect(reloads / fuzzing(80).numRuns).toBeGreaterThan(0.7)
 })
 
 const tagged = fc

@@ -15,7 +15,7 @@ import {
   words,
 } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
-import { overview, timeline } from '../src/apps.ts'
+import { overview, timeline } from '../../../apps/timeline/src/model/timeline.ts'
 import { readCommandWords } from '../src/autopilot/command-words.ts'
 import {
   autopilot,
@@ -337,4 +337,10 @@ describe('the packet claims no more than is true:', () => {
     agent.scratch.write(join(folder, 'agent-a1.jsonl'), '')
     expect(await notCarried()).toContain('earlier subagents')
   })
+})
+
+test('a reload in place passes on the warnings about its own files', async () => {
+  const agent = await InPlaceAgent.start('retian = 5')
+  await agent.compact()
+  expect(agent.said).toEqual([expect.stringMatching(/^Reloaded.*retian/)])
 })

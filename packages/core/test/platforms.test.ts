@@ -1,6 +1,6 @@
+import { placesOnPath } from '@forge/setup'
+import { shellCommandIn } from '@forge/system'
 import { expect, test } from 'vitest'
-import { placesOnPath } from '../src/setup/found.ts'
-import { shellCommandIn } from '../src/shell-command.ts'
 
 const resume = { program: 'codebuddy', args: ['--resume', 'a1'], env: { DIR: 'C:\\Users\\me' } }
 

@@ -1,5 +1,5 @@
 import { appendFileSync, readFileSync, readSync, statSync, truncateSync } from 'node:fs'
-import { arbitrarySession, Scratch, Transcript, turns } from '@forge/testkit'
+import { arbitrarySession, fuzzing, Scratch, Transcript, turns } from '@forge/testkit'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { planReload, reload } from '../src/index.ts'
@@ -17,7 +17,7 @@ const request = fc.record({
   squashTools: fc.constantFrom(false, 101),
 })
 
-const holds = (numRuns, ...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 1, numRuns })
+const holds = (numRuns, ...parts) => fc.assert(fc.asyncProperty(...parts), fuzzing(numRuns))
 const idsOf = (rows) => rows.map((row) => row.uuid)
 
 test('the source is unchanged, and the result has one root, one packet and every call answered', () =>

@@ -5,6 +5,7 @@ import {
   call,
   FIXTURES,
   FLAT_FORMATS,
+  fuzzing,
   handoffText,
   prompt,
   reply,
@@ -178,7 +179,7 @@ test('any word of any message finds it', async () => {
     const hit = (await search(words[pick % words.length])).hits.find(({ role }) => role === 'assistant')
     expect((await show(hit.ref)).messages.at(-1).text).toBe(`«${said.toWellFormed()}»`)
   })
-  await fc.assert(property, { seed: 1, numRuns: 60 })
+  await fc.assert(property, fuzzing(60))
 })
 
 test('hits stay within the limit and the budget, and say how many there were', async () => {

@@ -1,3 +1,4 @@
+import { fuzzing } from '@forge/testkit'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { squash } from '../src/index.ts'
@@ -27,5 +28,5 @@ test('cuts between whole characters, within the limit, and only once', () => {
       expect(squash(squashed, limit)).toBe(squashed)
     },
   )
-  fc.assert(property, { seed: 1, numRuns: 60 })
+  fc.assert(property, fuzzing(60))
 })

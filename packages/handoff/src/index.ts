@@ -1,5 +1,5 @@
 export { anchorOf, sinceAnchor } from './anchor.ts'
-export { type Carried, carriedOf } from './carried.ts'
+export { carriedOf } from './carried.ts'
 export { type Nudge, questionFor, renderCarryOn, wishIn } from './carry-on.ts'
 export { changeOf, renderCorrection, type SummaryChange } from './correction.ts'
 export { type GatePoint, gatePoint } from './gate-point.ts'
@@ -11,4 +11,4 @@ export { oversizedPacket, type Packet, renderPacket, type ScheduledJob } from '.
 export { inParts } from './parts.ts'
 export { joinRedLines, oversizedRedLines, renderRedLines } from './red-lines.ts'
 export { MID_TURN_NOTICE, type Request, renderRequest } from './request.ts'
-export { type Accepted, type Attempt, MOST_REQUESTS, review, type Standard, warningsAbout } from './review.ts'
+export { type Accepted, type Attempt, MOST_REQUESTS, review, warningsAbout } from './review.ts'

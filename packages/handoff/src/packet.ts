@@ -1,4 +1,5 @@
-import { type Descent, renderDescent, type Warning, type WorkingState } from '@forge/transcript'
+import type { Warning } from '@forge/messages'
+import { type Descent, renderDescent, type WorkingState } from '@forge/transcript'
 import { renderWorkingState } from './carried.ts'
 import { shellWarning } from './carry-on.ts'
 import { type Handoff, NOTE_BUDGET } from './handoff.ts'

@@ -1,4 +1,5 @@
-import { forgeLine, RED_LINES_MARK, type Warning } from '@forge/transcript'
+import type { Warning } from '@forge/messages'
+import { forgeLine, RED_LINES_MARK } from '@forge/transcript'
 
 const RED_LINES_BUDGET = 2000
 

@@ -1,4 +1,4 @@
-import type { Warning } from '@forge/transcript'
+import type { Warning } from '@forge/messages'
 import { readTags } from './handoff.ts'
 
 export const MOST_REQUESTS = 2

@@ -1,8 +1,6 @@
 import { linkSync, realpathSync, renameSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { statOf, systemCode } from '@forge/transcript'
-import { filesUnder } from './file-tree.ts'
-import { copyPrivately, type Writes } from './writes.ts'
+import { copyPrivately, filesUnder, statOf, systemCode, type Writes } from '@forge/system'
 
 /** One folder a lineage, so that one search covers all of it. */
 export function archiveFolder(home: string, lineage: string): string {

@@ -1,6 +1,5 @@
 import { join } from 'node:path'
-import { statOf } from '@forge/transcript'
-import { projectHash } from './hash.ts'
+import { projectHash, statOf } from '@forge/system'
 import { writeRecord } from './small-record.ts'
 
 function pathOf(home: string, runtime: string, project: string | undefined): string {

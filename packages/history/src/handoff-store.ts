@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { ForgeError, parseObject, readText } from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
+import { parseObject, readText, type Writes } from '@forge/system'
 import * as z from 'zod/mini'
-import type { Writes } from './writes.ts'
 
 const FORMAT = 1
 

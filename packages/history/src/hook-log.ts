@@ -1,8 +1,7 @@
-import { appendFileSync, lstatSync, readFileSync, renameSync, statSync } from 'node:fs'
+import { lstatSync, readFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { parseObject, systemCode } from '@forge/transcript'
-import { makeFolder, PRIVATE_FILE } from './writes.ts'
+import { appendRotating, makeFolder, parseObject, systemCode } from '@forge/system'
 
 const LARGEST_LOG = 128 * 1024
 const LONGEST_MESSAGE = 1000
@@ -28,8 +27,7 @@ function append(path: string, line: string, isShared: boolean): boolean {
   try {
     makeFolder(dirname(path))
     if (isShared && !isOwnFolder(dirname(path))) return false
-    if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LARGEST_LOG) renameSync(path, `${path}.1`)
-    appendFileSync(path, line, { mode: PRIVATE_FILE })
+    appendRotating(path, line, LARGEST_LOG, 1)
     return true
   } catch (error) {
     if (!systemCode(error)) throw error
@@ -40,7 +38,7 @@ function append(path: string, line: string, isShared: boolean): boolean {
 export function logHookFailure(home: string, { code, message }: Omit<HookFailure, 'at'>): void {
   const record = { format: 1, at: new Date().toISOString(), home, code, message: message.slice(0, LONGEST_MESSAGE) }
   const [log, spare] = logsOf(home)
-  if (!append(log, `${JSON.stringify(record)}\n`, false)) append(spare, `${JSON.stringify(record)}\n`, true)
+  if (!append(log, JSON.stringify(record), false)) append(spare, JSON.stringify(record), true)
 }
 
 function linesOf(path: string): string[] {

@@ -1,7 +1,6 @@
 import { rmSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
-import { isRunning, type JsonObject, statOf, systemCode } from '@forge/transcript'
-import { withLock } from './lock.ts'
+import { isRunning, type JsonObject, statOf, systemCode, withLock } from '@forge/system'
 import { readRecord, writeRecord } from './small-record.ts'
 
 const BEAT_MS = 1000

@@ -10,10 +10,9 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { join } from 'node:path'
-import { ForgeError, parseObject, systemCode, systemReason, type Warning } from '@forge/transcript'
+import { ForgeError, type Warning } from '@forge/messages'
+import { PRIVATE_FILE, parseObject, systemCode, systemReason, withLock } from '@forge/system'
 import * as z from 'zod/mini'
-import { withLock } from './lock.ts'
-import { PRIVATE_FILE } from './writes.ts'
 
 const FORMAT = 1
 

@@ -1,8 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
-import { ForgeError, isRecord, readText } from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
+import { isRecord, readText, withLock, writeWhole } from '@forge/system'
 import type { Reload } from './journal.ts'
-import { withLock } from './lock.ts'
-import { writeWhole } from './writes.ts'
 
 export function readReloadList(path: string): unknown[] {
   const text = readText(path)?.trim() || '[]'

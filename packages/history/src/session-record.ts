@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { restoreState, type State } from '@forge/control'
-import { isRecord, type JsonObject, stringOf } from '@forge/transcript'
-import { withLock } from './lock.ts'
+import { isRecord, type JsonObject, stringOf, withLock } from '@forge/system'
 import { readRecord, writeRecord } from './small-record.ts'
 
 const KEPT_MS = 90 * 24 * 3600_000

@@ -1,5 +1,5 @@
-import { ForgeError, type JsonObject, parseObject, readText } from '@forge/transcript'
-import { writeWhole } from './writes.ts'
+import { ForgeError } from '@forge/messages'
+import { type JsonObject, parseObject, readText, writeWhole } from '@forge/system'
 
 const FORMAT = 1
 

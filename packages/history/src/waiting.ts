@@ -1,8 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { stringOf } from '@forge/transcript'
-import { projectKey } from './file-system.ts'
-import { projectHash } from './hash.ts'
+import { projectHash, projectKey, stringOf } from '@forge/system'
 import { readRecord, writeRecord } from './small-record.ts'
 
 /** A session with a handoff that a new session of its project may take. The journal says whether one has. */

@@ -1,5 +1,5 @@
+import { patiently, projectKey } from '@forge/system'
 import { expect, test, vi } from 'vitest'
-import { patiently, projectKey } from '../src/file-system.ts'
 
 function failingOnce(code) {
   const error = Object.assign(new Error(code), { code, syscall: 'rename' })

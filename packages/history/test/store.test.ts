@@ -1,9 +1,10 @@
 import { appendFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { Scratch } from '@forge/testkit'
+import { Writes, withLock } from '@forge/system'
+import { fuzzing, Scratch } from '@forge/testkit'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { appendToJournal, readHandoff, readJournal, storeHandoff, Writes, withLock } from '../src/index.ts'
+import { appendToJournal, readHandoff, readJournal, storeHandoff } from '../src/index.ts'
 
 function record(from, to) {
   const numbers = { retain: 1, keptTokens: 1, contextTokens: 1, startTokens: 1 }
@@ -68,7 +69,7 @@ test('a stored handoff comes back as it was, whatever it holds', () => {
     }
     expect(readHandoff(home, storeHandoff(home, handoff, new Writes()))).toEqual(handoff)
   })
-  fc.assert(property, { seed: 1, numRuns: 40 })
+  fc.assert(property, fuzzing(40))
 })
 
 test('a lock admits one at a time', async () => {

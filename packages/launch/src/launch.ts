@@ -24,12 +24,29 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
+const CHECKSUM_BYTES = 4
+
+/** FNV-1a, a word at a time. Node's own checksums take longer to load than the cache saves. */
+function checksumOf(code: Buffer): Buffer {
+  const words = new Int32Array(code.buffer, code.byteOffset, code.length >> 2)
+  let sum = 0x811c9dc5
+  for (let index = 0; index < words.length; index++) sum = Math.imul(sum ^ (words[index] as number), 0x01000193)
+  return Buffer.from(Int32Array.of(sum).buffer)
+}
+
+/** V8 checks only a cache's header, and crashes the process on a damaged body. So a cache ends with a checksum. */
+function readCache(path: string): Buffer | undefined {
+  const bytes = readFileSync(path)
+  const code = bytes.subarray(0, -CHECKSUM_BYTES)
+  return checksumOf(code).equals(bytes.subarray(-CHECKSUM_BYTES)) ? code : undefined
+}
+
 function saveIfLarger(script: Script, path: string, size: number): void {
   const temporary = `${path}.${process.pid}.cache`
   attempt(() => {
     const code = script.createCachedData()
     if (code.length <= size) return
-    writeFileSync(temporary, code, { flush: true })
+    writeFileSync(temporary, Buffer.concat([code, checksumOf(code)]), { flush: true })
     renameSync(temporary, path)
   })
   attempt(() => rmSync(temporary, { force: true }))
@@ -41,7 +58,7 @@ function saveIfLarger(script: Script, path: string, size: number): void {
  */
 export function launch<Exports>(bundle: string, builtin: Require): Exports {
   const cache = cachePathOf(bundle)
-  const cachedData = attempt(() => readFileSync(cache))
+  const cachedData = attempt(() => readCache(cache))
   const source = `(function(exports,require,module,__dirname){${readFileSync(bundle, 'utf8')}\n})`
   const script = new Script(source, { filename: bundle, cachedData })
   const size = cachedData && !script.cachedDataRejected ? cachedData.length : 0

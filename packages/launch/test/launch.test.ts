@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
@@ -28,6 +28,18 @@ test('a bundle runs as it is now, whatever its cache holds', () => {
   expect(run()).toBe('one')
   writeFileSync(bundle, 'exports.say = () => "two"')
   expect(run()).toBe('two')
+})
+
+test.each([
+  ['is zeroed', (bytes) => bytes.fill(0, 32)],
+  ['has one byte changed', (bytes) => bytes.fill(bytes[100] ^ 0xff, 100, 101)],
+  ['is cut short', (bytes) => bytes.subarray(0, 101)],
+])('a cache whose body %s is passed over and replaced', (_, damage) => {
+  const { run, caches } = bundleOf('exports.say = () => "one"')
+  run()
+  const damaged = damage(readFileSync(caches()[0]))
+  writeFileSync(caches()[0], damaged)
+  expect([run(), readFileSync(caches()[0]).equals(damaged)]).toEqual(['one', false])
 })
 
 test('now and then a run adds to the cache the functions that the first did not call', () => {

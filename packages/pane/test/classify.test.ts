@@ -1,4 +1,4 @@
-import { captures, screenNamed } from '@forge/testkit'
+import { captures, fuzzing, screenNamed } from '@forge/testkit'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { classifyPane, hasOpenBox, toolIn } from '../src/index.ts'
@@ -104,6 +104,6 @@ test('any text in the box is a draft', () => {
         draft,
       })
     }),
-    { seed: 1 },
+    fuzzing(100),
   )
 })

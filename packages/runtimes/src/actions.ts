@@ -1,5 +1,7 @@
 // The runtimes name their tools for commands and edits much alike, so one reader serves them all.
-import { type Action, type Part, parseObject, type Step, stringOf } from '@forge/transcript'
+
+import { parseObject, stringOf } from '@forge/system'
+import type { Action, Part, Step } from '@forge/transcript'
 
 type Call = Extract<Part, { kind: 'call' }>
 type Output = Extract<Part, { kind: 'output' }>

@@ -1,4 +1,4 @@
-import { ForgeError } from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
 
 export function failure(problem: string): ForgeError {
   return new ForgeError(

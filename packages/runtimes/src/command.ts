@@ -1,9 +1,4 @@
-export interface Command {
-  program: string
-  args: string[]
-  /** Variables to set beside the caller's own. */
-  env?: Record<string, string>
-}
+import type { Command } from '@forge/system'
 
 export interface AskCommand extends Command {
   /** Files that the run leaves although nobody wants them. */

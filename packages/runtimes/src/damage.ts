@@ -1,4 +1,5 @@
-import { forgeLine, type Warning } from '@forge/transcript'
+import type { Warning } from '@forge/messages'
+import { forgeLine } from '@forge/transcript'
 
 export const NO_CALL_LINE: string = forgeLine('a tool result was left out here, because its call is missing.')
 export const NO_RESULT_LINE: string = forgeLine('no result was recorded for this call.')

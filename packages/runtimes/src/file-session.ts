@@ -1,4 +1,5 @@
-import { ForgeError, LineFile, type Segment, type Warning } from '@forge/transcript'
+import { ForgeError, type Warning } from '@forge/messages'
+import { LineFile, type Segment } from '@forge/transcript'
 import { DamageLog } from './damage.ts'
 import { replayable } from './replay.ts'
 import type { Origin, Runtime } from './runtime.ts'

@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { ForgeError, statOf, systemCode, systemReason } from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
+import { statOf, systemCode, systemReason } from '@forge/system'
 import type { SessionFile } from './runtime.ts'
 
 export const EXTENSION = '.jsonl'

@@ -1,4 +1,4 @@
-import { isRecord, type JsonObject, stringOf } from '@forge/transcript'
+import { isRecord, type JsonObject, stringOf } from '@forge/system'
 
 /** Everything that a registered command needs to start the hook with no help from the PATH. */
 export interface Launcher {

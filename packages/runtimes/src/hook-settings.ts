@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { isRecord, type JsonObject } from '@forge/transcript'
+import { isRecord, type JsonObject } from '@forge/system'
 import type { JSONPath } from 'jsonc-parser'
 import { hookCommand, type Launcher, ownCommand, ownCommandsIn } from './hook-command.ts'
 import type { Runtime } from './runtime.ts'

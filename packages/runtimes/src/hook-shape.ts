@@ -1,5 +1,6 @@
 // Every runtime has taken the shape of its hooks from Claude Code, and differs from that only in details.
-import { ForgeError, type JsonObject, stringOf } from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
+import { type JsonObject, stringOf } from '@forge/system'
 import { ownCommandsIn } from './hook-command.ts'
 import type { HookAnswer, HookEntry, HookEvent, HookSetup, Occasion } from './hooks.ts'
 import { objectAt } from './records.ts'

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@forge/transcript'
+import type { JsonObject } from '@forge/system'
 
 export interface Occasion {
   sessionId: string

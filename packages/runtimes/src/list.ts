@@ -1,4 +1,5 @@
-import { LineFile, type Model, statOf } from '@forge/transcript'
+import { statOf } from '@forge/system'
+import { LineFile, type Model } from '@forge/transcript'
 import { claude } from './claude/runtime.ts'
 import { codeBuddy } from './codebuddy/runtime.ts'
 import { codex } from './codex/runtime.ts'

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { ForgeError, type JsonObject } from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
+import type { JsonObject } from '@forge/system'
 import { parse, stringify, TomlError } from 'smol-toml'
 import { editValues } from './plugin-settings.ts'
 import { objectAt } from './records.ts'

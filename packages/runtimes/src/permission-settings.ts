@@ -1,4 +1,4 @@
-import { isRecord } from '@forge/transcript'
+import { isRecord } from '@forge/system'
 import type { SettingsText } from './settings-text.ts'
 
 const READ_ONLY_TOOLS = ['recall', 'recall_show', 'handoff']

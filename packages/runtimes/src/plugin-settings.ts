@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { isRecord, type JsonObject } from '@forge/transcript'
+import { isRecord, type JsonObject } from '@forge/system'
 import type { SettingsEdit } from './plugin.ts'
 import type { SettingsText } from './settings-text.ts'
 

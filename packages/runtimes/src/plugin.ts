@@ -1,5 +1,4 @@
-import type { JsonObject } from '@forge/transcript'
-import type { Command } from './command.ts'
+import type { Command, JsonObject } from '@forge/system'
 import type { Scope } from './hooks.ts'
 
 /** Sets a key inside one of a settings file's objects, or removes it when there is no value. */

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { systemCode } from '@forge/transcript'
+import { systemCode } from '@forge/system'
 
 /** A shell or two lie between a runtime and its hook. */
 const DEPTH = 4

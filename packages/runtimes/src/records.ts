@@ -1,4 +1,5 @@
-import { type Entry, isRecord, type JsonObject, type LineFile, parseObject, SEARCH_LIMIT } from '@forge/transcript'
+import { isRecord, type JsonObject, parseObject } from '@forge/system'
+import { type Entry, type LineFile, SEARCH_LIMIT } from '@forge/transcript'
 
 /** The field on every row that Forge writes. Every runtime ignores it. */
 export type ForgeMark = { format: 1 } & (

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { isRunning, parseObject, readText, stringOf } from '@forge/transcript'
+import { isRunning, parseObject, readText, stringOf } from '@forge/system'
 import { namesIn } from './folders.ts'
 import type { LiveSession } from './runtime.ts'
 

@@ -1,4 +1,4 @@
-import { parseObject, stringOf } from '@forge/transcript'
+import { parseObject, stringOf } from '@forge/system'
 import type { AskCommand } from './command.ts'
 
 /** The reply in the stream of events that Claude Code and CodeBuddy print in their headless mode. */

@@ -1,8 +1,10 @@
-import type { Descent, Entry, JsonObject, Model, Segment, Warning, WorkingState } from '@forge/transcript'
-import type { AskCommand, Command } from './command.ts'
+import type { Warning } from '@forge/messages'
+import type { Command, JsonObject } from '@forge/system'
+import type { Descent, Entry, Model, Segment, WorkingState } from '@forge/transcript'
+import type { AskCommand } from './command.ts'
 import type { HookDialect, Scope } from './hooks.ts'
+import type { MessageReader } from './message-reader.ts'
 import type { PluginDialect } from './plugin.ts'
-import type { Speech } from './speech.ts'
 
 export type RuntimeName = 'claude' | 'codebuddy' | 'workbuddy' | 'codex'
 
@@ -163,7 +165,7 @@ export interface Runtime {
   isLive(sessionId: string, processId?: string): boolean
   /** The window of a new session in `project`, on the default model. */
   defaultWindow(project: string, hints: WindowHints): Window
-  readonly speech: Speech
+  readonly messageReader: MessageReader
   readonly hooks: HookDialect
   /** The file that lists its MCP servers, in JSON or TOML. */
   mcpPath(scope: Scope, project: string): string

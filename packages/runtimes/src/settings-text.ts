@@ -1,4 +1,5 @@
-import { ForgeError, isRecord, type JsonObject } from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
+import { isRecord, type JsonObject } from '@forge/system'
 import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
 
 const BOM = '\ufeff'

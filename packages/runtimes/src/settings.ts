@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { isForgeError, type JsonObject, parseObject, readText } from '@forge/transcript'
+import { isForgeError } from '@forge/messages'
+import { type JsonObject, parseObject, readText } from '@forge/system'
 import { objectAt } from './records.ts'
 import type { Host } from './runtime.ts'
 

@@ -1,5 +1,3 @@
-export { ForgeError, type ForgeErrorKind, isForgeError, systemCode, systemReason, type Warning } from './errors.ts'
-export { isRecord, type JsonObject, parseObject, stringOf } from './json.ts'
 export { type Line, LineFile, ROW_LIMIT, SEARCH_LIMIT } from './line-file.ts'
 export {
   CLOSING_LINE,
@@ -17,22 +15,19 @@ export {
   renderGap,
   startsWithMark,
 } from './marks.ts'
-export { isRunning } from './processes.ts'
 export type { Said } from './said.ts'
 export { scanLines } from './scan-lines.ts'
-export type {
-  Compaction,
-  Entry,
-  Model,
-  Part,
-  Prompt,
-  Row,
-  Segment,
-  Step,
-  Tokenizer,
-  Usage,
+export {
+  type Compaction,
+  type Entry,
+  type Model,
+  makesCalls,
+  type Part,
+  type Row,
+  replyTextOf,
+  type Segment,
+  type Step,
+  type Tokenizer,
+  type Usage,
 } from './segment.ts'
-export { makesCalls, replyTextOf } from './segment.ts'
-export { statOf } from './stat.ts'
-export { decodeText, type Encoding, encodingOf, readText, withPlainLineEnds } from './text-file.ts'
 export type { Action, WorkingState } from './work.ts'

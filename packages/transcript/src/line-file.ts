@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
-import { ForgeError, systemReason } from './errors.ts'
+import { ForgeError } from '@forge/messages'
+import { systemReason } from '@forge/system'
 import { Word } from './word.ts'
 
 const MB = 1024 * 1024

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs'
-import { ForgeError, systemReason } from './errors.ts'
+import { ForgeError } from '@forge/messages'
+import { systemReason } from '@forge/system'
 import { ROW_LIMIT } from './line-file.ts'
 
 /** Small enough for its text to be freed by the young collector. */

@@ -1,6 +1,7 @@
 import { appendFileSync, mkdtempSync, truncateSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { fuzzing } from '@forge/testkit'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { LineFile, ROW_LIMIT } from '../src/index.ts'
@@ -29,7 +30,7 @@ test('reads the same lines from either end, wherever a chunk happens to end', ()
       file.close()
     },
   )
-  fc.assert(property, { seed: 1, numRuns: 60 })
+  fc.assert(property, fuzzing(60))
 })
 
 test('finds a word that lies across two chunks, once', () => {

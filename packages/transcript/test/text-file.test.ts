@@ -1,5 +1,5 @@
+import { decodeText } from '@forge/system'
 import { expect, test } from 'vitest'
-import { decodeText } from '../src/index.ts'
 
 const utf16 = Buffer.from('\ufeff你好\r\nworld', 'utf16le')
 

@@ -1,18 +1,12 @@
 import { spawn } from 'node:child_process'
 import { resolve } from 'node:path'
 import { setTimeout as pause } from 'node:timers/promises'
-import type { Surroundings } from '@forge/core'
-import {
-  DAEMON,
-  Places,
-  runningDaemon,
-  type SwitchReport,
-  type SwitchRequest,
-  turnSwitch,
-  watcherForge,
-} from '@forge/core/watch'
-import { dismissInstance } from '@forge/history'
-import { ForgeError, isForgeError, isRunning, readText, type Warning } from '@forge/transcript'
+import { type ToggleReport, type ToggleRequest, turnFeature, Workspace } from '@forge/config'
+import type { ProcessContext } from '@forge/core'
+import { watcherForge } from '@forge/core/watch'
+import { DAEMON, dismissInstance, runningDaemon } from '@forge/history'
+import { ForgeError, isForgeError, type Warning } from '@forge/messages'
+import { isRunning, readText } from '@forge/system'
 import { deciderWarnings } from './deciders/decide.ts'
 import { readPersona } from './deciders/question.ts'
 import { type Killswitch, killswitches, resetLimits } from './limits.ts'
@@ -26,7 +20,7 @@ export interface DaemonStatus {
   /** Null when it only polls. */
   port: number | null
   startedAt: string | null
-  answering: SwitchReport
+  answering: ToggleReport
   killswitches: Killswitch[]
   warnings: Warning[]
 }
@@ -36,7 +30,7 @@ async function happens(condition: () => boolean): Promise<boolean> {
   return true
 }
 
-function configWarnings(request: Surroundings): Warning[] {
+function configWarnings(request: ProcessContext): Warning[] {
   try {
     watcherForge(request)
     return []
@@ -46,22 +40,24 @@ function configWarnings(request: Surroundings): Warning[] {
   }
 }
 
-export async function daemonStatus(request: Surroundings = {}): Promise<DaemonStatus> {
-  const places = new Places(request)
-  const daemon = runningDaemon(places.home)
+export async function daemonStatus(request: ProcessContext = {}): Promise<DaemonStatus> {
+  const workspace = new Workspace(request)
+  const daemon = runningDaemon(workspace.home)
   return {
     running: daemon !== undefined,
     pid: daemon?.pid ?? null,
     port: daemon?.address?.port ?? null,
     startedAt: daemon?.startedAt ?? null,
-    answering: await turnSwitch(places, 'answering', {}),
-    killswitches: killswitches(places.home),
+    answering: await turnFeature(workspace, 'answering', {}),
+    killswitches: killswitches(workspace.home),
     warnings: configWarnings(request),
   }
 }
 
 /** Does nothing when one runs already. `script` is the daemon's program, which comes with the commands. */
-export async function startDaemon(request: Surroundings & { script: string; config?: string }): Promise<DaemonStatus> {
+export async function startDaemon(
+  request: ProcessContext & { script: string; config?: string },
+): Promise<DaemonStatus> {
   const forge = watcherForge(request, request.config)
   readPersona(forge)
   if (!runningDaemon(forge.home)) {
@@ -85,8 +81,8 @@ export async function startDaemon(request: Surroundings & { script: string; conf
   return { ...status, warnings: [...(status.answering.enabled ? deciderWarnings(forge) : []), ...forge.warnings] }
 }
 
-export async function stopDaemon(request: Surroundings = {}): Promise<DaemonStatus> {
-  const { home } = new Places(request)
+export async function stopDaemon(request: ProcessContext = {}): Promise<DaemonStatus> {
+  const { home } = new Workspace(request)
   const pid = runningDaemon(home)?.pid
   dismissInstance(home, DAEMON)
   const hasEnded = pid === undefined || (await happens(() => !isRunning(pid)))
@@ -95,31 +91,34 @@ export async function stopDaemon(request: Surroundings = {}): Promise<DaemonStat
 }
 
 /** Lifts the killswitches, of one pane or of all. */
-export async function resetDaemon(request: Surroundings & { pane?: string } = {}): Promise<DaemonStatus> {
+export async function resetDaemon(request: ProcessContext & { pane?: string } = {}): Promise<DaemonStatus> {
   const bare = (id: string): string => id.replace(/^%/, '')
-  await resetLimits(new Places(request).home, (pane) => request.pane === undefined || bare(pane) === bare(request.pane))
+  await resetLimits(
+    new Workspace(request).home,
+    (pane) => request.pane === undefined || bare(pane) === bare(request.pane),
+  )
   return daemonStatus(request)
 }
 
-export function daemonLog(request: Surroundings & { lines?: number } = {}): {
+export function daemonLog(request: ProcessContext & { lines?: number } = {}): {
   path: string
   lines: string[]
   warnings: Warning[]
 } {
-  const path = daemonLogPath(new Places(request).home)
+  const path = daemonLogPath(new Workspace(request).home)
   const lines = [`${path}.1`, path].flatMap((file) => readText(file)?.trimEnd().split('\n') ?? [])
   return { path, lines: lines.slice(-(request.lines ?? 50)), warnings: [] }
 }
 
 /** Turns answering on or off, and says how it stands. */
 export async function answering(
-  request: Surroundings & SwitchRequest = {},
-): Promise<SwitchReport & { warnings: Warning[] }> {
-  const places = new Places(request)
-  const report = await turnSwitch(places, 'answering', request)
+  request: ProcessContext & ToggleRequest = {},
+): Promise<ToggleReport & { warnings: Warning[] }> {
+  const workspace = new Workspace(request)
+  const report = await turnFeature(workspace, 'answering', request)
   const idle = { code: 'no-daemon', message: 'Nothing is answered until "forge daemon start" or "forge watch".' }
   return {
     ...report,
-    warnings: report.enabled ? [...configWarnings(request), ...(runningDaemon(places.home) ? [] : [idle])] : [],
+    warnings: report.enabled ? [...configWarnings(request), ...(runningDaemon(workspace.home) ? [] : [idle])] : [],
   }
 }

@@ -1,4 +1,4 @@
-import { Places } from '@forge/core/watch'
+import { Workspace } from '@forge/config'
 import { writeDaemonLog } from './logs.ts'
 import { watch } from './watcher.ts'
 
@@ -11,7 +11,7 @@ export function untilSignal(): AbortController {
 
 /** The watcher with nobody to tell but its log. A full disk costs the line, and not the daemon. */
 export async function watchInBackground(config: string | undefined): Promise<void> {
-  const { home } = new Places({})
+  const { home } = new Workspace({})
   const log = (line: string): void => {
     try {
       writeDaemonLog(home, `${new Date().toISOString()} ${line}`)

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises'
-import { fingerprintOf, type Sight } from './sight.ts'
+import { fingerprintOf, type PaneSnapshot } from './pane-snapshot.ts'
 import type { Key, Terminal } from './terminals/terminal.ts'
 
 /** The client drops a key that comes just as its menu does. */
@@ -18,37 +18,37 @@ function squeezed(text: string): string {
 /** Every key that Forge sends goes through this, which first looks at the pane once more. */
 export class Keyboard {
   private readonly terminal: Terminal
-  private readonly see: () => Promise<Sight>
+  private readonly takeSnapshot: () => Promise<PaneSnapshot>
   private beforeKey = ''
 
-  constructor(terminal: Terminal, see: () => Promise<Sight>) {
+  constructor(terminal: Terminal, takeSnapshot: () => Promise<PaneSnapshot>) {
     this.terminal = terminal
-    this.see = see
+    this.takeSnapshot = takeSnapshot
   }
 
-  /** The first sight that `wanted` accepts, or undefined when none has within the time. */
-  async until(wanted: (sight: Sight) => boolean, ms: number = ECHO_MS): Promise<Sight | undefined> {
+  /** The first snapshot that `wanted` accepts, or undefined when none has within the time. */
+  async until(wanted: (snapshot: PaneSnapshot) => boolean, ms: number = ECHO_MS): Promise<PaneSnapshot | undefined> {
     for (const deadline = Date.now() + ms; ; await pause(POLL_MS)) {
-      const sight = await this.see()
-      if (wanted(sight)) return sight
+      const snapshot = await this.takeSnapshot()
+      if (wanted(snapshot)) return snapshot
       if (Date.now() > deadline) return undefined
     }
   }
 
   /** The screen that the last key has led to. */
-  afterKey(): Promise<Sight | undefined> {
-    return this.until((sight) => fingerprintOf(sight) !== this.beforeKey)
+  afterKey(): Promise<PaneSnapshot | undefined> {
+    return this.until((snapshot) => fingerprintOf(snapshot) !== this.beforeKey)
   }
 
   /** Text and Enter are separate writes, since together they would count as a paste. */
-  async submit(seen: Sight, text: string): Promise<Typed> {
+  async submit(seen: PaneSnapshot, text: string): Promise<Typed> {
     if (seen.view.state !== 'input' || !(await this.isStill(seen))) return 'changed'
     await this.terminal.type(seen.pane, text)
     return this.enterOnce(seen, ({ view }) => view.state === 'typing' && squeezed(view.draft) === squeezed(text))
   }
 
   /** Into the free-text option of a question, which must be pointed at. */
-  async fillIn(seen: Sight, text: string): Promise<Typed> {
+  async fillIn(seen: PaneSnapshot, text: string): Promise<Typed> {
     if (seen.view.state !== 'menu' || seen.view.menu.kind !== 'question' || !(await this.isStill(seen)))
       return 'changed'
     await this.terminal.type(seen.pane, text)
@@ -59,7 +59,7 @@ export class Keyboard {
     })
   }
 
-  async press(seen: Sight, key: Key | number): Promise<Typed> {
+  async press(seen: PaneSnapshot, key: Key | number): Promise<Typed> {
     if (seen.view.state !== 'menu') return 'changed'
     await pause(MENU_MS)
     if (!(await this.isStill(seen))) return 'changed'
@@ -68,12 +68,12 @@ export class Keyboard {
     return 'sent'
   }
 
-  private async isStill(seen: Sight): Promise<boolean> {
-    return !seen.pane.isDiverted && fingerprintOf(await this.see()) === fingerprintOf(seen)
+  private async isStill(seen: PaneSnapshot): Promise<boolean> {
+    return !seen.pane.isDiverted && fingerprintOf(await this.takeSnapshot()) === fingerprintOf(seen)
   }
 
   /** If a person typed meanwhile, or a menu came up, Enter would send or approve something else. */
-  private async enterOnce({ pane }: Sight, showsIt: (sight: Sight) => boolean): Promise<Typed> {
+  private async enterOnce({ pane }: PaneSnapshot, showsIt: (snapshot: PaneSnapshot) => boolean): Promise<Typed> {
     const shown = await this.until(showsIt)
     if (!shown) return 'unsent'
     this.beforeKey = fingerprintOf(shown)

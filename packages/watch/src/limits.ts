@@ -1,7 +1,7 @@
 import { join } from 'node:path'
-import type { Forge, PaneRef } from '@forge/core/watch'
-import { readRecord, withLock, writeRecord } from '@forge/history'
-import { isRecord } from '@forge/transcript'
+import type { Forge } from '@forge/core/watch'
+import { type PaneRef, readRecord, writeRecord } from '@forge/history'
+import { isRecord, withLock } from '@forge/system'
 import { keyOf } from './terminals/terminal.ts'
 
 /** Each has a cooldown and a killswitch of its own. */

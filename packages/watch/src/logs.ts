@@ -1,21 +1,9 @@
-import { appendFileSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import type { Forge, PaneRef } from '@forge/core/watch'
-import { makeFolder, PRIVATE_FILE, writeRecord } from '@forge/history'
-import { statOf } from '@forge/transcript'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Forge } from '@forge/core/watch'
+import { type PaneRef, writeRecord } from '@forge/history'
+import { appendRotating, statOf } from '@forge/system'
 import { isNamed } from './terminals/terminal.ts'
-
-export function appendRotating(path: string, line: string, largest: number, backups: number): void {
-  makeFolder(dirname(path))
-  if ((statOf(path)?.size ?? 0) + line.length > largest) {
-    const names = [path, ...Array.from({ length: backups }, (_, index) => `${path}.${index + 1}`)]
-    rmSync(names.at(-1) as string, { force: true })
-    for (let index = names.length - 2; index >= 0; index--) {
-      if (existsSync(names[index] as string)) renameSync(names[index] as string, names[index + 1] as string)
-    }
-  }
-  appendFileSync(path, `${line}\n`, { mode: PRIVATE_FILE })
-}
 
 /** What the daemon did and why, with nothing from a screen or an answer. It is always kept. */
 export function daemonLogPath(home: string): string {

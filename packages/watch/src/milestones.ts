@@ -1,8 +1,9 @@
 import { join } from 'node:path'
-import type { Surroundings } from '@forge/core'
-import { type Forge, type PaneRef, paneIn, resolvePath, runningDaemon, watcherForge } from '@forge/core/watch'
-import { readRecord, withLock, writeRecord } from '@forge/history'
-import { ForgeError, isRecord, type Warning } from '@forge/transcript'
+import type { ProcessContext } from '@forge/core'
+import { type Forge, watcherForge } from '@forge/core/watch'
+import { type PaneRef, paneIn, readRecord, runningDaemon, writeRecord } from '@forge/history'
+import { ForgeError, type Warning } from '@forge/messages'
+import { isRecord, resolvePath, withLock } from '@forge/system'
 import { hasTripped } from './limits.ts'
 import { isNamed, keyOf } from './terminals/terminal.ts'
 import { Terminals } from './terminals/terminals.ts'
@@ -15,7 +16,7 @@ interface Milestone {
   at: string
 }
 
-export interface MilestoneRequest extends Surroundings {
+export interface MilestoneRequest extends ProcessContext {
   turn?: 'on' | 'off'
   /** Left out, the pane that the caller runs in. */
   pane?: string

@@ -1,12 +1,13 @@
-import { type Forge, runProgram } from '@forge/core/watch'
-import type { Sight } from './sight.ts'
+import type { Forge } from '@forge/core/watch'
+import { runProgram } from '@forge/system'
+import type { PaneSnapshot } from './pane-snapshot.ts'
 import type { Terminal } from './terminals/terminal.ts'
 
 /** The user's command gets its facts in variables, so that none of them can become part of it. */
 export async function tellPerson(
   { config, env, userHome }: Forge,
   terminal: Terminal,
-  { pane, project }: Sight,
+  { pane, project }: PaneSnapshot,
   reason: string,
   signal: AbortSignal,
 ): Promise<void> {

@@ -1,16 +1,19 @@
 import { setTimeout as pause } from 'node:timers/promises'
-import { type Forge, type PaneRef, shortId, switchFor } from '@forge/core/watch'
+import { toggleFor } from '@forge/config'
+import type { Forge } from '@forge/core/watch'
+import type { PaneRef } from '@forge/history'
+import { shortId } from '@forge/messages'
 import { wasInterrupted } from '@forge/pane'
+import type { ActorContext, Memory, Outcome } from './actors/actor-context.ts'
 import { answerPane } from './actors/answer.ts'
 import { resendMilestone } from './actors/milestone.ts'
 import { recoverPane } from './actors/recover.ts'
 import { switchPane } from './actors/switch.ts'
-import type { Memory, Outcome, Visit } from './actors/visit.ts'
 import { masked } from './guards/secrets.ts'
 import { Keyboard } from './keyboard.ts'
 import { audit } from './logs.ts'
 import { tellPerson } from './notices.ts'
-import { boxOf, fingerprintOf, type Sight, see } from './sight.ts'
+import { boxOf, fingerprintOf, type PaneSnapshot, takeSnapshot } from './pane-snapshot.ts'
 import type { Message } from './socket.ts'
 import type { Terminals } from './terminals/terminals.ts'
 
@@ -37,7 +40,7 @@ export interface Watch {
 }
 
 /** A pane's id means nothing once its terminal has ended. */
-function placeOf({ view, session, project }: Sight): string {
+function placeOf({ view, session, project }: PaneSnapshot): string {
   const waiting = view.state === 'menu' ? `${view.menu.kind} menu` : 'input box'
   return [waiting, ...(session ? [`session ${shortId(session.id)}`] : []), project.replace(/\p{Cc}/gu, ' ')].join(', ')
 }
@@ -83,40 +86,40 @@ export class PaneWatch {
       const cause = this.pending
       this.pending = undefined
       clearTimeout(this.timer)
-      await this.visit(cause).catch((error: Error) => this.log(`error: ${error.message}`))
+      await this.context(cause).catch((error: Error) => this.log(`error: ${error.message}`))
     }
     this.isBusy = false
   }
 
-  private async visit(cause: string): Promise<void> {
+  private async context(cause: string): Promise<void> {
     const { terminals, dryRun, answersAll, signal } = this.watch
     const forge = this.watch.forge()
-    const look = (): Promise<Sight> => {
+    const look = (): Promise<PaneSnapshot> => {
       signal.throwIfAborted()
-      return see(forge, terminals, this.ref, this.memory.binding)
+      return takeSnapshot(forge, terminals, this.ref, this.memory.binding)
     }
     const keyboard = new Keyboard(terminals.of(this.ref), look)
     if (cause === 'resumed') await pause(AFTER_RESUME_MS)
-    const isSettled = ({ view }: Sight): boolean =>
+    const isSettled = ({ view }: PaneSnapshot): boolean =>
       view.state === 'typing' || view.state === 'menu' || (view.state === 'input' && cause !== 'permission')
-    const sight =
+    const snapshot =
       (await keyboard.until(isSettled, cause === 'poll' || cause === 'again' ? 0 : SETTLE_MS)) ?? (await look())
-    this.forget(sight)
-    if (sight.view.state === 'typing' || sight.pane.isDiverted) return this.again(DRAFT_MS)
-    if (sight.view.state !== 'input' && sight.view.state !== 'menu') return
+    this.forget(snapshot)
+    if (snapshot.view.state === 'typing' || snapshot.pane.isDiverted) return this.again(DRAFT_MS)
+    if (snapshot.view.state !== 'input' && snapshot.view.state !== 'menu') return
 
-    const isAnswering = answersAll || switchFor(forge, 'answering', sight.project)?.on === true
-    const visit: Visit = { forge, sight, memory: this.memory, keyboard, dryRun, isAnswering, signal }
-    if (sight.view.state === 'input' && wasInterrupted(sight.view.said))
-      return this.conclude(visit, cause, { outcome: 'interrupted' })
+    const isAnswering = answersAll || toggleFor(forge, 'answering', snapshot.project)?.on === true
+    const context: ActorContext = { forge, snapshot, memory: this.memory, keyboard, dryRun, isAnswering, signal }
+    if (snapshot.view.state === 'input' && wasInterrupted(snapshot.view.said))
+      return this.conclude(context, cause, { outcome: 'interrupted' })
     for (const actor of ACTORS) {
-      const outcome = await actor(visit)
-      if (outcome) return this.conclude(visit, cause, outcome)
+      const outcome = await actor(context)
+      if (outcome) return this.conclude(context, cause, outcome)
     }
   }
 
   /** Drops what a hook said that the screen has since overtaken. */
-  private forget({ view }: Sight): void {
+  private forget({ view }: PaneSnapshot): void {
     const { memory } = this
     if (view.state === 'working') memory.isTurnNew = true
     if (view.state === 'input') memory.toolUses = memory.toolUses.filter(({ at }) => Date.now() - at < SETTLE_MS)
@@ -127,20 +130,20 @@ export class PaneWatch {
   }
 
   private async conclude(
-    { forge, sight, dryRun }: Visit,
+    { forge, snapshot, dryRun }: ActorContext,
     cause: string,
     { outcome, detail, answer, needsPerson, againMs }: Outcome,
   ): Promise<void> {
     if (againMs !== undefined) this.again(againMs)
-    const told = `${outcome} ${fingerprintOf(sight)}`
+    const told = `${outcome} ${fingerprintOf(snapshot)}`
     const isRepeat = this.memory.told === told && answer === undefined && !outcome.endsWith('sent')
     this.memory.told = told
     if (isRepeat) return
     // A dry run is watched by a person, who wants to see what would be typed.
     const shown = dryRun && answer ? masked(JSON.stringify(answer)) : undefined
     if (!QUIET.includes(outcome))
-      this.log(`${[outcome, detail, shown].filter(Boolean).join(': ')} (${placeOf(sight)})`, true)
-    const screen = masked(boxOf(sight).slice(-forge.config['watch.prompt_context_lines']).join('\n'))
+      this.log(`${[outcome, detail, shown].filter(Boolean).join(': ')} (${placeOf(snapshot)})`, true)
+    const screen = masked(boxOf(snapshot).slice(-forge.config['watch.prompt_context_lines']).join('\n'))
     const at = new Date().toISOString()
     audit(forge, {
       at,
@@ -151,7 +154,7 @@ export class PaneWatch {
       outcome,
     })
     if (needsPerson && !dryRun)
-      await tellPerson(forge, this.watch.terminals.of(sight.pane), sight, detail ?? outcome, this.watch.signal)
+      await tellPerson(forge, this.watch.terminals.of(snapshot.pane), snapshot, detail ?? outcome, this.watch.signal)
   }
 
   /** An error that lasts is logged once. */

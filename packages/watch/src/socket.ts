@@ -1,7 +1,8 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto'
 import { createServer, type Server, type Socket } from 'node:net'
-import type { Config, DaemonRecord } from '@forge/core/watch'
-import { parseObject } from '@forge/transcript'
+import type { Config } from '@forge/config'
+import type { DaemonRecord } from '@forge/history'
+import { parseObject } from '@forge/system'
 import * as z from 'zod/mini'
 
 const LARGEST_MESSAGE = 128 * 1024

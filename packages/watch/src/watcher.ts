@@ -1,20 +1,20 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout as pause } from 'node:timers/promises'
-import type { Surroundings } from '@forge/core'
-import { DAEMON, type Forge, type PaneRef, runningDaemon, watcherForge } from '@forge/core/watch'
-import { claimInstance, readSwitches } from '@forge/history'
-import { ForgeError, type Warning } from '@forge/transcript'
+import type { ProcessContext } from '@forge/core'
+import { type Forge, watcherForge } from '@forge/core/watch'
+import { claimInstance, DAEMON, type PaneRef, readToggles, runningDaemon } from '@forge/history'
+import { ForgeError, type Warning } from '@forge/messages'
 import { deciderOf, deciderWarnings } from './deciders/decide.ts'
 import { readPersona } from './deciders/question.ts'
 import { pruneAudit } from './logs.ts'
 import { readMilestones } from './milestones.ts'
+import { takeSnapshot } from './pane-snapshot.ts'
 import { PaneWatch, type Watch } from './pane-watch.ts'
-import { see } from './sight.ts'
 import { listen } from './socket.ts'
 import { isNamed, keyOf, type Pane } from './terminals/terminal.ts'
 import { Terminals } from './terminals/terminals.ts'
 
-export interface WatchRequest extends Surroundings {
+export interface WatchRequest extends ProcessContext {
   /** Only these panes, by their ids. */
   panes?: string[]
   /** The path of an earlier watcher's flat config file. */
@@ -49,15 +49,17 @@ export async function classifyPanes(request: WatchRequest = {}): Promise<PaneLis
   const wanted = panes.filter((pane) => isWanted(request, pane))
   const listed: PaneList['panes'] = []
   for (const pane of wanted) {
-    const sight = await see(forge, terminals, pane).catch((error: Error) => void problems.push(error.message))
-    const menu = sight?.view.state === 'menu' ? sight.view.menu.kind : null
+    const snapshot = await takeSnapshot(forge, terminals, pane).catch(
+      (error: Error) => void problems.push(error.message),
+    )
+    const menu = snapshot?.view.state === 'menu' ? snapshot.view.menu.kind : null
     listed.push({
       id: pane.id,
       terminal: pane.terminal,
-      state: sight?.view.state ?? 'other',
+      state: snapshot?.view.state ?? 'other',
       menu,
       cwd: pane.cwd,
-      sessionId: sight?.session?.id ?? null,
+      sessionId: snapshot?.session?.id ?? null,
     })
   }
   const none =
@@ -69,7 +71,7 @@ export async function classifyPanes(request: WatchRequest = {}): Promise<PaneLis
 }
 
 function introduce(forge: Forge, { dryRun, answerAll, log }: RunRequest, port: number | undefined): void {
-  const isOn = answerAll || readSwitches(forge.home, 'answering').some(({ on }) => on)
+  const isOn = answerAll || readToggles(forge.home, 'answering').some(({ on }) => on)
   log(
     `started as process ${process.pid}, ${port === undefined ? 'polling only' : `on port ${port}`}${dryRun ? ', typing nothing' : ''}`,
   )

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { isRunning } from '@forge/system'
 import { screenNamed, standIn, until } from '@forge/testkit'
-import { isRunning } from '@forge/transcript'
 import { expect, test } from 'vitest'
 import { answering, classifyPanes, daemonStatus, resetDaemon } from '../src/index.ts'
 import { answers, QUESTION, saying, WORKING, watched } from './watched.ts'

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { Places } from '@forge/core/watch'
+import { Workspace } from '@forge/config'
 import { Scratch, standIn, until } from '@forge/testkit'
 import { expect, test } from 'vitest'
 import { minutesIn } from '../src/cron/interval.ts'
@@ -81,7 +81,7 @@ test('a percent sign in a path does not end the entry', () => {
 test('on Windows the Task Scheduler gets a task of its own', async () => {
   const scratch = new Scratch()
   standIn(scratch, 'schtasks', 'printf "%s|" "$@" >> "$HOME/calls"')
-  const scheduler = schedulerFor(new Places(scratch.at), 'win32')
+  const scheduler = schedulerFor(new Workspace(scratch.at), 'win32')
   await scheduler.put({ id: 'a', minutes: 30, words: ['C:\\Program Files\\node.exe', 'run'] })
   await scheduler.remove('a')
   expect(readFileSync(join(scratch.home, 'calls'), 'utf8')).toBe(

@@ -24,6 +24,26 @@ test('any mix of lines from real screens has a state, and a menu points at one o
   fc.assert(property, fuzzing(1000))
 })
 
+test('what has scrolled off the top of a real screen changes neither its state nor its menu', () => {
+  const screens = captures('claude').map(({ ansi }) => ansi)
+  const output = fc.array(fc.oneof(fc.lorem(), fc.constantFrom('❯ 1. Yes', '  2. No', 'esc to interrupt', '$ ls')))
+  const property = fc.property(fc.constantFrom(...screens), output, (screen, lines) => {
+    const { state, menu } = classifyPane({ text: screen })
+    fc.pre(state !== 'other')
+    const scrolled = classifyPane({ text: [...lines, ...Array(10).fill('more output'), screen].join('\n') })
+    expect([scrolled.state, scrolled.menu?.options]).toEqual([state, menu?.options])
+  })
+  fc.assert(property, fuzzing(500))
+})
+
+test("a screen without the client's rules and frames is never taken for one that waits", () => {
+  const line = fc.oneof(fc.string(), fc.constantFrom('❯ ', '❯ 1. Yes', '  2. No', 'Do you want to proceed?', '> '))
+  const property = fc.property(fc.array(line, { maxLength: 30 }), (lines) => {
+    expect(classifyPane({ text: lines.join('\n') }).state).toBe('other')
+  })
+  fc.assert(property, fuzzing(500))
+})
+
 test('the socket hears only messages that are well formed, and goes on listening', async () => {
   const ending = new AbortController()
   onTestFinished(() => ending.abort())
@@ -42,7 +62,11 @@ test('the socket hears only messages that are well formed, and goes on listening
 
   const property = fc.asyncProperty(fc.oneof(fc.uint8Array(), damaged(good)), async (bytes) => {
     await send(bytes)
-    for (const message of heard.splice(0))
+    const messages = heard.splice(0)
+    const text = Buffer.from(bytes).toString()
+    if (text.startsWith(good)) expect(messages[0]).toMatchObject(JSON.parse(good))
+    if (!text.includes('"token":"token"')) expect(messages).toEqual([])
+    for (const message of messages)
       expect(message).toMatchObject({
         token: 'token',
         pane: { id: expect.stringMatching(/^%?\d+$/) },

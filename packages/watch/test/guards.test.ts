@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { watcherForge } from '@forge/core/watch'
 import { classifyPane } from '@forge/pane'
-import { Scratch, screenNamed } from '@forge/testkit'
+import { fuzzing, Scratch, screenNamed } from '@forge/testkit'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { moveFor } from '../src/guards/move.ts'
@@ -47,7 +47,7 @@ describe("a decider's answer", () => {
       fc.property(fc.constantFrom('text', 'key', 'enter'), fc.array(piece), (action, pieces) => {
         expect(move('input-after-question', action, pieces.join('')).text ?? '').not.toMatch(/^\s*[!/]|\p{Cc}/u)
       }),
-      { seed: 1, numRuns: 300 },
+      fuzzing(300),
     )
   })
 

@@ -1,5 +1,6 @@
 import { doctor, ForgeError } from '@forge/core'
-import { bearings, currentPreset, type Preset } from '@forge/core/apps'
+import { setupSummary } from '@forge/core/apps'
+import { currentPreset, type Preset } from '@forge/setup'
 import { type Changes, change } from '../init/changes.ts'
 import { ask, askToGoOn, type Choices } from '../init/questions.ts'
 import { stdout } from '../output/channel.ts'
@@ -35,7 +36,7 @@ export async function run(options: Options): Promise<void> {
       { kind: 'usage' },
     )
   }
-  const found = await bearings(runtime)
+  const found = await setupSummary(runtime)
   if (found.runtimes.length === 0) {
     throw new ForgeError(
       'no-runtime',

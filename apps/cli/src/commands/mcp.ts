@@ -1,5 +1,6 @@
 import { handoffs, recall, recallTurn, type Warning } from '@forge/core'
-import { newestSession, RECALL_MARK, sessionOfCaller } from '@forge/core/apps'
+import { newestSession, sessionOfCaller } from '@forge/core/apps'
+import { RECALL_MARK } from '@forge/transcript'
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import * as z from 'zod'

@@ -5,8 +5,9 @@ import { plain, printLines } from '../output/print.ts'
 async function outcome(): Promise<string> {
   try {
     const { transcript_path: session, command_args: words } = JSON.parse(await readInput())
-    const line = await reloadWithoutMod({ session, words })
-    return `Forge has made the new session. To go on in it, type: ${line}`
+    const { line, warnings } = await reloadWithoutMod({ session, words })
+    const remarks = warnings.map(({ message }) => message)
+    return ['Forge has made the new session.', ...remarks, `To go on in it, type: ${line}`].join(' ')
   } catch (error) {
     return `Forge did not reload. ${error instanceof Error ? error.message : error}`
   }

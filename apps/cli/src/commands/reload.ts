@@ -3,7 +3,9 @@ import { stderr } from '../output/channel.ts'
 import { plain, printResult } from '../output/print.ts'
 import { reloadLines } from '../output/reload-report.ts'
 
-interface Options extends ReloadRequest {
+interface Options extends Omit<ReloadRequest, 'thinking'> {
+  /** As it was typed. The library refuses a wrong word, and names the right ones. */
+  thinking?: string
   handoff: boolean
   ask?: boolean
   dryRun?: boolean
@@ -31,7 +33,8 @@ async function reloadOrOffer(request: ReloadRequest, options: Options): Promise<
 }
 
 export async function run(session: string | undefined, options: Options): Promise<void> {
-  const request = { ...options, session, noHandoff: !options.handoff }
+  const thinking = options.thinking as ReloadRequest['thinking']
+  const request = { ...options, session, thinking, noHandoff: !options.handoff }
   if (options.dryRun) return printResult(await planReload(request), options, (plan) => reloadLines(plan))
   const make = (asked: ReloadRequest): Promise<ReloadReport> =>
     options.ask ? askAndReload(asked) : reloadOrOffer(asked, options)

@@ -1,9 +1,9 @@
-import { type Bearings, bearings } from '@forge/core/apps'
+import { type SetupSummary, setupSummary } from '@forge/core/apps'
 import { counted, fields, gauge, sessionName } from '../output/format.ts'
 import { printResult, style } from '../output/print.ts'
 
 /** The one thing most worth doing now, as a command and what it does. */
-function nextStep({ runtimes, autopilot, session }: Bearings): [command: string, meaning: string] {
+function nextStep({ runtimes, autopilot, session }: SetupSummary): [command: string, meaning: string] {
   if (runtimes.length === 0)
     return ['forge demo', 'shows a reload; Forge itself needs Claude Code, CodeBuddy, WorkBuddy or Codex']
   if (session?.successor) return ['forge continue', 'goes on in the newest session']
@@ -19,7 +19,7 @@ function nextStep({ runtimes, autopilot, session }: Bearings): [command: string,
     : ['forge doctor', 'checks the setup']
 }
 
-function lines(report: Bearings): string[] {
+function lines(report: SetupSummary): string[] {
   const { runtimes, autopilot, session } = report
   const [command, meaning] = nextStep(report)
   const reloads = session?.reloads ? `, after ${counted(session.reloads, 'reload')}` : ''
@@ -43,5 +43,5 @@ function lines(report: Bearings): string[] {
 }
 
 export async function run(): Promise<void> {
-  printResult(await bearings(), {}, lines)
+  printResult(await setupSummary(), {}, lines)
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { handoffs, reload, type Surroundings } from '@forge/core'
+import { handoffs, type ProcessContext, reload } from '@forge/core'
 import { CHAPTERS, type Chapter } from './chapters.ts'
 
 const HOUR_MS = 3600_000
@@ -10,7 +10,7 @@ const TEST_LOG = Array.from({ length: 236 }, (_, index) => `ok ${index + 1} - an
   '\n',
 )
 
-type Stage = Required<Pick<Surroundings, 'cwd' | 'env'>>
+type Stage = Required<Pick<ProcessContext, 'cwd' | 'env'>>
 
 function timeAt(hoursAgo: number): string {
   return new Date(Date.now() - hoursAgo * HOUR_MS).toISOString()

@@ -1,5 +1,5 @@
 import { autopilot, install, uninstall, type Warning } from '@forge/core'
-import { addRedLines, allowRecall, applyPreset } from '@forge/core/apps'
+import { addRedLines, allowRecall, applyPreset } from '@forge/setup'
 import { PACKAGE, SCRIPTS } from '../package-files.ts'
 import type { Choices } from './questions.ts'
 

@@ -1,6 +1,7 @@
 import { confirm, isCancel, multiselect, select, text } from '@clack/prompts'
 import { ForgeError } from '@forge/core'
-import { allowRecall, type Bearings, type Preset } from '@forge/core/apps'
+import type { SetupSummary } from '@forge/core/apps'
+import { allowRecall, type Preset } from '@forge/setup'
 
 /** What is left out stays as it is. */
 export interface Choices {
@@ -63,7 +64,7 @@ async function askAllowRecall(runtimes: string[]): Promise<boolean> {
 /** Asks what the flags have left open. */
 export async function ask(
   given: Choices,
-  { runtimes: found, autopilot: isOn }: Bearings,
+  { runtimes: found, autopilot: isOn }: SetupSummary,
   current: Preset,
 ): Promise<Choices> {
   const options = found.map(({ name, label }) => ({ value: name, label }))

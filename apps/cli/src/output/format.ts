@@ -1,4 +1,4 @@
-import { shortId as startOfId } from '@forge/core/apps'
+import { shortId as startOfId } from '@forge/messages'
 import { plain, style } from './print.ts'
 
 const GAUGE_WIDTH = 24

@@ -1,5 +1,5 @@
 import type { Recall, RecalledMessage, RecalledTurn } from '@forge/core'
-import { RECALL_MARK } from '@forge/core/apps'
+import { RECALL_MARK } from '@forge/transcript'
 import { counted, localTime, number, shortId } from './format.ts'
 import { plain, style } from './print.ts'
 

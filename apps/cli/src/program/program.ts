@@ -1,4 +1,4 @@
-import { Command } from 'commander'
+import { Command } from '@commander-js/extra-typings'
 import { version } from '../../../../package.json'
 import { stderr, stdout } from '../output/channel.ts'
 import { defineAutopilotCommands } from './autopilot-commands.ts'

@@ -1,5 +1,5 @@
-import { type Command, Option } from 'commander'
-import { define, defineOnSession, withRuntime } from './define.ts'
+import { type Command, Option } from '@commander-js/extra-typings'
+import { define, defineOnSession, lazy, withRuntime } from './define.ts'
 
 export function defineReloadCommands(forge: Command): void {
   defineOnSession(forge, {
@@ -10,7 +10,6 @@ export function defineReloadCommands(forge: Command): void {
       'forge reload --ask --resume',
       'forge reload 3f2a91c0 --retain 45k --inject handoff.md',
     ],
-    load: () => import('../commands/reload.ts'),
   })
     .option('--retain <tokens>', 'how much to keep, such as 45000 or 45k (default: 100000, or what leaves room)')
     .addOption(new Option('--ask', 'have the agent write the handoff now').conflicts(['inject', 'handoff']))
@@ -28,6 +27,7 @@ export function defineReloadCommands(forge: Command): void {
       ]),
     )
     .addOption(new Option('--resume', 'go straight into the new session').conflicts(['dryRun', 'json']))
+    .action(lazy(() => import('../commands/reload.ts')))
 
   defineOnSession(
     forge,
@@ -35,44 +35,45 @@ export function defineReloadCommands(forge: Command): void {
       name: 'continue',
       description: "resume the newest session of this project's lineage",
       examples: ['forge continue', 'forge continue 3f2a91c0 --dry-run'],
-      load: () => import('../commands/continue.ts'),
     },
     'any session of another lineage',
-  ).option('--dry-run', 'print the command, and do not run it')
+  )
+    .option('--dry-run', 'print the command, and do not run it')
+    .action(lazy(() => import('../commands/continue.ts')))
 
   defineOnSession(forge, {
     name: 'status',
     description: 'show how full a session is',
     examples: ['forge status', 'forge status 3f2a91c0 --json'],
-    load: () => import('../commands/status.ts'),
-  })
+  }).action(lazy(() => import('../commands/status.ts')))
 
   withRuntime(
     define(forge, {
       name: 'sessions',
       description: "list this project's sessions",
       examples: ['forge sessions', 'forge sessions --all --limit 50'],
-      load: () => import('../commands/sessions.ts'),
     }),
   )
     .option('--all', "list every project's")
     .option('--limit <count>', 'list this many (default: 20)')
+    .action(lazy(() => import('../commands/sessions.ts')))
 
   withRuntime(
     define(forge, {
       name: 'backup',
       description: 'make a dated copy of all sessions',
       examples: ['forge backup', 'forge backup --to ~/backups'],
-      load: () => import('../commands/backup.ts'),
     }),
   )
     .option('--to <folder>', 'put it in this folder (default: backups in $FORGE_HOME)')
     .option('--dry-run', 'show what would be copied, and write nothing')
+    .action(lazy(() => import('../commands/backup.ts')))
 
   define(forge, {
     name: 'demo',
     description: 'reload a sample session in a temporary folder',
     examples: ['forge demo', 'forge demo --keep'],
-    load: () => import('../commands/demo.ts'),
-  }).option('--keep', 'leave the folder to look into')
+  })
+    .option('--keep', 'leave the folder to look into')
+    .action(lazy(() => import('../commands/demo.ts')))
 }

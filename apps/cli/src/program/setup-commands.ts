@@ -1,7 +1,7 @@
-import { type Command, Option } from 'commander'
-import { define, RUNTIMES, withRuntime } from './define.ts'
+import { type Command, Option } from '@commander-js/extra-typings'
+import { type Defined, define, lazy, RUNTIMES, withRuntime } from './define.ts'
 
-function withScope(command: Command): Command {
+function withScope(command: Defined): Command<[string | undefined], { json?: true; project?: true; dryRun?: true }> {
   return command
     .argument('[runtime]', `${RUNTIMES} (default: every one that is found)`)
     .option('--project', "this project's settings, and not your own")
@@ -18,7 +18,6 @@ export function defineSetupCommands(forge: Command): void {
         'forge init --yes --autopilot',
         'forge init --yes --preset companion --red-line "Answer in Chinese."',
       ],
-      load: () => import('../commands/init.ts'),
     }),
   )
     .option('-y, --yes', 'ask nothing; install, and do only what the other flags say')
@@ -35,36 +34,34 @@ export function defineSetupCommands(forge: Command): void {
       line,
     ])
     .option('--dry-run', 'show what --yes would change, and write nothing')
+    .action(lazy(() => import('../commands/init.ts')))
   withScope(
     define(forge, {
       name: 'install',
       description: "add the hook, the plugin and the MCP server to a runtime's settings",
       examples: ['forge install', 'forge install claude --project --dry-run'],
-      load: () => import('../commands/install.ts'),
     }),
   )
     .option('--no-plugin', 'leave the plugin out, and so autopilot')
     .option('--no-mcp', 'register no MCP server; the plugin brings its own all the same')
+    .action(lazy(() => import('../commands/install.ts')))
   withScope(
     define(forge, {
       name: 'uninstall',
       description: 'remove them again',
       examples: ['forge uninstall', 'forge uninstall claude --project'],
-      load: () => import('../commands/uninstall.ts'),
     }),
-  )
+  ).action(lazy(() => import('../commands/uninstall.ts')))
   withRuntime(
     define(forge, {
       name: 'doctor',
       description: 'check the setup, and say how to mend it',
       examples: ['forge doctor'],
-      load: () => import('../commands/doctor.ts'),
     }),
-  )
+  ).action(lazy(() => import('../commands/doctor.ts')))
   define(forge, {
     name: 'config',
     description: 'show each setting and where it comes from',
     examples: ['forge config'],
-    load: () => import('../commands/config.ts'),
-  })
+  }).action(lazy(() => import('../commands/config.ts')))
 }

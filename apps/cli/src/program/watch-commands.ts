@@ -1,5 +1,5 @@
-import { Argument, type Command } from 'commander'
-import { type Definition, define, examplesText } from './define.ts'
+import { Argument, type Command } from '@commander-js/extra-typings'
+import { define, examplesText, lazy } from './define.ts'
 
 const CONFIG = ['--config <file>', "also read an earlier watcher's flat config.toml"] as const
 
@@ -8,31 +8,30 @@ function defineCron(forge: Command): void {
     .command('cron')
     .description('run claude -p in this project at an interval')
     .addHelpText('after', examplesText(['forge cron setup 2h', 'forge cron status --all']))
-  const load =
-    (name: 'setUp' | 'status' | 'remove'): Definition['load'] =>
-    async () => ({ run: (await import('../commands/cron.ts'))[name] })
 
   define(cron, {
     name: 'setup',
     description: 'schedule it',
     examples: ['forge cron setup 2h --prompt "Go on with TODO.md"'],
-    load: load('setUp'),
   })
     .argument('[interval]', 'such as 15m, 2h or 1d (default: 30m)')
     .option('--prompt <text>', 'what to send (default: watch.milestone_command_text)')
+    .action(async (interval, options) => (await import('../commands/cron.ts')).setUp(interval, options))
   define(cron, {
     name: 'status',
     isDefault: true,
     description: 'show it',
     examples: ['forge cron status --all'],
-    load: load('status'),
-  }).option('--all', "every project's")
+  })
+    .option('--all', "every project's")
+    .action(async (options) => (await import('../commands/cron.ts')).status(options))
   define(cron, {
     name: 'remove',
     description: 'remove it',
     examples: ['forge cron remove'],
-    load: load('remove'),
-  }).option('--all', "every project's")
+  })
+    .option('--all', "every project's")
+    .action(async (options) => (await import('../commands/cron.ts')).remove(options))
   // What the scheduler calls.
   cron.command('run <record>', { hidden: true }).action(async (path) => (await import('../commands/cron.ts')).run(path))
 }
@@ -47,7 +46,6 @@ export function defineWatchCommands(forge: Command): void {
       'forge watch on && forge daemon start',
       'forge watch --pane %3',
     ],
-    load: () => import('../commands/watch.ts'),
   })
     .addArgument(
       new Argument('[action]', 'turn answering on or off for this project; left out, watch now').choices([
@@ -64,12 +62,12 @@ export function defineWatchCommands(forge: Command): void {
       ...ids.split(','),
     ])
     .option(...CONFIG)
+    .action(lazy(() => import('../commands/watch.ts')))
 
   define(forge, {
     name: 'daemon',
     description: 'run the watcher in the background',
     examples: ['forge daemon start', 'forge daemon logs', 'forge daemon reset --pane 3'],
-    load: () => import('../commands/daemon.ts'),
   })
     .addArgument(
       new Argument('[action]', 'left out, status; reset lifts the killswitches').choices([
@@ -82,17 +80,18 @@ export function defineWatchCommands(forge: Command): void {
     )
     .option('--pane <id>', "with reset, lift this pane's killswitches alone")
     .option(...CONFIG)
+    .action(lazy(() => import('../commands/daemon.ts')))
 
   define(forge, {
     name: 'milestone',
     description: 'send a pane one command again each time its agent stops',
     examples: ['forge milestone on --pane 3 --command "Go on with the next item"', 'forge milestone status'],
-    load: () => import('../commands/milestone.ts'),
   })
     .addArgument(new Argument('[action]', 'left out, status').choices(['on', 'off', 'status']))
     .option('--pane <id>', 'the pane (default: the one this runs in)')
     .option('--command <text>', 'what to send (default: watch.milestone_command_text)')
     .option(...CONFIG)
+    .action(lazy(() => import('../commands/milestone.ts')))
 
   defineCron(forge)
 }

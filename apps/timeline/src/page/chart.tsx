@@ -1,6 +1,6 @@
-import type { Timeline, TimelineNode } from '@forge/core/apps'
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
+import type { Timeline, TimelineNode } from '../model/timeline.ts'
 import { dated, thousands } from './format.ts'
 import { goTo } from './keyboard.ts'
 import type { Words } from './words.ts'

@@ -1,6 +1,7 @@
-import type { SummaryChange, TimelineNode } from '@forge/core/apps'
+import type { SummaryChange } from '@forge/handoff'
 import { Fragment, type JSX } from 'preact'
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
+import type { TimelineNode } from '../model/timeline.ts'
 import { Command } from './command.tsx'
 import { dated, shortId, span, thousands } from './format.ts'
 import { languageOf, Prose } from './prose.tsx'

@@ -1,13 +1,13 @@
 import type { Recall, RecalledTurn, RecallHit } from '@forge/core'
-import type { Overview, Pulse, Timeline } from '@forge/core/apps'
 import type { Embedded } from '../embedded.ts'
+import type { LiveState, Overview, Timeline } from '../model/timeline.ts'
 
 /** Where the page gets its facts: from the server, or from itself once it is exported. */
 export interface Source {
   exportedAt?: string
   overview(): Promise<Overview>
   timeline(lineage: string): Promise<Timeline>
-  pulse?(lineage: string | null): Promise<Pulse>
+  pulse?(lineage: string | null): Promise<LiveState>
   recall(lineage: string, query: string, tools: boolean): Promise<Pick<Recall, 'hits' | 'total'>>
   /** Without this, a hit's ref is the id of its place on the page. */
   turn?(ref: string, from?: number): Promise<RecalledTurn>

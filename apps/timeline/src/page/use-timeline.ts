@@ -1,5 +1,5 @@
-import type { Overview, Timeline } from '@forge/core/apps'
 import { useEffect, useState } from 'preact/hooks'
+import type { Overview, Timeline } from '../model/timeline.ts'
 import type { Source } from './source.ts'
 
 const PULSE_MS = 2000

@@ -1,15 +1,14 @@
+import { hooksAreOff } from '@forge/config'
 import { autopilotStatus, type Phase, toolThreshold } from '@forge/control'
 import { logHookFailure, type Reload, removeWaiting } from '@forge/history'
-import { ForgeError, parseObject } from '@forge/transcript'
-import { hooksAreOff } from '../config/load.ts'
+import { ForgeError, shortId } from '@forge/messages'
+import { type Environment, parseObject, realPath } from '@forge/system'
+import { Forge } from '../context/forge.ts'
 import { dispatch, type Outcome } from '../control/dispatch.ts'
 import type { Scene } from '../control/jobs.ts'
-import { Forge } from '../forge.ts'
 import { logFailure } from '../gate/log.ts'
-import { realPath } from '../paths.ts'
 import { rewindsToCopy } from '../reload/in-place.ts'
-import type { Environment } from '../request.ts'
-import { hasConversation, shortId } from '../sessions/describe.ts'
+import { hasConversation } from '../sessions/describe.ts'
 import { wentOn } from '../sessions/newest.ts'
 import { withConversation } from '../sessions/scan.ts'
 import { REWIND_TO_COPY, renderNotice } from './notices.ts'
@@ -75,7 +74,12 @@ function sayOf(forge: Forge, scene: Scene, { notices, recorded }: Outcome): stri
 }
 
 /** What the mod goes by until its next report. */
-function standingOrders(forge: Forge, scene: Scene, report: Report, { state, facts, recorded }: Outcome): Instructions {
+function instructionsUntilNextReport(
+  forge: Forge,
+  scene: Scene,
+  report: Report,
+  { state, facts, recorded }: Outcome,
+): Instructions {
   // The client's count is from before a swap until its next reply.
   const counted = recorded ? undefined : report.contextTokens
   const line = lineFor(forge, forge.config, { ...scene.session, runtime: scene.runtime }, counted)
@@ -116,7 +120,7 @@ async function instructionsFor(forge: Forge, report: Report): Promise<Instructio
   const order = orderOf(forge, scene, outcome)
   // Nothing may come between a reload and its swap or switch, and another session's gauge is not this one's.
   const isBare = order?.kind === 'switch' || order?.kind === 'swap' || scene.session.id !== report.session.id
-  return isBare ? { say, order } : { say, order, ...standingOrders(forge, scene, report, outcome) }
+  return isBare ? { say, order } : { say, order, ...instructionsUntilNextReport(forge, scene, report, outcome) }
 }
 
 /** An error outside the reducer's own jobs ends the task like any other failure, so that no work is left stopped. */
@@ -129,7 +133,7 @@ async function afterError(forge: Forge, report: Report, error: unknown): Promise
   return {
     say: sayOf(forge, scene, outcome),
     order: orderOf(forge, scene, outcome),
-    ...standingOrders(forge, scene, report, outcome),
+    ...instructionsUntilNextReport(forge, scene, report, outcome),
   }
 }
 

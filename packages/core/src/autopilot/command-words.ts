@@ -1,4 +1,4 @@
-import { count, requested } from '../config/values.ts'
+import { count, requested } from '@forge/config'
 
 /** A smaller number at the start of a sentence is one of its words. */
 const LEAST_RETAIN = 1000

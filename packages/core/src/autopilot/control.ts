@@ -1,15 +1,14 @@
+import { type ProcessContext, type ToggleReport, type ToggleRequest, turnFeature } from '@forge/config'
 import { readSessionRecord } from '@forge/history'
-import { isForgeError, type Warning } from '@forge/transcript'
+import { isForgeError, type Warning } from '@forge/messages'
+import { foundRuntimes } from '@forge/setup'
+import { Forge } from '../context/forge.ts'
 import { autopilotStatusOf } from '../control/status.ts'
-import { Forge } from '../forge.ts'
-import type { Surroundings } from '../request.ts'
 import { usingSession } from '../sessions/find.ts'
-import { foundRuntimes } from '../setup/found.ts'
-import { type SwitchReport, type SwitchRequest, turnSwitch } from '../switches.ts'
 
-export type AutopilotRequest = Surroundings & SwitchRequest
+export type AutopilotRequest = ProcessContext & ToggleRequest
 
-export interface AutopilotReport extends SwitchReport {
+export interface AutopilotReport extends ToggleReport {
   /** The setting `autopilot.mode`. */
   mode: 'in-place' | 'new-session'
   /** Why it has given up the session that the caller runs in, else this project's latest. */
@@ -41,7 +40,7 @@ function modWarnings(forge: Forge): Warning[] {
 /** Turns autopilot on or off, and says how it stands. Running sessions follow when their turn next ends. */
 export async function autopilot(request: AutopilotRequest = {}): Promise<AutopilotReport> {
   const forge = new Forge(request)
-  const report = await turnSwitch(forge, 'autopilot', request)
+  const report = await turnFeature(forge, 'autopilot', request)
   const stopped = report.enabled ? await stopHere(forge) : null
   return {
     ...report,

@@ -1,6 +1,6 @@
 // The client writes its rows in batches, so its file lags behind what the mod reports.
 import type { Runtime, Session } from '@forge/runtimes'
-import { statOf } from '@forge/transcript'
+import { statOf } from '@forge/system'
 import { endsOn, grows } from '../gate/lag.ts'
 import { hasPacketSince } from '../reload/in-place.ts'
 import { withConversation } from '../sessions/scan.ts'

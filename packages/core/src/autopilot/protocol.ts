@@ -6,8 +6,8 @@ import type { Swap } from '../reload/in-place.ts'
 const SessionRef = z.object({ id: z.string(), path: z.string() })
 
 /** Names the session that an order was for, which the client may have left by the time that it reports the result. */
-const Job = z.object({ session: z.optional(SessionRef) })
-type Job = z.infer<typeof Job>
+const OrderTag = z.object({ session: z.optional(SessionRef) })
+type OrderTag = z.infer<typeof OrderTag>
 
 const Reply = z.union([
   z.object({ text: z.string() }),
@@ -38,15 +38,15 @@ const Event = z.discriminatedUnion('kind', [
     isBusy: z.optional(z.boolean()),
   }),
   /** No turn or subagent is running, and nobody is typing. */
-  z.object({ kind: z.literal('calm'), job: Job, lastReply: z.optional(z.string()) }),
+  z.object({ kind: z.literal('calm'), job: OrderTag, lastReply: z.optional(z.string()) }),
   /** The answer to a request for a handoff. During a compaction it comes with the client's messages. */
-  z.object({ kind: z.literal('forked'), job: Job, result: Reply, context: z.optional(Context) }),
-  z.object({ kind: z.literal('swapped'), job: Job }),
-  z.object({ kind: z.literal('switched'), job: Job }),
+  z.object({ kind: z.literal('forked'), job: OrderTag, result: Reply, context: z.optional(Context) }),
+  z.object({ kind: z.literal('swapped'), job: OrderTag }),
+  z.object({ kind: z.literal('switched'), job: OrderTag }),
   /** With no `problem`, the mod held back because the pause had ended. */
-  z.object({ kind: z.literal('stayed'), job: Job, problem: z.optional(z.string()) }),
+  z.object({ kind: z.literal('stayed'), job: OrderTag, problem: z.optional(z.string()) }),
   /** The mod or the daemon has given up waiting, as when the person presses Escape or moves to another session. */
-  z.object({ kind: z.literal('left'), job: Job }),
+  z.object({ kind: z.literal('left'), job: OrderTag }),
 ])
 export type Event = z.infer<typeof Event>
 export type EventOf<Kind> = Extract<Event, { kind: Kind }>
@@ -78,13 +78,13 @@ export const Report = z.object({
 export type Report = z.infer<typeof Report>
 
 export type Order =
-  | { kind: 'wait'; job: Job }
-  | { kind: 'fork'; job: Job; prompt: string }
-  | { kind: 'compact'; job: Job }
+  | { kind: 'wait'; job: OrderTag }
+  | { kind: 'fork'; job: OrderTag; prompt: string }
+  | { kind: 'compact'; job: OrderTag }
   /** Let the compaction go ahead with `prompt` as its instructions, and with the red lines as its last words. */
-  | { kind: 'summarise'; job: Job; prompt: string; redLines: string | undefined }
-  | ({ kind: 'swap'; job: Job } & Swap)
-  | { kind: 'switch'; job: Job; sessionId: string }
+  | { kind: 'summarise'; job: OrderTag; prompt: string; redLines: string | undefined }
+  | ({ kind: 'swap'; job: OrderTag } & Swap)
+  | { kind: 'switch'; job: OrderTag; sessionId: string }
   | { kind: 'submit'; text: string }
   | { kind: 'end-turn' }
 

@@ -1,13 +1,13 @@
+import { type Config, loadConfig, type ProcessContext, Workspace } from '@forge/config'
 import { readSessionRecord } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
-import { type Config, loadConfig } from '../config/load.ts'
-import { autopilotStatusOf } from '../control/status.ts'
-import { contextOf, gateOf, hintsOf, limitsOf } from '../gauge.ts'
-import { Places } from '../places.ts'
-import type { SessionRef, Surroundings } from '../request.ts'
+import type { SessionRef } from '../context/request.ts'
+import { shownAutopilotStatus } from '../control/status.ts'
+import { folderOf } from '../sessions/describe.ts'
+import { contextOf, gateOf, hintsOf, limitsOf } from '../sessions/gauge.ts'
 import { withConversation } from '../sessions/scan.ts'
 
-export interface StatusLineRequest extends Surroundings {
+export interface StatusLineRequest extends ProcessContext {
   /** Its file need not exist yet. */
   session: SessionRef
 }
@@ -37,29 +37,36 @@ export function gaugeText({ gateTokens, reloads, autopilot }: Omit<StatusLine, '
 
 /** `counted` is the runtime's own figure for the context, where there is one. */
 export function lineFor(
-  places: Places,
+  workspace: Workspace,
   config: Config,
   { runtime, id, path }: SessionRef & { runtime: Runtime },
   counted?: number,
 ): StatusLine {
-  const state = readSessionRecord(places.home, id)
-  const unused = (): Omit<StatusLine, 'text' | 'autopilot'> => {
-    const window = runtime.defaultWindow(places.cwd, hintsOf(config, state))
-    return { contextTokens: counted ?? 0, gateTokens: gateOf(window, config).tokens, reloads: 0 }
-  }
-  const figures =
+  const state = readSessionRecord(workspace.home, id)
+  const autopilotIn = (folder: string): StatusLine['autopilot'] =>
+    shownAutopilotStatus(workspace, runtime, folder, state)
+  const beforeConversation = (): Omit<StatusLine, 'text'> => ({
+    contextTokens: counted ?? 0,
+    gateTokens: gateOf(runtime.defaultWindow(workspace.cwd, hintsOf(config, state)), config).tokens,
+    reloads: 0,
+    autopilot: autopilotIn(workspace.cwd),
+  })
+  const line =
     withConversation({ runtime, path }, (session) => {
       const contextTokens = counted ?? contextOf(session).tokens
-      const gateTokens = limitsOf(session, config, state, contextTokens).gate.tokens
-      return { contextTokens, gateTokens, reloads: state.reloads ?? session.origin().descent?.reloads ?? 0 }
-    }) ?? unused()
-  const line = { ...figures, autopilot: autopilotStatusOf(places, places.cwd, state) }
+      return {
+        contextTokens,
+        gateTokens: limitsOf(session, config, state, contextTokens).gate.tokens,
+        reloads: state.reloads ?? session.origin().descent?.reloads ?? 0,
+        autopilot: autopilotIn(folderOf(workspace, session)),
+      }
+    }) ?? beforeConversation()
   return { text: gaugeText(line, thousands(line.contextTokens)), ...line }
 }
 
 /** A session's gauge in one line. It reads no more than an idle hook does, since a status line is redrawn often. */
-export function statusLine({ session, ...surroundings }: StatusLineRequest): StatusLine {
-  const places = new Places(surroundings)
-  const { config } = loadConfig(places.home, places.env)
-  return lineFor(places, config, { ...session, runtime: places.runtimeAt(session.path) })
+export function statusLine({ session, ...processContext }: StatusLineRequest): StatusLine {
+  const workspace = new Workspace(processContext)
+  const { config } = loadConfig(workspace.home, workspace.env)
+  return lineFor(workspace, config, { ...session, runtime: workspace.runtimeAt(session.path) })
 }

@@ -1,12 +1,13 @@
 // Turns the reducer's order into one for the mod or the daemon, with the words that it needs.
+
+import { readRedLines } from '@forge/config'
 import type { Order as ControlOrder } from '@forge/control'
 import { questionFor, renderCarryOn, renderRedLines } from '@forge/handoff'
 import type { Session } from '@forge/runtimes'
+import type { Forge } from '../context/forge.ts'
 import type { Outcome } from '../control/dispatch.ts'
 import type { Scene } from '../control/jobs.ts'
-import type { Forge } from '../forge.ts'
 import { requestFor } from '../handoffs/request.ts'
-import { readRedLines } from '../red-lines.ts'
 import { reloadsBefore } from '../sessions/describe.ts'
 import { withSession } from '../sessions/scan.ts'
 import type { Order } from './protocol.ts'

@@ -1,8 +1,8 @@
 // Turns what the mod or the daemon reports into an event for the reducer.
 import type { Actor, ActorEvent } from '@forge/control'
 import { readSessionRecord, reloadIn } from '@forge/history'
+import type { Forge } from '../context/forge.ts'
 import type { Scene } from '../control/jobs.ts'
-import type { Forge } from '../forge.ts'
 import { runHeadless } from '../handoffs/ask.ts'
 import { latestSummary, requestFor } from '../handoffs/request.ts'
 import { withConversation, withSession } from '../sessions/scan.ts'

@@ -1,18 +1,20 @@
-import { Forge } from '../forge.ts'
+import type { Warning } from '@forge/messages'
+import { Forge } from '../context/forge.ts'
 import { askHeadless } from '../handoffs/ask.ts'
 import { obtainHandoff } from '../handoffs/obtain.ts'
 import { hasLatestHandoff } from '../handoffs/stored.ts'
 import { reloadSession } from '../reload/reload.ts'
+import { automaticWarnings } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadRequest } from '../reload/request.ts'
 import { successionOf } from '../reload/succession.ts'
 import { locateSession, usingSession } from '../sessions/find.ts'
 import { withSession } from '../sessions/scan.ts'
 import { readCommandWords } from './command-words.ts'
 
-/** The handoff and the reload of `/forge:reload` where no mod can switch. Gives the line that the person then types. */
+/** The handoff and the reload of `/forge:reload` where no mod can switch. The person then types `line`. */
 export async function reloadWithoutMod(
   request: Pick<ReloadRequest, 'session' | 'cwd' | 'env'> & { words?: string },
-): Promise<string> {
+): Promise<{ line: string; warnings: Warning[] }> {
   const forge = new Forge(request)
   const { retain, focus } = readCommandWords(request.words)
   const options = { ...automaticOptionsOf({ retain }, forge), trigger: 'manual' } as const
@@ -25,5 +27,8 @@ export async function reloadWithoutMod(
   )
   if (needsHandoff) await obtainHandoff(forge, file, askHeadless(forge, file), focus)
   const report = await usingSession(forge, file.path, (source) => reloadSession(forge, source, options, 'name'))
-  return file.runtime.plugin?.switchLine(report.session.id) ?? report.resumeCommand
+  return {
+    line: file.runtime.plugin?.switchLine(report.session.id) ?? report.resumeCommand,
+    warnings: automaticWarnings(report),
+  }
 }

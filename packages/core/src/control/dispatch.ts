@@ -10,7 +10,7 @@ import {
 } from '@forge/control'
 import { readSessionRecord, type SessionRecord, updateSessionRecord, withSessionLock } from '@forge/history'
 import type { Session } from '@forge/runtimes'
-import type { Forge } from '../forge.ts'
+import type { Forge } from '../context/forge.ts'
 import { openConversation } from '../sessions/scan.ts'
 import { readFacts } from './facts.ts'
 import { type JobResults, Jobs, type Scene } from './jobs.ts'

@@ -1,11 +1,9 @@
+import { type Config, DEFAULT_AUTO_RETAIN, type Workspace } from '@forge/config'
 import { type Facts, ownerOf } from '@forge/control'
 import type { SessionRecord } from '@forge/history'
 import type { Runtime, Session } from '@forge/runtimes'
-import { isRunning } from '@forge/transcript'
-import { DEFAULT_AUTO_RETAIN } from '../config/keys.ts'
-import type { Config } from '../config/load.ts'
-import { contextOf, gateOf, hintsOf, limitsOf } from '../gauge.ts'
-import type { Places } from '../places.ts'
+import { isRunning } from '@forge/system'
+import { contextOf, gateOf, hintsOf, limitsOf } from '../sessions/gauge.ts'
 import { autopilotOnAt } from './status.ts'
 
 const MB = 1_000_000
@@ -41,7 +39,7 @@ function isDueForRollover(session: Session, config: Config, { hasScheduledJobs, 
 
 /** The reducer's facts. `session` is undefined while its file holds no conversation. */
 export function readFacts(
-  places: Places,
+  workspace: Workspace,
   config: Config,
   session: Session | undefined,
   record: SessionRecord,
@@ -66,7 +64,7 @@ export function readFacts(
     summaryBudget: config['handoff.summary_budget'],
     hasCompacted: 'offset' in control.phase && session?.hasCompactedSince(control.phase.offset) === true,
     isOwnerRunning: isRunning(ownerOf(control.phase)?.processId ?? 0),
-    autopilotOnAt: autopilotOnAt(places, setting.project),
+    autopilotOnAt: autopilotOnAt(workspace, setting.project),
     canReloadInPlace,
     compactsByItself: client?.compactsAt !== undefined,
     isDueForRollover: canReloadInPlace && session !== undefined && isDueForRollover(session, config, setting),

@@ -1,25 +1,22 @@
 import type { Event, Job, State, Task } from '@forge/control'
 import { anchorOf, type ScheduledJob, warningsAbout } from '@forge/handoff'
 import { pruneSessionRecords, type Reload, type SessionRecord } from '@forge/history'
+import { ForgeError } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { ForgeError, type Warning } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
+import type { Forge } from '../context/forge.ts'
+import type { SessionRef } from '../context/request.ts'
 import { saveHandoff } from '../handoffs/stored.ts'
 import { apply } from '../reload/apply.ts'
 import { type ClientContext, planSwap, recordSwap, type Swap } from '../reload/in-place.ts'
 import { type ContentsPlan, planContents, withSuccessor } from '../reload/plan.ts'
 import { reportOf } from '../reload/reload.ts'
-import type { ReloadReport } from '../reload/report.ts'
+import { automaticWarnings, type ReloadReport } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadOptions } from '../reload/request.ts'
-import { contentWarnings } from '../reload/warnings.ts'
+import { contentWarnings, remarkable } from '../reload/warnings.ts'
 import { withdraw } from '../reload/withdraw.ts'
-import type { SessionRef } from '../request.ts'
 import { requireConversation } from '../sessions/describe.ts'
 import type { Setting } from './facts.ts'
 import { outlookOf } from './outlook.ts'
-
-/** These are the plan doing its job, and would be said at every reload. */
-const UNREMARKABLE = ['retain-shrunk', 'cut-moved', 'unfinished-step', 'source-grew']
 
 /** The session that an event is about, and what its jobs need to know of the client. */
 export interface Scene extends Setting {
@@ -40,10 +37,6 @@ export interface JobResults {
   report?: ReloadReport
   swap?: Swap
   recorded?: Reload
-}
-
-function remarkable(warnings: Warning[]): Warning[] {
-  return warnings.filter(({ code }) => !UNREMARKABLE.includes(code))
 }
 
 /** Does the reducer's jobs for one event, on the session as it was when that came. */
@@ -128,8 +121,7 @@ export class Jobs {
     const planned = withSuccessor(this.forge, this.planned)
     const report = reportOf(this.forge, planned, 'name', await apply(this.forge, planned))
     this.results.report = report
-    const lost = { code: 'not-carried', message: `Not carried over: ${report.notCarried.join(', ')}.` }
-    const warnings = [...(report.notCarried.length > 0 ? [lost] : []), ...remarkable(report.warnings)]
+    const warnings = automaticWarnings(report)
     return { kind: 'successor-made', successor: planned.id, shellFolder: this.scene.shellFolder, warnings }
   }
 
@@ -137,6 +129,10 @@ export class Jobs {
     const planned = this.contentsFor(task)
     const { swap, record } = planSwap(planned, this.scene.context)
     this.results.swap = swap
-    return { kind: 'swap-made', record, warnings: remarkable(contentWarnings(this.forge, planned)) }
+    return {
+      kind: 'swap-made',
+      record,
+      warnings: remarkable([...contentWarnings(this.forge, planned), ...this.forge.warnings]),
+    }
   }
 }

@@ -1,5 +1,5 @@
 import type { Outlook, State, Task } from '@forge/control'
-import type { Forge } from '../forge.ts'
+import type { Forge } from '../context/forge.ts'
 import { hasLatestHandoff } from '../handoffs/stored.ts'
 import type { ContentsPlan } from '../reload/plan.ts'
 import { describeSuccession, successionOf } from '../reload/succession.ts'

@@ -1,18 +1,28 @@
+import { toggleFor, type Workspace } from '@forge/config'
 import { autopilotStatus } from '@forge/control'
 import type { SessionRecord } from '@forge/history'
-import type { Places } from '../places.ts'
-import { switchFor } from '../switches.ts'
+import type { Runtime } from '@forge/runtimes'
 
 /** When autopilot was turned on for a folder, or undefined while it is off there. */
-export function autopilotOnAt(places: Places, folder: string): string | undefined {
-  const { on, at } = switchFor(places, 'autopilot', folder) ?? {}
+export function autopilotOnAt(workspace: Workspace, folder: string): string | undefined {
+  const { on, at } = toggleFor(workspace, 'autopilot', folder) ?? {}
   return on ? at : undefined
 }
 
 export function autopilotStatusOf(
-  places: Places,
+  workspace: Workspace,
   folder: string,
   { control }: SessionRecord,
 ): 'on' | 'off' | 'stopped' {
-  return autopilotStatus(control, autopilotOnAt(places, folder))
+  return autopilotStatus(control, autopilotOnAt(workspace, folder))
+}
+
+/** As a session's status and status line show it. Autopilot is off in a runtime that cannot run the mod. */
+export function shownAutopilotStatus(
+  workspace: Workspace,
+  runtime: Runtime,
+  folder: string,
+  record: SessionRecord,
+): 'on' | 'off' | 'stopped' {
+  return runtime.plugin ? autopilotStatusOf(workspace, folder, record) : 'off'
 }

@@ -1,5 +1,6 @@
 import type { Session } from '@forge/runtimes'
-import { makesCalls, replyTextOf, statOf } from '@forge/transcript'
+import { statOf } from '@forge/system'
+import { makesCalls, replyTextOf } from '@forge/transcript'
 import type { Reading } from '../control/facts.ts'
 
 /** A runtime has been seen to write the last reply 210 ms after it ran the hook. */

@@ -1,12 +1,12 @@
+import { Workspace } from '@forge/config'
 import { logHookFailure } from '@forge/history'
-import { isForgeError, systemCode } from '@forge/transcript'
-import { Places } from '../places.ts'
-import type { Environment } from '../request.ts'
+import { isForgeError } from '@forge/messages'
+import { type Environment, systemCode } from '@forge/system'
 
 /** Records why the hook did nothing, for `forge doctor` to show. */
 export function logFailure(env: Environment, error: unknown): void {
   const code = isForgeError(error) ? error.code : (systemCode(error) ?? 'internal')
   const message = error instanceof Error ? error.message : String(error)
   // The hook's own folder may be gone, and no path depends on it here.
-  logHookFailure(new Places({ env, cwd: '/' }).home, { code, message })
+  logHookFailure(new Workspace({ env, cwd: '/' }).home, { code, message })
 }

@@ -1,7 +1,7 @@
-import type { Warning } from '@forge/transcript'
+import type { Warning } from '@forge/messages'
+import { Forge } from '../context/forge.ts'
+import type { SessionRequest } from '../context/request.ts'
 import { dispatch } from '../control/dispatch.ts'
-import { Forge } from '../forge.ts'
-import type { SessionRequest } from '../request.ts'
 import { folderOf } from '../sessions/describe.ts'
 import { usingSession } from '../sessions/find.ts'
 

@@ -1,25 +1,19 @@
 import { existsSync } from 'node:fs'
+import { DEFAULT_AUTO_RETAIN, readRedLines } from '@forge/config'
 import { estimateText } from '@forge/cut'
 import { inParts, latestTurns, type Packet, renderPacket, renderRedLines, sinceAnchor } from '@forge/handoff'
-import {
-  appendToJournal,
-  archiveFolder,
-  archiveSession,
-  handoffPath,
-  type Reload,
-  type Waiting,
-  Writes,
-} from '@forge/history'
+import { appendToJournal, archiveFolder, archiveSession, handoffPath, type Reload, type Waiting } from '@forge/history'
+import { isForgeError } from '@forge/messages'
 import type { HookEvent, Runtime, Session } from '@forge/runtimes'
-import { isForgeError, SEARCH_LIMIT } from '@forge/transcript'
-import { DEFAULT_AUTO_RETAIN } from '../config/keys.ts'
-import type { Forge } from '../forge.ts'
-import { contextOf, limitsOf, START_SHARE, startupTokensOf } from '../gauge.ts'
+import { Writes } from '@forge/system'
+import { SEARCH_LIMIT } from '@forge/transcript'
+import type { Forge } from '../context/forge.ts'
 import { type AnchoredHandoff, inheritedHandoff } from '../handoffs/stored.ts'
-import { readRedLines } from '../red-lines.ts'
 import { updateList } from '../reload/apply.ts'
 import { authorOf, localTime } from '../reload/authorship.ts'
 import { LedgerNotes, reachFor } from '../reload/ledger.ts'
+import { estimateTokens } from '../sessions/estimate-tokens.ts'
+import { contextOf, limitsOf, START_SHARE, startupTokensOf } from '../sessions/gauge.ts'
 import { withSession } from '../sessions/scan.ts'
 
 /** A handoff outlives its session's file, and then this is all that is known of it. */
@@ -27,6 +21,8 @@ const GONE = {
   bytes: 0,
   contextTokens: 0,
   startupTokens: 0,
+  /** Unknown, so that the usual one is assumed. */
+  model: undefined as string | undefined,
   sideFiles: undefined as string[] | undefined,
   since: 'unknown' as Packet['since'],
   earlier: {},
@@ -55,6 +51,7 @@ function describe(forge: Forge, source: Session, handoff: AnchoredHandoff): type
     bytes: source.size,
     contextTokens: contextOf(source).tokens,
     startupTokens: startupTokensOf(source),
+    model: source.model().id,
     sideFiles: source.sideFiles(),
     since: sinceAnchor(source.segmentsFromEnd(), handoff.anchor) ?? 'unknown',
     earlier: inheritedHandoff(forge, source),
@@ -112,9 +109,9 @@ export async function startFrom(
     to: { id: event.sessionId, path: event.path, bytes: 0 },
     trigger: event.cause,
     retain: 0,
-    keptTokens: Math.round(estimateText(source.quoted.join('\n\n'), 'claude-4.6')),
+    keptTokens: estimateTokens(source.quoted.join('\n\n'), source),
     contextTokens: source.contextTokens,
-    startTokens: Math.round(source.startupTokens + estimateText(text, 'claude-4.7')),
+    startTokens: Math.round(source.startupTokens) + estimateTokens(text, source),
     firstPrompt: null,
     handoff: handoff.name,
     supersedes: null,

@@ -6,16 +6,14 @@ import {
   updateSessionRecord,
   type Waiting,
   waitingIn,
-  withLock,
 } from '@forge/history'
+import { shortId } from '@forge/messages'
 import type { HookAnswer, HookEvent, Runtime, SessionFile } from '@forge/runtimes'
-import { isRunning } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
+import { isRunning, realPath, withLock } from '@forge/system'
+import type { Forge } from '../context/forge.ts'
 import { isUsed, type NamedHandoff, usableHandoff } from '../handoffs/stored.ts'
-import { realPath } from '../paths.ts'
 import { reloadLock } from '../reload/apply.ts'
 import { strike } from '../reload/withdraw.ts'
-import { shortId } from '../sessions/describe.ts'
 import { wentOn } from '../sessions/newest.ts'
 import { withSession } from '../sessions/scan.ts'
 import { startFrom } from './start-from.ts'

@@ -1,17 +1,22 @@
 import { existsSync } from 'node:fs'
+import { type Config, hooksAreOff, loadConfig, Workspace } from '@forge/config'
 import { reduce } from '@forge/control'
-import { readSessionRecord, type SessionRecord, waitingIn } from '@forge/history'
+import {
+  type DaemonRecord,
+  type PaneRef,
+  paneIn,
+  readSessionRecord,
+  runningDaemon,
+  type SessionRecord,
+  waitingIn,
+} from '@forge/history'
+import { ForgeError, isForgeError } from '@forge/messages'
 import type { HookEvent, Runtime, Session } from '@forge/runtimes'
-import { ForgeError, isForgeError, parseObject } from '@forge/transcript'
-import { type Config, hooksAreOff, loadConfig } from '../config/load.ts'
+import { leaveSign } from '@forge/setup'
+import { type Environment, parseObject, realPath } from '@forge/system'
 import { type Reading, readFacts } from '../control/facts.ts'
 import { autopilotStatusOf } from '../control/status.ts'
-import { type DaemonRecord, type PaneRef, paneIn, runningDaemon } from '../daemon.ts'
-import { realPath } from '../paths.ts'
-import { Places } from '../places.ts'
-import type { Environment } from '../request.ts'
 import { type Caller, type GatedEvent, gateEventOf, settingOf } from './events.ts'
-import { leaveSign } from './fired.ts'
 import { grows, isWorthWaiting, LAG_MS } from './lag.ts'
 
 export interface HookCall {
@@ -78,20 +83,20 @@ async function settledReading(
 
 /** Asks the reducer what the event would change, and stores nothing. */
 async function gateHasWork(
-  places: Places,
+  workspace: Workspace,
   config: Config,
   runtime: Runtime,
   event: GatedEvent,
   call: Caller,
 ): Promise<boolean> {
-  const record = readSessionRecord(places.home, event.sessionId)
+  const record = readSessionRecord(workspace.home, event.sessionId)
   const { control } = record
   const incoming = gateEventOf(event, record, call)
   const isModsTurn =
     incoming.kind === 'stopping' &&
     incoming.listener === 'mod' &&
-    autopilotStatusOf(places, event.project, record) === 'on'
-  const read = (session: Session): Reading => readFacts(places, config, session, record, settingOf(runtime, event))
+    autopilotStatusOf(workspace, event.project, record) === 'on'
+  const read = (session: Session): Reading => readFacts(workspace, config, session, record, settingOf(runtime, event))
   const { facts, reportedWindow } = await settledReading(
     read,
     runtime,
@@ -104,8 +109,8 @@ async function gateHasWork(
   )
 }
 
-async function hasWork(places: Places, runtime: Runtime, event: HookEvent, call: Caller): Promise<boolean> {
-  const { home, env } = places
+async function hasWork(workspace: Workspace, runtime: Runtime, event: HookEvent, call: Caller): Promise<boolean> {
+  const { home, env } = workspace
   const { config } = loadConfig(home, env)
   const state = (): SessionRecord => readSessionRecord(home, event.sessionId)
   if (event.kind === 'compacted') return true
@@ -115,7 +120,7 @@ async function hasWork(places: Places, runtime: Runtime, event: HookEvent, call:
   switch (event.kind) {
     case 'stop':
     case 'tool':
-      return gateHasWork(places, config, runtime, event, call)
+      return gateHasWork(workspace, config, runtime, event, call)
     case 'permission':
     case 'resumed':
       return false
@@ -134,7 +139,7 @@ async function hasWork(places: Places, runtime: Runtime, event: HookEvent, call:
   }
 }
 
-function listenerFor({ home, env }: Places, runtime: Runtime, { kind, headless }: HookEvent): Listener | undefined {
+function listenerFor({ home, env }: Workspace, runtime: Runtime, { kind, headless }: HookEvent): Listener | undefined {
   const pane =
     runtime.liveSessions && !headless && !['tool', 'prompt', 'compacted', 'end'].includes(kind)
       ? paneIn(env)
@@ -150,12 +155,12 @@ export async function triage(call: HookCall): Promise<Task | undefined> {
   const payload = parseObject(input.trim())
   if (!payload)
     throw new ForgeError('bad-payload', `The hook's input (${input.length} characters) is not a JSON object.`)
-  const places = new Places({ env })
-  const runtime = places.runtimeNamed(name)
+  const workspace = new Workspace({ env })
+  const runtime = workspace.runtimeNamed(name)
   const event = runtime.hooks.parse(payload)
   if (!event || (fromPlugin && isInSettings(runtime, event.project, payload.hook_event_name))) return undefined
-  leaveSign(places, runtime, event.project)
-  const listener = listenerFor(places, runtime, event)
-  const isForGate = await hasWork(places, runtime, event, { startedAt, hasDaemon: listener !== undefined })
+  leaveSign(workspace, runtime, event.project)
+  const listener = listenerFor(workspace, runtime, event)
+  const isForGate = await hasWork(workspace, runtime, event, { startedAt, hasDaemon: listener !== undefined })
   return isForGate || listener ? { runtime: runtime.name, event, env, startedAt, isForGate, listener } : undefined
 }

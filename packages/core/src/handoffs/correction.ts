@@ -1,6 +1,6 @@
 import { renderCorrection } from '@forge/handoff'
 import { handoffNames, handoffPath, readSessionRecord, updateSessionRecord, withSessionLock } from '@forge/history'
-import type { Forge } from '../forge.ts'
+import type { Forge } from '../context/forge.ts'
 import { handoffNamed } from './stored.ts'
 
 export function queueCorrection(

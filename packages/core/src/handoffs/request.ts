@@ -1,7 +1,7 @@
 import { type Request, renderRequest, sinceAnchor } from '@forge/handoff'
 import type { Session } from '@forge/runtimes'
 import { SEARCH_LIMIT } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
+import type { Forge } from '../context/forge.ts'
 import { inheritedHandoff, ownHandoffs } from './stored.ts'
 
 /** The summary to roll on, and whether the agent can still read it. */

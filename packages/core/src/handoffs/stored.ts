@@ -1,17 +1,9 @@
 import { anchorOf, type Handoff, sinceAnchor } from '@forge/handoff'
-import {
-  addWaiting,
-  handoffNames,
-  type Reload,
-  readHandoff,
-  type StoredHandoff,
-  storeHandoff,
-  Writes,
-} from '@forge/history'
+import { addWaiting, handoffNames, type Reload, readHandoff, type StoredHandoff, storeHandoff } from '@forge/history'
+import { isForgeError } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { isForgeError } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
-import { realPath } from '../paths.ts'
+import { realPath, Writes } from '@forge/system'
+import type { Forge } from '../context/forge.ts'
 import { folderOf, lineageOf } from '../sessions/describe.ts'
 
 const DAY_MS = 24 * 3600_000

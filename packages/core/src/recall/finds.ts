@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
-import { hashOf } from '@forge/history'
-import { isForgeError, type Said, scanLines, statOf } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
+import { isForgeError } from '@forge/messages'
+import { hashOf, statOf } from '@forge/system'
+import { type Said, scanLines } from '@forge/transcript'
+import type { Forge } from '../context/forge.ts'
 import { type NamedHandoff, ownHandoffs } from '../handoffs/stored.ts'
 import { excerptAt, matchIn, sentenceAt } from './match.ts'
 import type { Query } from './query.ts'
@@ -96,7 +97,7 @@ export class Finds {
   private searchRows({ member: { id, runtime }, path, name }: Source): void {
     const { inBytes } = this.query
     scanLines(path, inBytes[0] as RegExp, ({ offset, raw, decode }) => {
-      const part = this.wantsTools() ? raw : runtime.speech.talkIn(raw)
+      const part = this.wantsTools() ? raw : runtime.messageReader.searchablePart(raw)
       if (part === '' || !inBytes.every((word) => word.test(part))) return true
       for (const { kind, text, key, at, savedAs } of saidOn(decode(), runtime)) {
         const role = ROLES[kind]

@@ -1,4 +1,4 @@
-import { ForgeError } from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
 
 const LONGEST_QUERY = 500
 /** Enough of a word to pass over nearly every line without it. */

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs'
-import { ForgeError, forgeLine, isForgeError, statOf, type Warning } from '@forge/transcript'
-import { amount, countOf, requested } from '../config/values.ts'
-import { Forge } from '../forge.ts'
+import { amount, countOf, type ProcessContext, requested } from '@forge/config'
+import { ForgeError, isForgeError, type Warning } from '@forge/messages'
+import { statOf } from '@forge/system'
+import { forgeLine } from '@forge/transcript'
+import { Forge } from '../context/forge.ts'
 import { ownHandoffs } from '../handoffs/stored.ts'
-import type { Surroundings } from '../request.ts'
 import { handoffRef, handoffText, ROLES, type Role } from './finds.ts'
 import { type Member, scopeOf, sourcesOf } from './sources.ts'
 import { turnAt, withWholeOutput } from './turn.ts'
@@ -11,7 +12,7 @@ import { turnAt, withWholeOutput } from './turn.ts'
 const DEFAULT_BUDGET = 200_000
 const SHORT_TOOL_TEXT = 200
 
-export interface RecallTurnRequest extends Surroundings {
+export interface RecallTurnRequest extends ProcessContext {
   ref: string
   /** The most characters to give. 200,000 by default. */
   budget?: number | string

@@ -1,11 +1,13 @@
 import { basename, dirname, join } from 'node:path'
 import { readTags } from '@forge/handoff'
-import { archiveFolder, filesUnder, hashOf } from '@forge/history'
+import { archiveFolder } from '@forge/history'
+import { isForgeError, shortId } from '@forge/messages'
 import type { Runtime } from '@forge/runtimes'
-import { isForgeError, parseObject, RECALL_MARK, type Said, startsWithMark, statOf } from '@forge/transcript'
-import { Chronicle, type Chronicled } from '../chronicle.ts'
-import type { Forge } from '../forge.ts'
-import { lineageOf, shortId } from '../sessions/describe.ts'
+import { filesUnder, hashOf, parseObject, statOf } from '@forge/system'
+import { RECALL_MARK, type Said, startsWithMark } from '@forge/transcript'
+import { Chronicle, type RecordedReload } from '../context/chronicle.ts'
+import type { Forge } from '../context/forge.ts'
+import { lineageOf } from '../sessions/describe.ts'
 import { findLineage, locateSession } from '../sessions/find.ts'
 import { withSession } from '../sessions/scan.ts'
 
@@ -34,7 +36,7 @@ export interface Scope {
 }
 
 /** The sessions that reloads name. A successor holds nothing but a tail until it is used, so none is left out. */
-export function membersOf(forge: Forge, reloads: Chronicled[]): Member[] {
+export function membersOf(forge: Forge, reloads: RecordedReload[]): Member[] {
   const members = new Map<string, Member>()
   for (const { from, to, runtime, lineage } of reloads) {
     for (const { id, path } of [from, to]) {
@@ -122,7 +124,7 @@ function isForges({ kind, text }: Said): boolean {
 /** What a line of a session says. A handoff is left out of its reply, since it is stored by itself. */
 export function saidOn(line: string, runtime: Runtime): Said[] {
   const record = parseObject(line)
-  return (record ? runtime.speech.saidIn(record) : []).flatMap((said) => {
+  return (record ? runtime.messageReader.saidIn(record) : []).flatMap((said) => {
     const text = said.kind === 'reply' && said.text.includes('</forge-') ? readTags(said.text).rest : said.text
     return text.trim() === '' || isForges(said) ? [] : { ...said, text }
   })

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { isSquashed } from '@forge/cut'
-import { LineFile, ROW_LIMIT, type Said, SEARCH_LIMIT, scanLines, statOf } from '@forge/transcript'
+import { statOf } from '@forge/system'
+import { LineFile, ROW_LIMIT, type Said, SEARCH_LIMIT, scanLines } from '@forge/transcript'
 import { LARGEST_SIDE_FILE } from './finds.ts'
 import { type Member, type Source, saidOn, sourcesOf } from './sources.ts'
 

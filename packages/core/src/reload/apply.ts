@@ -1,17 +1,9 @@
 import { appendFileSync, existsSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import {
-  addToReloadList,
-  appendToJournal,
-  archiveSession,
-  PRIVATE_FILE,
-  type Reload,
-  storeHandoff,
-  Writes,
-  withLock,
-} from '@forge/history'
-import { ForgeError, isForgeError, statOf, systemCode, systemReason, type Warning } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
+import { addToReloadList, appendToJournal, archiveSession, type Reload, storeHandoff } from '@forge/history'
+import { ForgeError, isForgeError, type Warning } from '@forge/messages'
+import { PRIVATE_FILE, statOf, systemCode, systemReason, Writes, withLock } from '@forge/system'
+import type { Forge } from '../context/forge.ts'
 import type { ContentsPlan, Plan } from './plan.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 

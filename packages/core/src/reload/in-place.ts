@@ -8,12 +8,12 @@ import {
   reloadIn,
   removeWaiting,
   updateSessionRecord,
-  Writes,
 } from '@forge/history'
+import { ForgeError } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { type Entry, ForgeError, type JsonObject, systemCode, systemReason } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
-import { realPath } from '../paths.ts'
+import { type JsonObject, realPath, systemCode, systemReason, Writes } from '@forge/system'
+import type { Entry } from '@forge/transcript'
+import type { Forge } from '../context/forge.ts'
 import { reloadsBefore } from '../sessions/describe.ts'
 import { recordOf } from './apply.ts'
 import type { ContentsPlan } from './plan.ts'

@@ -1,10 +1,10 @@
 import { carriedOf } from '@forge/handoff'
-import type { Warning } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
-import type { Resume, SessionRef } from '../request.ts'
+import type { Warning } from '@forge/messages'
+import type { Forge } from '../context/forge.ts'
+import type { Resume, SessionRef } from '../context/request.ts'
 import type { ChosenBy } from '../sessions/find.ts'
 import type { Plan } from './plan.ts'
-import { warningsOf } from './warnings.ts'
+import { remarkable, warningsOf } from './warnings.ts'
 
 interface Outline {
   runtime: string
@@ -86,4 +86,10 @@ export function outlineOf(forge: Forge, plan: Plan, chosenBy: ChosenBy): ReloadP
     supersedes: null,
     warnings: warningsOf(forge, plan),
   }
+}
+
+/** What a person in the client, who sees no report, should know of a new session. */
+export function automaticWarnings({ notCarried, warnings }: ReloadReport): Warning[] {
+  const lost = { code: 'not-carried', message: `Not carried over: ${notCarried.join(', ')}.` }
+  return [...(notCarried.length > 0 ? [lost] : []), ...remarkable(warnings)]
 }

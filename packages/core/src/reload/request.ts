@@ -1,11 +1,10 @@
+import { count, countOf, DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, KEYS, requested, texts } from '@forge/config'
 import type { ThinkingPolicy } from '@forge/cut'
 import { type Handoff, handoffFromFile, type ScheduledJob } from '@forge/handoff'
-import { ForgeError, readText } from '@forge/transcript'
-import { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, KEYS } from '../config/keys.ts'
-import { count, countOf, requested, texts } from '../config/values.ts'
-import type { Forge } from '../forge.ts'
-import { resolvePath } from '../paths.ts'
-import type { SessionRequest } from '../request.ts'
+import { ForgeError } from '@forge/messages'
+import { readText, resolvePath } from '@forge/system'
+import type { Forge } from '../context/forge.ts'
+import type { SessionRequest } from '../context/request.ts'
 
 const DEFAULT_SQUASH = 16_000
 

@@ -1,7 +1,7 @@
 import type { Lineages, Reload } from '@forge/history'
+import { ForgeError, shortId } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { ForgeError } from '@forge/transcript'
-import { hasConversationAfter, shortId } from '../sessions/describe.ts'
+import { hasConversationAfter } from '../sessions/describe.ts'
 import { canResume, wentOn } from '../sessions/newest.ts'
 
 /** What an earlier reload of the same source means for this one. */

@@ -1,7 +1,7 @@
 import { oversizedPacket, oversizedRedLines } from '@forge/handoff'
-import type { Warning } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
-import { folderWarnings } from '../resume.ts'
+import type { Warning } from '@forge/messages'
+import type { Forge } from '../context/forge.ts'
+import { folderWarnings } from '../sessions/resume.ts'
 import type { ContentsPlan, Plan } from './plan.ts'
 
 function when(condition: boolean, code: string, message: string): Warning[] {
@@ -77,4 +77,11 @@ export function warningsOf(forge: Forge, plan: Plan): Warning[] {
     ...folderWarnings(forge, plan.source),
     ...forge.warnings,
   ]
+}
+
+/** Autopilot leaves these out, since nearly every one of its reloads would give them. */
+const UNREMARKABLE = ['retain-shrunk', 'cut-moved', 'unfinished-step', 'source-grew']
+
+export function remarkable(warnings: Warning[]): Warning[] {
+  return warnings.filter(({ code }) => !UNREMARKABLE.includes(code))
 }

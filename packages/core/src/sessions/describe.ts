@@ -1,27 +1,9 @@
 import { existsSync } from 'node:fs'
+import type { Workspace } from '@forge/config'
+import { excerpt, ForgeError } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { ForgeError, SEARCH_LIMIT, type Segment } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
-
-const EXCERPT = 200
-
-/** A version 7 UUID begins with the time, so its first eight digits are the same for a minute. */
-export function shortId(id: string): string {
-  return /^[0-9a-f]{8}(-[0-9a-f]{4}(?=-7))?(?=-)/i.exec(id)?.[0] ?? id
-}
-
-/** The start of a text on one line, cut between characters. */
-export function excerpt(text: string, length: number = EXCERPT): string {
-  const characters = [
-    ...text
-      .trimStart()
-      .slice(0, length * 8)
-      .replace(/\s+/g, ' ')
-      .trim()
-      .toWellFormed(),
-  ]
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('')
-}
+import { SEARCH_LIMIT, type Segment } from '@forge/transcript'
+import type { Forge } from '../context/forge.ts'
 
 /** The newest segment that `wanted` accepts, as far back as a search goes. */
 function newest(session: Session, wanted: (segment: Segment) => boolean): Segment | undefined {
@@ -69,9 +51,9 @@ export function reloadsBefore(forge: Forge, session: Session): number {
 }
 
 /** The folder to resume in: where the session began, unless it has been moved to this project with its files. */
-export function folderOf(forge: Forge, session: Session): string {
+export function folderOf(workspace: Workspace, session: Session): string {
   const { cwd } = session.origin()
-  return cwd !== undefined && existsSync(cwd) ? cwd : forge.cwd
+  return cwd !== undefined && existsSync(cwd) ? cwd : workspace.cwd
 }
 
 export function requireConversation(session: Session): void {

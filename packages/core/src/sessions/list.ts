@@ -1,15 +1,15 @@
+import { countOf, type ProcessContext, requested } from '@forge/config'
+import { isForgeError, type Warning } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { isForgeError, type Warning } from '@forge/transcript'
-import { countOf, requested } from '../config/values.ts'
-import { Forge } from '../forge.ts'
-import { contextOf } from '../gauge.ts'
-import type { SessionRef, Surroundings } from '../request.ts'
+import { Forge } from '../context/forge.ts'
+import type { SessionRef } from '../context/request.ts'
 import { lineageOf, reloadsBefore, titleOf } from './describe.ts'
+import { contextOf } from './gauge.ts'
 import { allConversations, type Found, firstOf, projectConversations, withSession } from './scan.ts'
 
 const DEFAULT_LIMIT = 20
 
-export interface SessionsRequest extends Surroundings {
+export interface SessionsRequest extends ProcessContext {
   /** Every project's, and not only this one's. */
   all?: boolean
   /** 20 by default. */

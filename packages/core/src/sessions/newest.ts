@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import type { Reload } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
-import type { Forge } from '../forge.ts'
+import type { Forge } from '../context/forge.ts'
 import { hasConversationAfter } from './describe.ts'
 import { withConversation, withSession } from './scan.ts'
 

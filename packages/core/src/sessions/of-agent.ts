@@ -1,12 +1,12 @@
-import type { JsonObject } from '@forge/transcript'
-import { Forge } from '../forge.ts'
-import { Places } from '../places.ts'
-import type { SessionRequest } from '../request.ts'
+import { Workspace } from '@forge/config'
+import type { JsonObject } from '@forge/system'
+import { Forge } from '../context/forge.ts'
+import type { SessionRequest } from '../context/request.ts'
 import { locateNewest } from './find.ts'
 
 /** The file of the session that has called an MCP tool. The server's environment tells only the one it began with. */
 export function sessionOfCaller(meta: JsonObject): string | undefined {
-  for (const runtime of new Places({}).runtimes) {
+  for (const runtime of new Workspace({}).runtimes) {
     const id =
       runtime.callerIn?.(meta) ??
       runtime.liveSessions?.().find(({ processId }) => processId === process.ppid)?.sessionId

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
+import { isForgeError } from '@forge/messages'
 import type { Runtime, Session, SessionFile } from '@forge/runtimes'
-import { isForgeError } from '@forge/transcript'
-import type { Forge } from '../forge.ts'
-import { projectFolders } from '../paths.ts'
+import { projectFolders } from '@forge/system'
+import type { Forge } from '../context/forge.ts'
 import { hasConversation } from './describe.ts'
 
 export interface Found extends SessionFile {

@@ -1,4 +1,5 @@
-import type { AskCommand, Command } from '../command.ts'
+import type { Command } from '@forge/system'
+import type { AskCommand } from '../command.ts'
 import { readResult } from '../result-event.ts'
 
 export function askCommand({ program, args }: Command): AskCommand {

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@forge/transcript'
+import type { JsonObject } from '@forge/system'
 import type { DamageLog } from '../damage.ts'
 import { ancestorsOf } from './chain.ts'
 import type { Link, LinkIndex } from './link-index.ts'

@@ -1,4 +1,4 @@
-import { type JsonObject, parseObject } from '@forge/transcript'
+import { type JsonObject, parseObject } from '@forge/system'
 import { failure } from '../check-failure.ts'
 import { answersOf, callsOf, isReply, replyId } from './record.ts'
 

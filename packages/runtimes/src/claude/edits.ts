@@ -1,4 +1,5 @@
-import { type Entry, isRecord, type JsonObject } from '@forge/transcript'
+import { isRecord, type JsonObject } from '@forge/system'
+import type { Entry } from '@forge/transcript'
 import { squashCopy } from '../records.ts'
 import { blocksOf, isThinking, withBlocks } from './record.ts'
 import { withoutUsage } from './usage.ts'

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import type { JsonObject } from '@forge/transcript'
+import type { JsonObject } from '@forge/system'
 import { MUTED_FOR } from '../hook-command.ts'
 import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape.ts'
 import type { HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'

@@ -1,6 +1,7 @@
 // A reload in place leaves a compaction boundary in the file, then the packet, and then the tail a second time. The
 // client writes those rows: each copy has a new uuid and names its original in `copyOf`, and none has a `forge` field.
-import { type JsonObject, RED_LINES_MARK, readGap, SEARCH_LIMIT, type Segment, stringOf } from '@forge/transcript'
+import { type JsonObject, stringOf } from '@forge/system'
+import { RED_LINES_MARK, readGap, SEARCH_LIMIT, type Segment } from '@forge/transcript'
 import { markOf } from '../records.ts'
 import { textsOf } from './record.ts'
 

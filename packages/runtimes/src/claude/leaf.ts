@@ -1,4 +1,5 @@
-import { type LineFile, parseObject, stringOf } from '@forge/transcript'
+import { parseObject, stringOf } from '@forge/system'
+import type { LineFile } from '@forge/transcript'
 import { ancestorsOf } from './chain.ts'
 import type { Link, LinkIndex } from './link-index.ts'
 import { answersOf, isMessage, isReply, isSendable, replyId } from './record.ts'

@@ -1,4 +1,5 @@
-import { type JsonObject, type Line, type LineFile, parseObject, SEARCH_LIMIT, stringOf } from '@forge/transcript'
+import { type JsonObject, parseObject, stringOf } from '@forge/system'
+import { type Line, type LineFile, SEARCH_LIMIT } from '@forge/transcript'
 import type { DamageLog } from '../damage.ts'
 import { isCopy } from './in-place.ts'
 import { answersOf, isBoundary, isSendable } from './record.ts'

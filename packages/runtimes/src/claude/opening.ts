@@ -1,4 +1,5 @@
-import { type Descent, type JsonObject, type LineFile, readDescent, startsWithMark, stringOf } from '@forge/transcript'
+import { type JsonObject, stringOf } from '@forge/system'
+import { type Descent, type LineFile, readDescent, startsWithMark } from '@forge/transcript'
 import { markOf, openingRecords } from '../records.ts'
 import type { Origin } from '../runtime.ts'
 import { ownMark } from './in-place.ts'

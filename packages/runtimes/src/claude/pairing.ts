@@ -1,4 +1,4 @@
-import type { JsonObject } from '@forge/transcript'
+import type { JsonObject } from '@forge/system'
 import { type DamageLog, NO_CALL_LINE, NO_RESULT_LINE } from '../damage.ts'
 import { objectAt } from '../records.ts'
 import type { BranchRow } from './branch.ts'

@@ -1,4 +1,5 @@
-import { isRecord, type JsonObject, type Part, stringOf } from '@forge/transcript'
+import { isRecord, type JsonObject, stringOf } from '@forge/system'
+import type { Part } from '@forge/transcript'
 import { imageMeta } from 'image-meta'
 import { answering } from '../actions.ts'
 import { objectAt } from '../records.ts'

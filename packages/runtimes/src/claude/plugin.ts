@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs'
-import { type JsonObject, stringOf } from '@forge/transcript'
-import type { Command } from '../command.ts'
+import { type Command, type JsonObject, stringOf } from '@forge/system'
 import { launcherIn, ownCommandsIn } from '../hook-command.ts'
 import type { Scope } from '../hooks.ts'
 import type { Obstacle, PluginDialect, SettingsEdit } from '../plugin.ts'

@@ -1,4 +1,5 @@
-import { type JsonObject, parseObject, REQUEST_MARK, startsWithMark, stringOf } from '@forge/transcript'
+import { type JsonObject, parseObject, stringOf } from '@forge/system'
+import { REQUEST_MARK, startsWithMark } from '@forge/transcript'
 import { objectAt } from '../records.ts'
 import { ownMark } from './in-place.ts'
 import { answersOf, attachmentType, isLocalCommand, isMessage, textsOf } from './record.ts'

@@ -1,5 +1,6 @@
 import { relative } from 'node:path'
-import { isForgeError, type JsonObject, readText } from '@forge/transcript'
+import { isForgeError } from '@forge/messages'
+import { type JsonObject, readText } from '@forge/system'
 import type { WorkingStateReader } from './working-state.ts'
 
 const MOST_FILES = 10

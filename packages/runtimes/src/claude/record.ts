@@ -1,4 +1,4 @@
-import { isRecord, type JsonObject, stringOf } from '@forge/transcript'
+import { isRecord, type JsonObject, stringOf } from '@forge/system'
 import { objectAt } from '../records.ts'
 
 // Claude Code adds row types and fields with every version, so a record is narrowed where it is read and otherwise

@@ -6,11 +6,11 @@ import { isLive, liveSessions } from '../registry.ts'
 import type { Host, Runtime, SessionFile, Window } from '../runtime.ts'
 import { askCommand } from './ask.ts'
 import { claudeHooks } from './hooks.ts'
+import { MESSAGE_READER } from './message-reader.ts'
 import { claudePlugin } from './plugin.ts'
 import { ClaudeSession } from './session.ts'
 import { configFolder, readSettings } from './settings.ts'
 import { slugOf } from './slug.ts'
-import { SPEECH } from './speech.ts'
 import { windowOf } from './window.ts'
 
 function worktreesOf(project: string): string {
@@ -57,7 +57,7 @@ export function claude(host: Host): Runtime {
       return windowOf({ ...hints, model: idForChoice(choice), announcedModel: () => choice, settings })
     },
 
-    speech: SPEECH,
+    messageReader: MESSAGE_READER,
     mcpPath: (scope, project) =>
       scope === 'user'
         ? join(host.env.CLAUDE_CONFIG_DIR ? config : host.home, '.claude.json')

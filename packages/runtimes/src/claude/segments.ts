@@ -1,4 +1,5 @@
-import { type JsonObject, type Row, type Segment, type Step, stringOf } from '@forge/transcript'
+import { type JsonObject, stringOf } from '@forge/system'
+import type { Row, Segment, Step } from '@forge/transcript'
 import type { DamageLog } from '../damage.ts'
 import { modelOf } from '../models.ts'
 import { objectAt } from '../records.ts'

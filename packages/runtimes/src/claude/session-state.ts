@@ -1,4 +1,5 @@
-import { type JsonObject, type LineFile, parseObject, SEARCH_LIMIT, stringOf } from '@forge/transcript'
+import { type JsonObject, parseObject, stringOf } from '@forge/system'
+import { type LineFile, SEARCH_LIMIT } from '@forge/transcript'
 import { objectAt, openingRecords } from '../records.ts'
 import { attachmentType, isBoundary, textsOf } from './record.ts'
 

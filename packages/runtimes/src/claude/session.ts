@@ -1,12 +1,6 @@
 import { basename, dirname, join } from 'node:path'
-import {
-  type Model,
-  parseObject,
-  SEARCH_LIMIT,
-  type Segment,
-  startsWithMark,
-  type WorkingState,
-} from '@forge/transcript'
+import { parseObject } from '@forge/system'
+import { type Model, SEARCH_LIMIT, type Segment, startsWithMark, type WorkingState } from '@forge/transcript'
 import { FileSession } from '../file-session.ts'
 import { EXTENSION, namesIn, stateCopies } from '../folders.ts'
 import { modelOf } from '../models.ts'

@@ -1,4 +1,6 @@
-import { CLOSING_LINE, type Entry, isRecord, type JsonObject, SEARCH_LIMIT, type Warning } from '@forge/transcript'
+import type { Warning } from '@forge/messages'
+import { isRecord, type JsonObject } from '@forge/system'
+import { CLOSING_LINE, type Entry, SEARCH_LIMIT } from '@forge/transcript'
 import { type ForgeMark, markFor } from '../records.ts'
 import type { Draft } from '../runtime.ts'
 import { edited } from './edits.ts'

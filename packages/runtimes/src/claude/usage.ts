@@ -1,4 +1,5 @@
-import { isRecord, type JsonObject, type Usage } from '@forge/transcript'
+import { isRecord, type JsonObject } from '@forge/system'
+import type { Usage } from '@forge/transcript'
 import { objectAt } from '../records.ts'
 
 const ZEROED = { input_tokens: 0, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 0 }

@@ -1,15 +1,8 @@
 // After a compaction the client attaches its working state again from memory. A new session has only the transcript to
 // go by, so the same attachments are rebuilt from the rows since the last compaction.
 import { basename } from 'node:path'
-import {
-  isRecord,
-  type JsonObject,
-  type Line,
-  type LineFile,
-  parseObject,
-  stringOf,
-  type WorkingState,
-} from '@forge/transcript'
+import { isRecord, type JsonObject, parseObject, stringOf } from '@forge/system'
+import type { Line, LineFile, WorkingState } from '@forge/transcript'
 import { objectAt } from '../records.ts'
 import { asOriginal, isCopy } from './in-place.ts'
 import { answersOf, attachmentType, blocksOf, textsOf } from './record.ts'

@@ -1,4 +1,5 @@
-import { type JsonObject, SEARCH_LIMIT, stringOf } from '@forge/transcript'
+import { type JsonObject, stringOf } from '@forge/system'
+import { SEARCH_LIMIT } from '@forge/transcript'
 import type { DamageLog } from '../damage.ts'
 import type { Placed } from '../flat/item.ts'
 import { providerData } from './record.ts'

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
-import type { Warning } from '@forge/transcript'
-import type { Command } from '../command.ts'
+import type { Warning } from '@forge/messages'
+import type { Command } from '@forge/system'
 import type { HookDialect } from '../hooks.ts'
 import type { Host, Runtime, Window, WindowHints } from '../runtime.ts'
 

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import type { AskCommand, Command } from '../command.ts'
+import type { Command } from '@forge/system'
+import type { AskCommand } from '../command.ts'
 import { EXTENSION, isSameFolder, namesIn, sessionsIn } from '../folders.ts'
 import { readResult } from '../result-event.ts'
 import type { Runtime, SessionFile } from '../runtime.ts'
 import { type Edition, slugOf } from './edition.ts'
+import { MESSAGE_READER } from './message-reader.ts'
 import { CodeBuddySession } from './session.ts'
-import { SPEECH } from './speech.ts'
 
 /** The engine saves even a fork, so that gets an id by which it can be removed. */
 function askCommand(resume: Command, find: (id: string) => SessionFile[]): AskCommand {
@@ -63,7 +64,7 @@ export function engineRuntime(edition: Edition): Runtime {
     askCommand: (session) => askCommand(runtime.resumeCommand(session), runtime.find),
     isLive,
     defaultWindow: (project, hints) => edition.window(project, undefined, hints),
-    speech: SPEECH,
+    messageReader: MESSAGE_READER,
     mcpCost: `With any MCP server, a headless run of ${label} may wait 30 seconds at its start.`,
     mcpPath: (scope, project) => mcpPathIn(scope === 'user' ? edition.folder : project),
     hooks,

@@ -1,4 +1,5 @@
-import { GATE_MARK, type JsonObject, type Part, REQUEST_MARK, type Row, stringOf } from '@forge/transcript'
+import { type JsonObject, stringOf } from '@forge/system'
+import { GATE_MARK, type Part, REQUEST_MARK, type Row } from '@forge/transcript'
 import { answering } from '../actions.ts'
 import { NO_CALL_LINE, NO_RESULT_LINE } from '../damage.ts'
 import { type Item, type Placed, partsIn, rowOf, textIn, untypedSegment } from '../flat/item.ts'

@@ -1,5 +1,6 @@
-import { type JsonObject, stringOf, type Usage } from '@forge/transcript'
-import type { FlatFormat, Glance } from '../flat/flat-session.ts'
+import { type JsonObject, stringOf } from '@forge/system'
+import type { Usage } from '@forge/transcript'
+import type { FlatFormat, RowFacts } from '../flat/flat-session.ts'
 import { textIn } from '../flat/item.ts'
 import { objectAt, positive } from '../records.ts'
 
@@ -50,7 +51,7 @@ export function callIdOf(record: JsonObject, type: 'function_call' | 'function_c
   return record.type === type ? stringOf(record.callId) : undefined
 }
 
-function glance(record: JsonObject): Glance {
+function factsIn(record: JsonObject): RowFacts {
   return {
     cwd: stringOf(record.cwd),
     said: isUserMessage(record)
@@ -64,4 +65,4 @@ function glance(record: JsonObject): Glance {
   }
 }
 
-export const FORMAT: FlatFormat = { glance, usualStartup: 20_000, compactionWord: 'isCompacted"' }
+export const FORMAT: FlatFormat = { factsIn, usualStartup: 20_000, compactionWord: 'isCompacted"' }

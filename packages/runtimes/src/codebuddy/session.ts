@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path'
-import { type JsonObject, type Model, parseObject, SEARCH_LIMIT, stringOf } from '@forge/transcript'
+import { type JsonObject, parseObject, stringOf } from '@forge/system'
+import { type Model, SEARCH_LIMIT } from '@forge/transcript'
 import { FlatSession } from '../flat/flat-session.ts'
 import { type Item, recordsFromEnd } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'

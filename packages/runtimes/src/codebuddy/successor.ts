@@ -1,4 +1,5 @@
-import { CLOSING_LINE, type Entry, type JsonObject } from '@forge/transcript'
+import type { JsonObject } from '@forge/system'
+import { CLOSING_LINE, type Entry } from '@forge/transcript'
 import { type ForgeMark, markFor, objectAt, squashCopy } from '../records.ts'
 import type { Draft } from '../runtime.ts'
 import { providerData } from './record.ts'

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { isRecord } from '@forge/transcript'
+import { isRecord } from '@forge/system'
 import { positive } from '../records.ts'
 import type { Host, Window, WindowHints } from '../runtime.ts'
 import { layeredSettings, merged, type Settings, settingsAt } from '../settings.ts'

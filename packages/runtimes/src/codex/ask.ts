@@ -1,4 +1,4 @@
-import { parseObject, stringOf } from '@forge/transcript'
+import { parseObject, stringOf } from '@forge/system'
 import type { AskCommand } from '../command.ts'
 import { objectAt } from '../records.ts'
 import { providerSettings } from './config.ts'

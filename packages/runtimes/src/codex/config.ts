@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { isForgeError, readText } from '@forge/transcript'
+import { isForgeError } from '@forge/messages'
+import { readText } from '@forge/system'
 import { parse, TomlError } from 'smol-toml'
 import { objectAt } from '../records.ts'
 import type { SettingsFile } from '../settings.ts'

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path'
-import { isRecord, type JsonObject, LineFile, statOf } from '@forge/transcript'
+import { isRecord, type JsonObject, statOf } from '@forge/system'
+import { LineFile } from '@forge/transcript'
 import { ownCommand } from '../hook-command.ts'
 import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape.ts'
 import type { HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'

@@ -1,12 +1,5 @@
-import {
-  type JsonObject,
-  type Model,
-  type Part,
-  REQUEST_MARK,
-  type Row,
-  type Segment,
-  stringOf,
-} from '@forge/transcript'
+import { type JsonObject, stringOf } from '@forge/system'
+import { type Model, type Part, REQUEST_MARK, type Row, type Segment } from '@forge/transcript'
 import { answering } from '../actions.ts'
 import { NO_CALL_LINE, NO_RESULT_LINE } from '../damage.ts'
 import { type Item, type Placed, partsIn, rowOf, textIn, untypedSegment } from '../flat/item.ts'

@@ -1,5 +1,6 @@
-import { type JsonObject, stringOf, type Usage } from '@forge/transcript'
-import type { FlatFormat, Glance } from '../flat/flat-session.ts'
+import { type JsonObject, stringOf } from '@forge/system'
+import type { Usage } from '@forge/transcript'
+import type { FlatFormat, RowFacts } from '../flat/flat-session.ts'
 import { textIn } from '../flat/item.ts'
 import { objectAt, positive } from '../records.ts'
 
@@ -55,7 +56,7 @@ export function summaryOf(record: JsonObject): string | undefined {
   return record.type === 'compacted' ? (stringOf(payloadOf(record).message) ?? '') : undefined
 }
 
-function glance(record: JsonObject): Glance {
+function factsIn(record: JsonObject): RowFacts {
   const text = saidIn(record)
   const isOwn = (said: string): boolean => payloadOf(record).role !== 'user' || /^(<[\w -]+>|# AGENTS\.md)/.test(said)
   return {
@@ -69,4 +70,4 @@ function glance(record: JsonObject): Glance {
   }
 }
 
-export const FORMAT: FlatFormat = { glance, usualStartup: 12_000, compactionWord: 'compacted"' }
+export const FORMAT: FlatFormat = { factsIn, usualStartup: 12_000, compactionWord: 'compacted"' }

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path'
-import { statOf } from '@forge/transcript'
+import { statOf } from '@forge/system'
 import { EXTENSION, namesIn } from '../folders.ts'
 import type { SessionFile } from '../runtime.ts'
 

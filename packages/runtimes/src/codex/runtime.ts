@@ -1,12 +1,12 @@
 import { join, resolve } from 'node:path'
-import { readText, statOf, stringOf } from '@forge/transcript'
+import { readText, statOf, stringOf } from '@forge/system'
 import { isSameFolder } from '../folders.ts'
 import type { Host, Runtime } from '../runtime.ts'
 import { askCommand } from './ask.ts'
 import { codexHooks } from './hooks.ts'
+import { MESSAGE_READER } from './message-reader.ts'
 import { threadsUnder } from './rollouts.ts'
 import { CodexSession } from './session.ts'
-import { SPEECH } from './speech.ts'
 import { codexWindow } from './window.ts'
 
 /** Codex locks a file for each thread that it has open. A killed one leaves the file, and Linux tells if it is held. */
@@ -44,7 +44,7 @@ export function codex(host: Host): Runtime {
     askCommand: ({ id }) => askCommand(id),
     isLive: (sessionId) => isLive(home, sessionId),
     defaultWindow: (project, hints) => codexWindow(home, project, hints),
-    speech: SPEECH,
+    messageReader: MESSAGE_READER,
     mcpPath: (scope, project) => join(scope === 'user' ? home : join(project, '.codex'), 'config.toml'),
     hooks: codexHooks(home),
     plugin: undefined,

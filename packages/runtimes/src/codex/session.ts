@@ -1,14 +1,7 @@
 import { basename, join } from 'node:path'
-import {
-  ForgeError,
-  type JsonObject,
-  LineFile,
-  type Model,
-  parseObject,
-  SEARCH_LIMIT,
-  statOf,
-  stringOf,
-} from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
+import { type JsonObject, parseObject, statOf, stringOf } from '@forge/system'
+import { LineFile, type Model, SEARCH_LIMIT } from '@forge/transcript'
 import { FlatSession } from '../flat/flat-session.ts'
 import { type Item, type Placed, recordsFromEnd } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'

@@ -1,4 +1,5 @@
-import { type JsonObject, startsWithMark, type Usage } from '@forge/transcript'
+import type { JsonObject } from '@forge/system'
+import { startsWithMark, type Usage } from '@forge/transcript'
 import { type Placed, textIn } from '../flat/item.ts'
 import { eventOf, isItem, isReply, isUsage, payloadOf, saidIn, summaryOf, usageOf } from './record.ts'
 

@@ -1,12 +1,5 @@
-import {
-  type JsonObject,
-  type LineFile,
-  parseObject,
-  readDescent,
-  SEARCH_LIMIT,
-  type Segment,
-  stringOf,
-} from '@forge/transcript'
+import { type JsonObject, parseObject, stringOf } from '@forge/system'
+import { type LineFile, readDescent, SEARCH_LIMIT, type Segment } from '@forge/transcript'
 import { failure } from '../check-failure.ts'
 import { FileSession } from '../file-session.ts'
 import { markOf, openingRecords } from '../records.ts'
@@ -18,7 +11,7 @@ import { type StepRules, segmentsOf } from './segments.ts'
 const MOST_STARTUP = 80_000
 
 /** What one row tells, where it is looked at alone and not as part of the conversation. */
-export interface Glance {
+export interface RowFacts {
   cwd?: string
   /** A message that is not the model's, and whether the runtime or a hook wrote it. */
   said?: { text: string; isOwn: boolean }
@@ -32,7 +25,7 @@ export interface Glance {
 }
 
 export interface FlatFormat {
-  glance(record: JsonObject): Glance
+  factsIn(record: JsonObject): RowFacts
   /** What the runtime puts in a context, for a session that does not tell. */
   usualStartup: number
   /** A word that every row of a compaction holds. */
@@ -47,10 +40,10 @@ export abstract class FlatSession extends FileSession {
     for (const record of openingRecords(this.file)) {
       const inherited = markOf(record).startupTokens
       if (typeof inherited === 'number') return inherited
-      const glance = this.format.glance(record)
-      if (glance.said && !glance.said.isOwn) said += estimate(glance.said.text)
-      if (!glance.inputTokens) continue
-      const startup = Math.round(glance.inputTokens - said)
+      const facts = this.format.factsIn(record)
+      if (facts.said && !facts.said.isOwn) said += estimate(facts.said.text)
+      if (!facts.inputTokens) continue
+      const startup = Math.round(facts.inputTokens - said)
       return startup > 0 && startup <= MOST_STARTUP ? startup : this.format.usualStartup
     }
     return this.format.usualStartup
@@ -85,7 +78,7 @@ export abstract class FlatSession extends FileSession {
   protected originIn(file: LineFile): Origin {
     const origin: Origin = { cwd: undefined, descent: undefined }
     for (const record of openingRecords(file)) {
-      const { cwd, said, isReply } = this.format.glance(record)
+      const { cwd, said, isReply } = this.format.factsIn(record)
       origin.cwd ??= cwd
       origin.descent ??= said?.isOwn ? readDescent(said.text) : undefined
       origin.compactionSummary ??= stringOf(markOf(record).compactionSummary)
@@ -102,7 +95,7 @@ export abstract class FlatSession extends FileSession {
       const record = parseObject(line)
       if (!record) throw failure(`row ${index + 1} does not parse`)
       if (!links(record)) throw failure(`the chain breaks at row ${index + 1}`)
-      const { call, result } = this.format.glance(record)
+      const { call, result } = this.format.factsIn(record)
       if (call !== undefined) open.add(call)
       if (result !== undefined && !open.delete(result)) throw failure(`the result for ${result} has no call`)
     }
@@ -112,7 +105,7 @@ export abstract class FlatSession extends FileSession {
 
   private latestCompaction(floor: number): { summary: string; offset: number } | undefined {
     for (const { text, offset } of this.file.linesHolding(this.format.compactionWord, Math.max(0, floor))) {
-      const { summary } = this.format.glance(parseObject(text) ?? {})
+      const { summary } = this.format.factsIn(parseObject(text) ?? {})
       if (summary !== undefined) return { summary, offset }
     }
     return undefined

@@ -1,15 +1,6 @@
 // CodeBuddy and Codex both store a conversation as OpenAI does: a flat list of messages, reasoning, calls and results.
-import {
-  isRecord,
-  type JsonObject,
-  type LineFile,
-  type Part,
-  parseObject,
-  type Row,
-  type Segment,
-  stringOf,
-  type Usage,
-} from '@forge/transcript'
+import { isRecord, type JsonObject, parseObject, stringOf } from '@forge/system'
+import type { LineFile, Part, Row, Segment, Usage } from '@forge/transcript'
 import type { DamageLog } from '../damage.ts'
 import { markOf } from '../records.ts'
 

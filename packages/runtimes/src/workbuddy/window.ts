@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { ForgeError, parseObject, readText } from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
+import { parseObject, readText } from '@forge/system'
 import { percentIn, USUAL_WINDOW, windowInEnvironment } from '../codebuddy/window.ts'
 import { positive } from '../records.ts'
 import type { Host, Window, WindowHints } from '../runtime.ts'

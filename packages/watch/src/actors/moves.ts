@@ -1,54 +1,58 @@
 import type { Menu } from '@forge/pane'
 import type { Move } from '../guards/move.ts'
 import type { Keyboard, Typed } from '../keyboard.ts'
-import type { Sight } from '../sight.ts'
+import type { PaneSnapshot } from '../pane-snapshot.ts'
 import type { Key } from '../terminals/terminal.ts'
 
-function menuOf(sight: Sight | undefined): Menu | undefined {
-  return sight?.view.state === 'menu' && sight.view.menu.kind === 'question' ? sight.view.menu : undefined
+function menuOf(snapshot: PaneSnapshot | undefined): Menu | undefined {
+  return snapshot?.view.state === 'menu' && snapshot.view.menu.kind === 'question' ? snapshot.view.menu : undefined
 }
 
 /** Presses a key that keeps a question open, and gives the screen after it if that is still the same question. */
-async function within(keyboard: Keyboard, sight: Sight, key: Key | number): Promise<Sight | undefined> {
-  const next = (await keyboard.press(sight, key)) === 'sent' ? await keyboard.afterKey() : undefined
-  const question = (seen: Sight | undefined): string | undefined => menuOf(seen)?.body.at(-1)
-  return next && question(next) === question(sight) ? next : undefined
+async function within(
+  keyboard: Keyboard,
+  snapshot: PaneSnapshot,
+  key: Key | number,
+): Promise<PaneSnapshot | undefined> {
+  const next = (await keyboard.press(snapshot, key)) === 'sent' ? await keyboard.afterKey() : undefined
+  const question = (seen: PaneSnapshot | undefined): string | undefined => menuOf(seen)?.body.at(-1)
+  return next && question(next) === question(snapshot) ? next : undefined
 }
 
-async function pointAt(keyboard: Keyboard, start: Sight, index: number): Promise<Sight | undefined> {
-  let sight: Sight | undefined = start
-  for (let steps = 0; sight && menuOf(sight)?.cursor !== index; steps++) {
-    sight = steps < 10 ? await within(keyboard, sight, 'down') : undefined
+async function pointAt(keyboard: Keyboard, start: PaneSnapshot, index: number): Promise<PaneSnapshot | undefined> {
+  let snapshot: PaneSnapshot | undefined = start
+  for (let steps = 0; snapshot && menuOf(snapshot)?.cursor !== index; steps++) {
+    snapshot = steps < 10 ? await within(keyboard, snapshot, 'down') : undefined
   }
-  return sight
+  return snapshot
 }
 
-async function toggle(keyboard: Keyboard, start: Sight, numbers: number[], submit: boolean): Promise<Typed> {
-  let sight: Sight | undefined = start
-  for (const number of numbers) sight = sight && (await within(keyboard, sight, number))
-  if (!sight || !submit) return sight ? 'sent' : 'changed'
+async function toggle(keyboard: Keyboard, start: PaneSnapshot, numbers: number[], submit: boolean): Promise<Typed> {
+  let snapshot: PaneSnapshot | undefined = start
+  for (const number of numbers) snapshot = snapshot && (await within(keyboard, snapshot, number))
+  if (!snapshot || !submit) return snapshot ? 'sent' : 'changed'
   // The row that submits has no number.
   const atSubmit = await pointAt(
     keyboard,
-    sight,
-    menuOf(sight)?.options.findIndex(({ number }) => number === null) ?? -1,
+    snapshot,
+    menuOf(snapshot)?.options.findIndex(({ number }) => number === null) ?? -1,
   )
   return atSubmit ? keyboard.press(atSubmit, 'enter') : 'changed'
 }
 
-export async function makeMove(keyboard: Keyboard, sight: Sight, move: Move): Promise<Typed> {
+export async function makeMove(keyboard: Keyboard, snapshot: PaneSnapshot, move: Move): Promise<Typed> {
   switch (move.kind) {
     case 'say':
-      return keyboard.submit(sight, move.text)
+      return keyboard.submit(snapshot, move.text)
     case 'pick':
-      return keyboard.press(sight, move.number)
+      return keyboard.press(snapshot, move.number)
     case 'toggle':
-      return toggle(keyboard, sight, move.numbers, move.submit)
+      return toggle(keyboard, snapshot, move.numbers, move.submit)
     case 'write-in': {
       const atOption = await pointAt(
         keyboard,
-        sight,
-        menuOf(sight)?.options.findIndex(({ number }) => number === move.number) ?? -1,
+        snapshot,
+        menuOf(snapshot)?.options.findIndex(({ number }) => number === move.number) ?? -1,
       )
       return atOption ? keyboard.fillIn(atOption, move.text) : 'changed'
     }

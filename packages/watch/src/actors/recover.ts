@@ -1,21 +1,21 @@
-import { switchFor } from '@forge/core/watch'
-import { fingerprintOf } from '../sight.ts'
+import { toggleFor } from '@forge/config'
+import { fingerprintOf } from '../pane-snapshot.ts'
+import { type ActorContext, type Outcome, outcomeOf, submitAs } from './actor-context.ts'
 import { stoppageIn } from './stoppage.ts'
-import { type Outcome, outcomeOf, submitAs, type Visit } from './visit.ts'
 
 const LONGEST_WAIT_MS = 30 * 60_000
 const CARRY_ON = '[Forge: an API error or a usage limit stopped your last turn. Carry on from where you were.]'
 
 /** Tells an agent that an error has stopped to carry on, once that has ended. The wait doubles while errors go on. */
-export async function recoverPane(visit: Visit): Promise<Outcome | undefined> {
-  const { forge, sight, memory } = visit
-  const { view } = sight
-  const isWanted = visit.isAnswering || switchFor(forge, 'autopilot', sight.project)?.on === true
-  if (view.state === 'menu' && view.menu.kind === 'dialog' && isWanted && !visit.dryRun) {
+export async function recoverPane(context: ActorContext): Promise<Outcome | undefined> {
+  const { forge, snapshot, memory } = context
+  const { view } = snapshot
+  const isWanted = context.isAnswering || toggleFor(forge, 'autopilot', snapshot.project)?.on === true
+  if (view.state === 'menu' && view.menu.kind === 'dialog' && isWanted && !context.dryRun) {
     // At a limit the client offers to wait, beside ways to pay.
     const waiting = view.menu.options.find(({ label }) => /^(Stop and )?wait for .*reset$/i.test(label))?.number
     return waiting
-      ? { ...outcomeOf(await visit.keyboard.press(sight, waiting), 'chose-to-wait'), againMs: 5000 }
+      ? { ...outcomeOf(await context.keyboard.press(snapshot, waiting), 'chose-to-wait'), againMs: 5000 }
       : undefined
   }
   const stoppage = view.state === 'input' ? stoppageIn(view.said, memory.ending?.error, Date.now()) : undefined
@@ -23,7 +23,7 @@ export async function recoverPane(visit: Visit): Promise<Outcome | undefined> {
   if (stoppage.kind === 'lasting' || !isWanted)
     return { outcome: 'stopped', detail: 'an API error has stopped the agent', needsPerson: isWanted }
 
-  const screen = fingerprintOf(sight)
+  const screen = fingerprintOf(snapshot)
   if (memory.stoppage?.screen !== screen) {
     const waitMs = Math.min(
       forge.config['watch.api_error_wait_seconds'] * 1000 * 2 ** memory.stoppages++,
@@ -34,7 +34,7 @@ export async function recoverPane(visit: Visit): Promise<Outcome | undefined> {
   const { until } = memory.stoppage
   if (Date.now() < until)
     return { outcome: 'waiting', detail: `until ${new Date(until).toISOString()}`, againMs: until - Date.now() }
-  const outcome = await submitAs(visit, 'answer', CARRY_ON, 'told-to-carry-on')
+  const outcome = await submitAs(context, 'answer', CARRY_ON, 'told-to-carry-on')
   if (outcome.outcome === 'told-to-carry-on') Object.assign(memory, { stoppage: undefined, ending: undefined })
   return outcome
 }

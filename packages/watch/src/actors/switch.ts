@@ -9,10 +9,10 @@ import {
   withConversation,
 } from '@forge/core/watch'
 import { readSessionRecord } from '@forge/history'
-import { isRunning } from '@forge/transcript'
+import { isRunning } from '@forge/system'
 import type { Keyboard } from '../keyboard.ts'
-import { type Sight, watchedRuntime } from '../sight.ts'
-import type { Outcome, Visit } from './visit.ts'
+import { type PaneSnapshot, watchedRuntime } from '../pane-snapshot.ts'
+import type { ActorContext, Outcome } from './actor-context.ts'
 
 const SWITCH_MS = 20_000
 const AGAIN_MS = 2000
@@ -21,10 +21,10 @@ const AGAIN_MS = 2000
 export async function typeSwitch(
   forge: Forge,
   keyboard: Keyboard,
-  sight: Sight,
+  snapshot: PaneSnapshot,
   sessionId: string,
-): Promise<Sight | 'changed' | 'failed'> {
-  const typed = await keyboard.submit(sight, watchedRuntime(forge).plugin?.switchLine(sessionId) ?? '')
+): Promise<PaneSnapshot | 'changed' | 'failed'> {
+  const typed = await keyboard.submit(snapshot, watchedRuntime(forge).plugin?.switchLine(sessionId) ?? '')
   if (typed !== 'sent') return typed === 'changed' ? typed : 'failed'
   return (
     (await keyboard.until(({ session, view }) => session?.id === sessionId && view.state !== 'other', SWITCH_MS)) ??
@@ -37,24 +37,24 @@ class TerminalPilot {
   readonly said: string[] = []
   hasActed = false
   isPostponed = false
-  private readonly visit: Visit
-  private sight: Sight
+  private readonly context: ActorContext
+  private snapshot: PaneSnapshot
   private session: Report['session']
 
-  constructor(visit: Visit, session: Report['session']) {
-    this.visit = visit
-    this.sight = visit.sight
+  constructor(context: ActorContext, session: Report['session']) {
+    this.context = context
+    this.snapshot = context.snapshot
     this.session = session
   }
 
   async follow(first: Event): Promise<void> {
-    const { forge, memory } = this.visit
+    const { forge, memory } = this.context
     const jobs = memory.ending?.jobs ?? []
     for (let event: Event | undefined = first; event; ) {
       const report: Report = {
         runtime: watchedRuntime(forge).name,
         session: this.session,
-        project: this.sight.project,
+        project: this.snapshot.project,
         jobs,
         event,
       }
@@ -66,12 +66,12 @@ class TerminalPilot {
   }
 
   private async obey(order: Order): Promise<Event | undefined> {
-    const { forge, keyboard, memory } = this.visit
+    const { forge, keyboard, memory } = this.context
     switch (order.kind) {
       case 'wait': {
         const calm = await keyboard.until(({ view, pane }) => view.state === 'input' && !pane.isDiverted)
         this.isPostponed = calm?.session?.id !== this.session.id
-        this.sight = calm ?? this.sight
+        this.snapshot = calm ?? this.snapshot
         return this.isPostponed
           ? { kind: 'left', job: order.job }
           : { kind: 'calm', job: order.job, lastReply: this.hasActed ? undefined : memory.ending?.lastReply }
@@ -80,18 +80,18 @@ class TerminalPilot {
       case 'fork':
         return { kind: 'forked', job: order.job, result: { failure: 'nothing-to-fork' } }
       case 'switch': {
-        const after = await typeSwitch(forge, keyboard, this.sight, order.sessionId)
+        const after = await typeSwitch(forge, keyboard, this.snapshot, order.sessionId)
         if (typeof after === 'string')
           return {
             kind: 'stayed',
             job: order.job,
             problem: after === 'failed' ? 'the client did not resume it' : undefined,
           }
-        Object.assign(this, { sight: after, session: after.session, hasActed: true })
+        Object.assign(this, { snapshot: after, session: after.session, hasActed: true })
         return { kind: 'switched', job: order.job }
       }
       case 'submit':
-        this.hasActed = (await keyboard.submit(this.sight, order.text)) === 'sent' || this.hasActed
+        this.hasActed = (await keyboard.submit(this.snapshot, order.text)) === 'sent' || this.hasActed
         return undefined
       // The others need the mod.
       default:
@@ -101,9 +101,9 @@ class TerminalPilot {
 }
 
 /** Autopilot for a client without the mod. Where the mod or the gate is about to act, this keeps all others waiting. */
-export async function switchPane(visit: Visit): Promise<Outcome | undefined> {
-  const { forge, sight, memory } = visit
-  const { session, project, view } = sight
+export async function switchPane(context: ActorContext): Promise<Outcome | undefined> {
+  const { forge, snapshot, memory } = context
+  const { session, project, view } = snapshot
   if (!session || view.state !== 'input' || memory.ending?.error) return undefined
   const state = readSessionRecord(forge.home, session.id)
   const runtime = watchedRuntime(forge)
@@ -122,9 +122,9 @@ export async function switchPane(visit: Visit): Promise<Outcome | undefined> {
     return state.control.failures > 0 ? undefined : { outcome: 'left-to-mod', againMs: 5 * AGAIN_MS }
   }
   if (!memory.isTurnNew) return undefined
-  if (visit.dryRun) return { outcome: 'dry-run', detail: 'autopilot would switch' }
+  if (context.dryRun) return { outcome: 'dry-run', detail: 'autopilot would switch' }
 
-  const pilot = new TerminalPilot(visit, session)
+  const pilot = new TerminalPilot(context, session)
   await pilot.follow({ kind: 'turn-ended', isAnswered: true, byPerson: false })
   memory.isTurnNew = pilot.isPostponed
   if (!pilot.hasActed && !pilot.isPostponed && pilot.said.length === 0) return undefined

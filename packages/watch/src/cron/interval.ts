@@ -1,4 +1,4 @@
-import { ForgeError } from '@forge/transcript'
+import { ForgeError } from '@forge/messages'
 
 const MINUTES: Record<string, number> = { '': 1, m: 1, min: 1, h: 60, d: 1440 }
 

@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import type { Surroundings } from '@forge/core'
-import { isOnPath, Places, projectOf, runProgram, watcherForge } from '@forge/core/watch'
-import { claimInstance, projectHash, readRecord, runningInstance, withLock, writeRecord } from '@forge/history'
-import { ForgeError, type Warning } from '@forge/transcript'
+import { projectOf, Workspace } from '@forge/config'
+import type { ProcessContext } from '@forge/core'
+import { watcherForge } from '@forge/core/watch'
+import { claimInstance, readRecord, runningInstance, writeRecord } from '@forge/history'
+import { ForgeError, type Warning } from '@forge/messages'
+import { isOnPath } from '@forge/setup'
+import { appendRotating, projectHash, runProgram, withLock } from '@forge/system'
 import * as z from 'zod/mini'
-import { appendRotating } from '../logs.ts'
 import { commandWarnings } from '../milestones.ts'
 import { minutesIn } from './interval.ts'
 import { schedulerFor } from './schedulers.ts'
@@ -22,7 +24,7 @@ const Schedule = z.object({
 })
 type Schedule = z.infer<typeof Schedule>
 
-export interface CronRequest extends Surroundings {
+export interface CronRequest extends ProcessContext {
   /** Every project's, and not only this one's. */
   all?: boolean
 }
@@ -36,7 +38,7 @@ function pathOf(home: string, id: string): string {
   return join(home, 'cron', `${id}.json`)
 }
 
-function schedulesFor({ home, cwd }: Places, all = false): [id: string, schedule: Schedule][] {
+function schedulesFor({ home, cwd }: Workspace, all = false): [id: string, schedule: Schedule][] {
   const folder = join(home, 'cron')
   const ids = all
     ? (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? [])
@@ -48,19 +50,19 @@ function schedulesFor({ home, cwd }: Places, all = false): [id: string, schedule
 }
 
 export async function cronStatus(request: CronRequest = {}): Promise<CronReport> {
-  const places = new Places(request)
-  const runs = schedulesFor(places, request.all).map(async ([id, { env: _, ...schedule }]) => ({
+  const workspace = new Workspace(request)
+  const runs = schedulesFor(workspace, request.all).map(async ([id, { env: _, ...schedule }]) => ({
     ...schedule,
-    scheduled: await schedulerFor(places).holds(id),
-    running: runningInstance(places.home, `cron-${id}`) !== undefined,
-    log: join(places.home, 'cron', `${id}.log`),
+    scheduled: await schedulerFor(workspace).holds(id),
+    running: runningInstance(workspace.home, `cron-${id}`) !== undefined,
+    log: join(workspace.home, 'cron', `${id}.log`),
   }))
   return { runs: await Promise.all(runs), warnings: [] }
 }
 
 /** `script` is the `forge` command's. The entry names only that and a record, so no prompt ever meets a shell. */
 export async function setUpCron(
-  request: Surroundings & { script: string; interval?: string; prompt?: string },
+  request: ProcessContext & { script: string; interval?: string; prompt?: string },
 ): Promise<CronReport> {
   const forge = watcherForge(request)
   const minutes = minutesIn(request.interval ?? '30m')
@@ -86,21 +88,21 @@ export async function setUpCron(
 
 /** Gives what was removed. */
 export async function removeCron(request: CronRequest = {}): Promise<CronReport> {
-  const places = new Places(request)
+  const workspace = new Workspace(request)
   const removed = await cronStatus(request)
-  await withLock(places.home, 'cron', async () => {
+  await withLock(workspace.home, 'cron', async () => {
     for (const id of request.all
-      ? schedulesFor(places, true).map(([id]) => id)
-      : [projectHash(projectOf(places.cwd))]) {
-      await schedulerFor(places).remove(id)
-      rmSync(pathOf(places.home, id), { force: true })
+      ? schedulesFor(workspace, true).map(([id]) => id)
+      : [projectHash(projectOf(workspace.cwd))]) {
+      await schedulerFor(workspace).remove(id)
+      rmSync(pathOf(workspace.home, id), { force: true })
     }
   })
   return removed
 }
 
 /** What the scheduler starts. It does nothing while the last run is still going. */
-export async function runScheduled(path: string, env: Places['env'], stopping: AbortController): Promise<void> {
+export async function runScheduled(path: string, env: Workspace['env'], stopping: AbortController): Promise<void> {
   const schedule = Schedule.safeParse(readRecord(path)).data
   if (!schedule) throw new ForgeError('no-schedule', `${path} is gone or damaged. Run "forge cron setup" again.`)
   const log = (line: string): void =>

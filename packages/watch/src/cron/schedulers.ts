@@ -1,5 +1,6 @@
-import { excerpt, type Places, type Ran, runProgram, shellQuote } from '@forge/core/watch'
-import { ForgeError } from '@forge/transcript'
+import type { Workspace } from '@forge/config'
+import { excerpt, ForgeError } from '@forge/messages'
+import { type Ran, runProgram, shellQuote } from '@forge/system'
 
 export interface Entry {
   id: string
@@ -35,7 +36,7 @@ function taskArguments({ id, minutes, words }: Entry): string[] {
   return ['/Create', '/F', '/TN', `Forge\\${id}`, ...when, '/TR', words.map((word) => `"${word}"`).join(' ')]
 }
 
-export function schedulerFor({ env, userHome }: Places, platform: string = process.platform): Scheduler {
+export function schedulerFor({ env, userHome }: Workspace, platform: string = process.platform): Scheduler {
   const program = platform === 'win32' ? 'schtasks' : 'crontab'
   const run = (args: string[], input?: string): Promise<Ran> =>
     runProgram({ program, args, env: { LC_ALL: 'C' } }, { cwd: userHome, env, input, timeoutMs: 20_000 })

@@ -1,4 +1,4 @@
-import { parseObject } from '@forge/transcript'
+import { parseObject } from '@forge/system'
 import * as z from 'zod/mini'
 
 const ACTIONS = ['text', 'key', 'enter', 'skip'] as const

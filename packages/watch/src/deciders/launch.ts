@@ -1,5 +1,5 @@
-import { type Forge, runProgram } from '@forge/core/watch'
-import type { Command } from '@forge/runtimes'
+import type { Forge } from '@forge/core/watch'
+import { type Command, runProgram } from '@forge/system'
 
 /** Runs one of a decider's programs, and gives what it printed. */
 export type Launch = (command: Command & { shell?: boolean }, input: string) => Promise<string>

@@ -1,4 +1,4 @@
-import type { Config } from '@forge/core/watch'
+import type { Config } from '@forge/config'
 import { lastTurn } from '@forge/pane'
 
 const MARKERS =

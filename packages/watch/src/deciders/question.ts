@@ -1,7 +1,9 @@
-import { type Digest, digestOf, type Forge, readRedLines, resolvePath, withConversation } from '@forge/core/watch'
-import { ForgeError, readText } from '@forge/transcript'
+import { readRedLines } from '@forge/config'
+import { type Digest, digestOf, type Forge, withConversation } from '@forge/core/watch'
+import { ForgeError } from '@forge/messages'
+import { readText, resolvePath } from '@forge/system'
 import { masked } from '../guards/secrets.ts'
-import { boxOf, type Sight, watchedRuntime } from '../sight.ts'
+import { boxOf, type PaneSnapshot, watchedRuntime } from '../pane-snapshot.ts'
 
 /** All that a decider sees. Secrets are masked in every part. */
 export interface Question {
@@ -33,14 +35,17 @@ export function readPersona(forge: Forge): string | undefined {
   return persona
 }
 
-export function questionFor(forge: Forge, sight: Sight): Question {
-  const { session, project, view } = sight
+export function questionFor(forge: Forge, snapshot: PaneSnapshot): Question {
+  const { session, project, view } = snapshot
   const file = session && { runtime: watchedRuntime(forge), path: session.path }
   const [redLines, persona] = [readRedLines(forge, project), readPersona(forge)].map((text) => text && masked(text))
   return {
     state: view.state === 'menu' ? 'menu' : 'input',
     // Masked before it is cut, so that the end of a key is not left without its start.
-    screen: masked(boxOf(sight).join('\n')).split('\n').slice(-forge.config['watch.prompt_context_lines']).join('\n'),
+    screen: masked(boxOf(snapshot).join('\n'))
+      .split('\n')
+      .slice(-forge.config['watch.prompt_context_lines'])
+      .join('\n'),
     session: (file && withConversation(file, (opened) => digestOf(forge, opened, masked))) ?? {},
     redLines,
     persona,

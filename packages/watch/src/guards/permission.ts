@@ -1,7 +1,8 @@
 import { lstatSync } from 'node:fs'
 import { isAbsolute, relative, resolve } from 'node:path'
-import { type Config, realPath } from '@forge/core/watch'
+import type { Config } from '@forge/config'
 import { type Menu, type Shown, toolIn } from '@forge/pane'
+import { realPath } from '@forge/system'
 
 /** What a tool is about to do. */
 export interface ToolUse {

@@ -1,4 +1,4 @@
-import type { PaneRef } from '@forge/core/watch'
+import type { PaneRef } from '@forge/history'
 import type { Screen } from '@forge/pane'
 
 export interface Pane extends PaneRef {

@@ -1,4 +1,8 @@
-import { excerpt, isOnPath, type PaneRef, type Places, paneIn, runProgram } from '@forge/core/watch'
+import type { Workspace } from '@forge/config'
+import { type PaneRef, paneIn } from '@forge/history'
+import { excerpt } from '@forge/messages'
+import { isOnPath } from '@forge/setup'
+import { runProgram } from '@forge/system'
 import { keyOf, type Pane, type Run, type Terminal } from './terminal.ts'
 import { tmux } from './tmux.ts'
 import { wezterm } from './wezterm.ts'
@@ -11,25 +15,25 @@ type Name = PaneRef['terminal']
 
 /** The terminals that are known to run: each one's default, the caller's own, and any that a hook has named. */
 export class Terminals {
-  private readonly places: Places
+  private readonly workspace: Workspace
   private readonly drivers: Record<Name, Terminal>
   private readonly sockets: Record<Name, Set<string>> = { tmux: new Set(), wezterm: new Set() }
 
-  constructor(places: Places, signal: AbortSignal = new AbortController().signal) {
-    this.places = places
+  constructor(workspace: Workspace, signal: AbortSignal = new AbortController().signal) {
+    this.workspace = workspace
     const runner =
       (program: Name): Run =>
       async (args, { input, env } = {}) => {
         const ran = await runProgram(
           { program, args, env },
-          { cwd: places.userHome, env: places.env, timeoutMs: TIMEOUT_MS, input, signal },
+          { cwd: workspace.userHome, env: workspace.env, timeoutMs: TIMEOUT_MS, input, signal },
         )
         if (ran.code !== 0)
           throw new Error(`${program} ${ran.code === null ? 'did not answer' : `failed: ${excerpt(ran.stderr)}`}`)
         return ran.stdout
       }
     this.drivers = { tmux: tmux(runner('tmux')), wezterm: wezterm(runner('wezterm')) }
-    const own = paneIn(places.env)
+    const own = paneIn(workspace.env)
     if (own) this.learn(own)
   }
 
@@ -50,7 +54,7 @@ export class Terminals {
         return []
       })
     const of = async (name: Name): Promise<Pane[]> => {
-      if (!isOnPath(name, this.places.env)) return []
+      if (!isOnPath(name, this.workspace.env)) return []
       const named = (await Promise.all([...this.sockets[name]].map((socket) => on(name, socket)))).flat()
       // WezTerm does not say which socket its default is, so the same panes would be listed under two names.
       return name === 'wezterm' && named.length > 0 ? named : [...named, ...(await on(name, ''))]

@@ -1,4 +1,4 @@
-import type { PaneRef } from '@forge/core/watch'
+import type { PaneRef } from '@forge/history'
 import type { Capture, Pane, Run, Terminal } from './terminal.ts'
 
 const GAP = '<forge>'

@@ -1,6 +1,6 @@
 import { constants } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
-import type { PaneRef } from '@forge/core/watch'
+import type { PaneRef } from '@forge/history'
 import * as z from 'zod/mini'
 import type { Capture, Pane, Run, Terminal } from './terminal.ts'
 

@@ -1,0 +1,68 @@
+import {
+  contextOf,
+  currentHandoff,
+  type Forge,
+  ifReadable,
+  inheritedHandoff,
+  limitsOf,
+  type RecordedReload,
+  type SessionAt,
+  titleOf,
+} from '@forge/core/apps'
+import { readSessionRecord } from '@forge/history'
+import { shellCommandIn, statOf } from '@forge/system'
+
+/** The session in which a lineage goes on. */
+export interface CurrentSession {
+  id: string
+  title: string
+  activeAt: string
+  contextTokens: number
+  gateTokens: number
+  summary: string | null
+  resumeCommand: string
+}
+
+export interface LineageSummary {
+  id: string
+  /** Null where no session of it is left to tell. */
+  title: string | null
+  runtime: string
+  cwd: string | null
+  reloads: number
+  activeAt: string
+}
+
+export function currentSessionOf(forge: Forge, file: SessionAt | undefined): CurrentSession | undefined {
+  return ifReadable(file, (session) => {
+    const contextTokens = contextOf(session).tokens
+    return {
+      id: session.id,
+      title: titleOf(session),
+      activeAt: (statOf(session.path)?.mtime ?? new Date()).toISOString(),
+      contextTokens,
+      gateTokens: limitsOf(session, forge.config, readSessionRecord(forge.home, session.id), contextTokens).gate.tokens,
+      summary: currentHandoff(forge, session)?.summary ?? inheritedHandoff(forge, session).summary ?? null,
+      resumeCommand: shellCommandIn(session.origin().cwd, session.runtime.resumeCommand(session)),
+    }
+  })
+}
+
+export function summaryOf(
+  forge: Forge,
+  id: string,
+  reloads: RecordedReload[],
+  file: SessionAt | undefined,
+): LineageSummary {
+  const last = reloads.at(-1)
+  const told = ifReadable(file, (session) => ({ title: titleOf(session), cwd: session.origin().cwd }))
+  const writtenAt = file && statOf(file.path)?.mtime.toISOString()
+  return {
+    id,
+    title: told?.title ?? last?.firstPrompt ?? null,
+    runtime: file?.runtime.label ?? forge.runtimeNamed(last?.runtime ?? '').label,
+    cwd: last?.cwd ?? told?.cwd ?? null,
+    reloads: reloads.length,
+    activeAt: writtenAt ?? last?.at ?? '',
+  }
+}

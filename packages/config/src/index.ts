@@ -1,0 +1,16 @@
+export { projectOf, type ToggleReport, type ToggleRequest, toggleFor, turnFeature } from './feature-toggles.ts'
+export { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, DEFAULT_THRESHOLD, KEYS, type KeyName } from './keys.ts'
+export {
+  BAD_WATCH_SETTING,
+  type Config,
+  configPath,
+  hooksAreOff,
+  loadConfig,
+  refuseBadWatchSetting,
+  settingsInText,
+} from './load.ts'
+export type { ProcessContext } from './process-context.ts'
+export { type RedLines, readRedLines, redLines } from './red-lines.ts'
+export { type ConfigReport, config } from './show.ts'
+export { age, amount, count, countOf, port, requested, texts } from './values.ts'
+export { Workspace } from './workspace.ts'

@@ -1,0 +1,41 @@
+import { homedir } from 'node:os'
+import { isAbsolute, join, relative } from 'node:path'
+import { ForgeError } from '@forge/messages'
+import { type Runtime, recognised, runtimesFor } from '@forge/runtimes'
+import { type Environment, realPath, resolvePath } from '@forge/system'
+import type { ProcessContext } from './process-context.ts'
+
+/** Where things are. It reads no file, so it serves even when the config is broken. */
+export class Workspace {
+  readonly cwd: string
+  readonly env: Environment
+  readonly userHome: string
+  /** `$FORGE_HOME`. */
+  readonly home: string
+  /** Those that the request has not ruled out. */
+  readonly runtimes: Runtime[]
+  private readonly known: Runtime[]
+
+  constructor({ cwd = process.cwd(), env = process.env, runtime }: ProcessContext) {
+    this.cwd = realPath(cwd)
+    this.env = env
+    this.userHome = (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir()
+    this.home = env.FORGE_HOME ? resolvePath(env.FORGE_HOME, this) : join(this.userHome, '.forge-reload')
+    this.known = runtimesFor({ env, home: this.userHome })
+    this.runtimes = runtime === undefined ? this.known : [this.runtimeNamed(runtime)]
+  }
+
+  /** The runtime whose session this file is: by where it lies, else by its first rows. */
+  runtimeAt(path: string): Runtime {
+    const isInside = ({ root }: Runtime): boolean =>
+      !/^\.\./.test(relative(root, path)) && !isAbsolute(relative(root, path))
+    return this.runtimes.find(isInside) ?? recognised(this.runtimes, path) ?? (this.runtimes[0] as Runtime)
+  }
+
+  runtimeNamed(name: string): Runtime {
+    const runtime = this.known.find((candidate) => candidate.name === name.trim().toLowerCase())
+    if (runtime) return runtime
+    const names = this.known.map((known) => known.name).join(', ')
+    throw new ForgeError('bad-argument', `Forge knows no runtime "${name}". Name one of: ${names}.`, { kind: 'usage' })
+  }
+}

@@ -1,0 +1,70 @@
+import type { Warning } from '@forge/messages'
+import { Chronicle } from '../context/chronicle.ts'
+import { Forge } from '../context/forge.ts'
+import type { SessionRequest } from '../context/request.ts'
+import { handoffNamed } from '../handoffs/stored.ts'
+import { type ChosenBy, findLineage } from '../sessions/find.ts'
+import { treeOf } from './tree.ts'
+
+export interface HistoryEntry {
+  at: string
+  from: string
+  to: string
+  /** The session went on under its own id, so `from` and `to` are the same. */
+  inPlace: boolean
+  /** The figures are null for a reload that only an earlier tool has listed. */
+  retain: number | null
+  keptTokens: number | null
+  trigger: string
+  note: string | null
+  summary: string | null
+  /** The size of the context before the reload, and the estimate for the start of the new session. */
+  contextTokens: number | null
+  startTokens: number | null
+  /** Its session was never used, and a later reload of the same source took its place. */
+  superseded: boolean
+  /** It does not lead to the lineage's most recently written session. */
+  fork: boolean
+}
+
+export interface History {
+  /** The session that was asked about. */
+  sessionId: string
+  chosenBy: ChosenBy
+  lineage: string
+  /** Oldest first. */
+  reloads: HistoryEntry[]
+  warnings: Warning[]
+}
+
+/** Every reload in a session's lineage, with its handoff. */
+export async function history(request: SessionRequest = {}): Promise<History> {
+  const forge = new Forge(request)
+  const subject = await findLineage(forge, request.session)
+  const chronicle = new Chronicle(forge)
+  const all = chronicle.reloadsOf(subject.lineage)
+  const { main } = treeOf(forge, all)
+  const replaced = new Set(all.map(({ supersedes }) => supersedes))
+  const reloads = all.map((reload) => {
+    const { at, from, to, retain, keptTokens, trigger, contextTokens, startTokens } = reload
+    const { note = null, summary = null } = handoffNamed(forge, reload.handoff) ?? {}
+    const inPlace = reload.kind === 'in-place'
+    const superseded = !inPlace && replaced.has(to.id)
+    return {
+      at,
+      from: from.id,
+      to: to.id,
+      inPlace,
+      retain,
+      keptTokens,
+      trigger,
+      note,
+      summary,
+      contextTokens,
+      startTokens,
+      superseded,
+      fork: !main.has(reload),
+    }
+  })
+  return { ...subject, lineage: chronicle.idOf(subject.lineage), reloads, warnings: forge.warnings }
+}

@@ -1,0 +1,26 @@
+/** `usage`: the request itself is wrong. `refused`: one of Forge's rules forbids it. `failed`: anything else. */
+export type ForgeErrorKind = 'failed' | 'usage' | 'refused'
+
+/** Something the caller should know, which did not stop the work. `code` is stable; `message` is for people. */
+export interface Warning {
+  code: string
+  message: string
+}
+
+/** An expected failure. `code` is stable; `message` names the cause and the next step. */
+export class ForgeError extends Error {
+  override readonly name = 'ForgeError'
+  readonly code: string
+  readonly kind: ForgeErrorKind
+
+  constructor(code: string, message: string, options: { kind?: ForgeErrorKind; cause?: unknown } = {}) {
+    super(message, options.cause === undefined ? undefined : { cause: options.cause })
+    this.code = code
+    this.kind = options.kind ?? 'failed'
+  }
+}
+
+// By name, because each command is a bundle with its own copy of the class.
+export function isForgeError(error: unknown): error is ForgeError {
+  return error instanceof Error && error.name === 'ForgeError'
+}

@@ -1,0 +1,19 @@
+const EXCERPT = 200
+
+/** A version 7 UUID begins with the time, so its first eight digits are the same for a minute. */
+export function shortId(id: string): string {
+  return /^[0-9a-f]{8}(-[0-9a-f]{4}(?=-7))?(?=-)/i.exec(id)?.[0] ?? id
+}
+
+/** The start of a text on one line, cut between characters. */
+export function excerpt(text: string, length: number = EXCERPT): string {
+  const characters = [
+    ...text
+      .trimStart()
+      .slice(0, length * 8)
+      .replace(/\s+/g, ' ')
+      .trim()
+      .toWellFormed(),
+  ]
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('')
+}

@@ -1,0 +1,48 @@
+import { isRecord, type JsonObject } from '@forge/system'
+import type { Said } from '@forge/transcript'
+import { type MessageReader, saidByPerson, saidInParts, textValuesIn } from '../message-reader.ts'
+import { objectAt } from '../records.ts'
+import { isCopy, ownMark } from './in-place.ts'
+import { partsOf } from './parts.ts'
+import { commandIn, interjectionsOf, promptText } from './prompt.ts'
+import { answeredIdOf, blocksOf, isReply, textsOf, withBlocks } from './record.ts'
+
+const REFUSAL = /^The user doesn.t want to proceed.*the user said:\n/s
+// These run over every tool's output. Begun at a quote, or joined into one pattern, they take several times as long.
+const HOLDS_OUTPUT = /_use_id(?<="tool_use_id)":/
+const HOLDS_ANSWERS = /wers":(?<="answers":)/
+const HOLDS_REFUSAL = /want to proceed/
+
+/** A shell line or a command is no prompt to cut at, but the person typed it all the same. */
+function typedIn(record: JsonObject): string | undefined {
+  const [text = ''] = record.type === 'user' ? textsOf(record) : []
+  const command = commandIn(text)
+  const line = /^<bash-input>(.*)<\/bash-input>/s.exec(text)?.[1]
+  return promptText(record) ?? interjectionsOf(record)[0] ?? (command?.includes(' ') ? command : line && `!${line}`)
+}
+
+function saidIn(record: JsonObject): Said[] {
+  if (record.isSidechain || isCopy(record) || ownMark(record).kind) return []
+  const { uuid, timestamp } = record
+  if (isReply(record)) return saidInParts(partsOf(record), `${uuid}`, timestamp)
+  const [text = ''] = textsOf(record)
+  if (text.startsWith('<bash-std')) return saidInParts([{ kind: 'output', text }], `${uuid}`, timestamp)
+  const outputs = blocksOf(record).flatMap((block) => {
+    const id = answeredIdOf(block)
+    return id === undefined ? [] : saidInParts(partsOf(withBlocks(record, [block])), id, timestamp)
+  })
+  const isAnswer = (said: Said): boolean =>
+    isRecord(objectAt(record, 'toolUseResult').answers) || REFUSAL.test(said.text)
+  return [
+    ...outputs.map(
+      (said): Said => (isAnswer(said) ? { ...said, kind: 'answer', text: said.text.replace(REFUSAL, '') } : said),
+    ),
+    ...saidByPerson(typedIn(record), `${uuid}`, timestamp),
+  ]
+}
+
+export const MESSAGE_READER: MessageReader = {
+  searchablePart: (raw) =>
+    HOLDS_OUTPUT.test(raw) && !HOLDS_ANSWERS.test(raw) && !HOLDS_REFUSAL.test(raw) ? '' : textValuesIn(raw),
+  saidIn,
+}

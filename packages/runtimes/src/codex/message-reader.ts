@@ -1,0 +1,31 @@
+import { type JsonObject, stringOf } from '@forge/system'
+import type { Said } from '@forge/transcript'
+import { textIn } from '../flat/item.ts'
+import { type MessageReader, saidByPerson, saidInParts, textValuesIn } from '../message-reader.ts'
+import { objectAt } from '../records.ts'
+import { partsOf } from './items.ts'
+import { callIdOf, eventOf, isReply, payloadOf } from './record.ts'
+
+/** Many user messages are Codex's own, so a prompt is read from the event that shows it. */
+function typedIn(record: JsonObject): string | undefined {
+  const payload = payloadOf(record)
+  if (eventOf(record) === 'user_message') return stringOf(payload.message)
+  return eventOf(record) === 'UserMessage' ? textIn(objectAt(payload, 'item').content) : undefined
+}
+
+function saidIn(record: JsonObject): Said[] {
+  if (record.forge) return []
+  const { timestamp } = record
+  const { call_id: callId, content } = payloadOf(record)
+  const typed = typedIn(record)
+  // Older versions give a message no id, but a tail keeps its time.
+  const text = typed ?? textIn(content)
+  const key = stringOf(callId) ?? `${timestamp} ${text.length} ${text.slice(0, 40)} ${text.slice(-40)}`
+  const isOfModel = isReply(record) || callIdOf(record, '_output') !== undefined
+  return isOfModel ? saidInParts(partsOf(record), key, timestamp) : saidByPerson(typed, key, timestamp)
+}
+
+export const MESSAGE_READER: MessageReader = {
+  searchablePart: (raw) => (/"role": ?"assistant"|"user_message"|"UserMessage"/.test(raw) ? textValuesIn(raw) : ''),
+  saidIn,
+}

@@ -1,0 +1,180 @@
+import { resolve } from 'node:path'
+import { type ProcessContext, Workspace } from '@forge/config'
+import { ForgeError, isForgeError, type Warning } from '@forge/messages'
+import {
+  editHooks,
+  editMcp,
+  editValues,
+  type Launcher,
+  placesOfOthers,
+  type Runtime,
+  SettingsText,
+} from '@forge/runtimes'
+import { systemCode, systemReason } from '@forge/system'
+import { foundRuntimes, isOnPath } from './found.ts'
+import { leftElsewhere, lostTrust, obstaclesTo } from './install-warnings.ts'
+import { announcePlugin } from './plugin.ts'
+import { type Edited, editSettingsFile } from './settings-file.ts'
+
+/** With no `runtime`, it is for every one that is found. */
+export interface UninstallRequest extends ProcessContext {
+  /** The project's settings, and not the user's. */
+  project?: boolean
+  dryRun?: boolean
+}
+
+export interface InstallRequest extends UninstallRequest {
+  /** The path of the `forge-hook` script, which comes with the commands and not with the library. */
+  hookScript: string
+  /** The folder of the package that holds that script and the plugin. Left out, the plugin is left as it is. */
+  pluginFolder?: string
+  /** The path of the `forge` script, which is the MCP server. Null removes that, and left out it stays as it is. */
+  cliScript?: string | null
+}
+
+export interface SettingsChange extends Edited {
+  runtime: string
+  path: string
+  /** The events that Forge is hooked to afterwards. */
+  events: string[]
+  /** What became of the plugin. `left`: it was not asked for, or comes from a place that the user chose. */
+  plugin: 'added' | 'present' | 'removed' | 'left'
+  /** The runtime's list of MCP servers. Null where Forge's was not in it and is not put there, as beside the plugin. */
+  mcp: (Edited & { path: string; registered: boolean }) | null
+}
+
+export interface InstallReport {
+  changes: SettingsChange[]
+  warnings: Warning[]
+}
+
+const isWindows = process.platform === 'win32'
+
+type Change = Partial<InstallRequest>
+
+function editPlugin(
+  file: SettingsText,
+  runtime: Runtime,
+  { hookScript, pluginFolder }: Change,
+): SettingsChange['plugin'] {
+  const edits = hookScript && !pluginFolder ? undefined : runtime.plugin?.edits(file.values(), pluginFolder)
+  if (!edits) return 'left'
+  if (!editValues(file, edits)) return 'present'
+  return pluginFolder ? 'added' : 'removed'
+}
+
+type HooksChange = Omit<SettingsChange, 'mcp'> & { movesOthers: boolean }
+
+function changeHooks(
+  workspace: Workspace,
+  runtime: Runtime,
+  request: Change,
+  launcher: Launcher | undefined,
+): Promise<HooksChange> {
+  const path = runtime.hooks.settingsPath(request.project ? 'project' : 'user', workspace.cwd)
+  const events = launcher ? [...new Set(runtime.hooks.entries.map(({ event }) => event))] : []
+  return editSettingsFile(workspace, { path, runtime: runtime.name, dryRun: request.dryRun }, (text) => {
+    const file = new SettingsText(path, text)
+    // The plugin first, since the hooks that are there tell whose it is.
+    const plugin = editPlugin(file, runtime, request)
+    const others = placesOfOthers(file).join()
+    editHooks(
+      file,
+      runtime,
+      launcher && { ...launcher, shell: (isWindows && runtime.hooks.windowsShell) || launcher.shell },
+    )
+    const movesOthers = others !== placesOfOthers(file).join()
+    return { text: file.text, facts: { runtime: runtime.name, path, events, plugin, movesOthers } }
+  })
+}
+
+/** The plugin brings the server with it, and a second would offer every tool twice. */
+async function changeMcp(
+  workspace: Workspace,
+  runtime: Runtime,
+  request: Change,
+  launcher: Launcher | undefined,
+  { plugin }: HooksChange,
+): Promise<SettingsChange['mcp']> {
+  if (launcher && request.cliScript === undefined) return null
+  const path = runtime.mcpPath(request.project ? 'project' : 'user', workspace.cwd)
+  const hasPlugin = plugin === 'added' || plugin === 'present' || runtime.hooks.setup(workspace.cwd).byPlugin
+  const server =
+    launcher && request.cliScript && !hasPlugin
+      ? {
+          command: launcher.node,
+          args: [resolve(workspace.cwd, request.cliScript), 'mcp', '--runtime', runtime.name],
+          ...(launcher.home && { env: { FORGE_HOME: launcher.home } }),
+        }
+      : undefined
+  const edited = await editSettingsFile(workspace, { path, runtime: runtime.name, dryRun: request.dryRun }, (text) => ({
+    text: editMcp(path, text, server),
+    facts: { path },
+  }))
+  return server || edited.changed ? { ...edited, registered: server !== undefined } : null
+}
+
+async function changeAll(
+  workspace: Workspace,
+  request: Change,
+  launcher: Launcher | undefined,
+): Promise<InstallReport> {
+  const runtimes = request.runtime === undefined ? foundRuntimes(workspace) : workspace.runtimes
+  if (runtimes.length === 0) {
+    const names = workspace.runtimes.map(({ name }) => name).join(', ')
+    throw new ForgeError('no-runtime', `No runtime was found. Install one first, or name it: ${names}.`)
+  }
+  const changes: SettingsChange[] = []
+  const warnings: Warning[] = []
+  try {
+    for (const runtime of runtimes) {
+      const hooks = await changeHooks(workspace, runtime, request, launcher)
+      const mcp = await changeMcp(workspace, runtime, request, launcher, hooks).catch((error) => {
+        if (!isForgeError(error)) throw error
+        warnings.push({ code: 'mcp-skipped', message: `The MCP server was passed over. ${error.message}` })
+        return null
+      })
+      const { movesOthers, ...made } = { ...hooks, mcp }
+      changes.push(made)
+      const setup = runtime.hooks.setup(workspace.cwd)
+      warnings.push(...(launcher ? obstaclesTo(runtime, setup, made, request) : leftElsewhere(setup, changes)))
+      if (mcp?.registered && mcp.changed && runtime.mcpCost) {
+        warnings.push({
+          code: 'mcp-cost',
+          message: `${runtime.mcpCost} "forge install ${runtime.name} --no-mcp" removes Forge's.`,
+        })
+      }
+      if (movesOthers) warnings.push(...lostTrust(runtime, made))
+    }
+  } catch (error) {
+    if (!systemCode(error)) throw error
+    const { path } = error as NodeJS.ErrnoException
+    throw new ForgeError('write-failed', `The settings were not changed: ${systemReason(error)} (${path}).`, {
+      cause: error,
+    })
+  }
+  for (const change of request.dryRun ? [] : changes)
+    warnings.push(...(await announcePlugin(workspace, change, request)))
+  return { changes, warnings }
+}
+
+/** Registers the hook, the plugin and the MCP server in a runtime's settings, leaving everything else there as it is. */
+export async function install(request: InstallRequest): Promise<InstallReport> {
+  const workspace = new Workspace(request)
+  // On Windows a runtime runs hooks in Git Bash, and in PowerShell where there is none.
+  const hasBash = !isWindows || isOnPath('git', workspace.env)
+  const home = workspace.env.FORGE_HOME ? workspace.home : undefined
+  const script = resolve(workspace.cwd, request.hookScript)
+  const pluginFolder = request.pluginFolder && resolve(workspace.cwd, request.pluginFolder)
+  const launcher: Launcher = { node: process.execPath, script, home, shell: hasBash ? 'sh' : 'powershell' }
+  return changeAll(workspace, { ...request, pluginFolder }, launcher)
+}
+
+/** Removes Forge's entries from a runtime's settings, and no others. */
+export async function uninstall(request: UninstallRequest = {}): Promise<InstallReport> {
+  return changeAll(
+    new Workspace(request),
+    { ...request, hookScript: undefined, cliScript: undefined, pluginFolder: undefined },
+    undefined,
+  )
+}

@@ -1,0 +1,23 @@
+// What differs from one system to the next. Each takes the platform, so that it can be tested on any.
+import { systemCode } from './system-errors.ts'
+
+const PAUSES_MS = [10, 30, 100, 300, 1000]
+
+/** Windows refuses to replace or remove a file that another program has open, as a virus scanner has a new one. */
+export function patiently<T>(change: () => T, platform: string = process.platform): T {
+  for (const ms of platform === 'win32' ? PAUSES_MS : []) {
+    try {
+      return change()
+    } catch (error) {
+      if (!['EPERM', 'EACCES', 'EBUSY'].includes(systemCode(error) ?? '')) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms)
+    }
+  }
+  return change()
+}
+
+/** One spelling for a project's real path. Windows takes either slash and any case, and macOS either form of an accent. */
+export function projectKey(path: string, platform: string = process.platform): string {
+  if (platform === 'win32') return path.replaceAll('/', '\\').toLowerCase()
+  return platform === 'darwin' ? path.normalize() : path
+}

@@ -1,0 +1,27 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs'
+import { join } from 'node:path'
+import { statOf } from './stat.ts'
+
+export interface TreeFile {
+  /** From the root of the tree. */
+  name: string
+  bytes: number
+  modified: Date
+}
+
+/** Every file below a folder, following links once. None when the folder does not exist. */
+export function filesUnder(root: string): TreeFile[] {
+  const visited = new Set<string>()
+  const walk = (folder: string): TreeFile[] => {
+    const real = realpathSync(join(root, folder))
+    if (visited.has(real)) return []
+    visited.add(real)
+    return readdirSync(real).flatMap((entry) => {
+      const name = join(folder, entry)
+      const stats = statOf(join(root, name))
+      if (stats?.isDirectory()) return walk(name)
+      return stats?.isFile() ? [{ name, bytes: stats.size, modified: stats.mtime }] : []
+    })
+  }
+  return existsSync(root) ? walk('') : []
+}

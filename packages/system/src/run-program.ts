@@ -1,0 +1,77 @@
+import type { ChildProcess } from 'node:child_process'
+import { ForgeError } from '@forge/messages'
+import spawn from 'cross-spawn'
+import type { Command, Environment } from './command.ts'
+import { systemCode } from './system-errors.ts'
+
+const MOST_OUTPUT = 32 * 1024 * 1024
+
+export interface Ran {
+  /** Null when it was stopped, as after the time limit. */
+  code: number | null
+  stdout: string
+  stderr: string
+}
+
+export interface RunOptions {
+  cwd: string
+  env: Environment
+  timeoutMs: number
+  input?: string
+  /** `program` is a line for the shell, which the user wrote. */
+  shell?: boolean
+  /** With this it runs in a process group of its own, all of which ends when it does or when this aborts. */
+  signal?: AbortSignal
+}
+
+function endTree({ pid }: ChildProcess): void {
+  if (pid === undefined) return
+  try {
+    if (process.platform === 'win32') spawn.sync('taskkill', ['/pid', `${pid}`, '/t', '/f'], { windowsHide: true })
+    else process.kill(-pid, 'SIGKILL')
+  } catch (error) {
+    // The group is gone already.
+    if (!systemCode(error)) throw error
+  }
+}
+
+/** Runs a program to its end. Forge's hook is off in it, so that a runtime never reaches Forge again. */
+export function runProgram({ program, args, env: own }: Command, options: RunOptions): Promise<Ran> {
+  const { cwd, env, timeoutMs, input, shell, signal } = options
+  const detached = signal !== undefined && process.platform !== 'win32'
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...env, ...own, FORGE_HOOKS: 'off' },
+    windowsHide: true,
+    shell,
+    detached,
+  })
+  const end = (): void => {
+    if (signal) endTree(child)
+    else child.kill('SIGKILL')
+    // What has left the group may still hold the pipes open.
+    for (const stream of [child.stdout, child.stderr]) stream?.destroy()
+  }
+  // Not spawn's own option, whose timer keeps the process alive when the program is missing.
+  const timer = setTimeout(end, timeoutMs).unref()
+  signal?.addEventListener('abort', end)
+  if (detached) child.on('exit', () => endTree(child))
+  const output = { stdout: '', stderr: '' }
+  for (const name of ['stdout', 'stderr'] as const) {
+    child[name]?.setEncoding('utf8').on('data', (data) => {
+      output[name] = (output[name] + data).slice(-MOST_OUTPUT)
+    })
+  }
+  // A program that fails at once never reads its input, and its exit code tells more than the broken pipe.
+  child.stdin?.on('error', () => undefined).end(input)
+  return new Promise<Ran>((resolve, reject) => {
+    child.on('close', (code) => resolve({ code, ...output }))
+    child.on('error', (cause: NodeJS.ErrnoException) => {
+      const why = cause.code === 'ENOENT' ? 'it is not on the PATH' : cause.message
+      reject(new ForgeError('runtime-not-found', `Cannot start ${program}: ${why}.`, { cause }))
+    })
+  }).finally(() => {
+    clearTimeout(timer)
+    signal?.removeEventListener('abort', end)
+  })
+}

@@ -1,0 +1,123 @@
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { patiently } from './file-system.ts'
+import { isRunning } from './processes.ts'
+import { systemCode } from './system-errors.ts'
+
+export const PRIVATE_FILE = 0o600
+export const PRIVATE_FOLDER = 0o700
+
+/** The name has no extension that a runtime would list. */
+function temporaryFor(path: string): string {
+  return join(dirname(path), `.${basename(path)}.forge-${process.pid}.tmp`)
+}
+
+/** Removes what a killed process has left half-written. */
+function sweep(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const pid = name.startsWith('.') && /\.forge-(\d+)\.tmp$/.exec(name)?.[1]
+    if (pid && !isRunning(Number(pid))) rmSync(join(folder, name), { force: true })
+  }
+}
+
+function writeDurably(path: string, text: string | Uint8Array): void {
+  const descriptor = openSync(path, 'wx', PRIVATE_FILE)
+  try {
+    writeFileSync(descriptor, text)
+    fsyncSync(descriptor)
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+/**
+ * A level at a time, since a recursive `mkdir` reports a read-only disk as a missing folder, and in /proc never returns.
+ * Adds each to `made`.
+ */
+export function makeFolder(path: string, made: string[] = []): void {
+  if (existsSync(path) || dirname(path) === path) return
+  makeFolder(dirname(path), made)
+  try {
+    mkdirSync(path, PRIVATE_FOLDER)
+    made.push(path)
+  } catch (error) {
+    if (systemCode(error) !== 'EEXIST') throw error
+  }
+}
+
+/** Files that appear whole or not at all, for their owner only, and that can all be taken back together. */
+export class Writes {
+  private readonly files: string[] = []
+  private readonly folders: string[] = []
+
+  /** Has `fill` make the file under another name, and returns the step that gives it its own. */
+  stage(path: string, fill: (temporary: string) => void, temporary: string = temporaryFor(path)): () => void {
+    makeFolder(dirname(path), this.folders)
+    if (!this.files.some((file) => dirname(file) === dirname(path))) sweep(dirname(path))
+    this.files.push(temporary)
+    rmSync(temporary, { force: true })
+    fill(temporary)
+    return () => {
+      const isNew = !existsSync(path)
+      patiently(() => renameSync(temporary, path))
+      if (isNew) this.files.push(path)
+    }
+  }
+
+  stageText(path: string, text: string, temporary?: string): () => void {
+    return this.stage(path, (staged) => writeDurably(staged, text), temporary)
+  }
+
+  write(path: string, text: string): void {
+    this.stageText(path, text)()
+  }
+
+  copy(from: string, to: string): void {
+    this.stage(to, (temporary) => copyPrivately(from, temporary))()
+  }
+
+  /** Removes what was made. A folder that another process has put something in meanwhile stays. */
+  undo(): void {
+    for (const file of this.files) rmSync(file, { force: true })
+    for (const folder of this.folders.toReversed()) {
+      try {
+        rmdirSync(folder)
+      } catch (error) {
+        if (!systemCode(error)) throw error
+      }
+    }
+  }
+}
+
+export function copyPrivately(from: string, to: string): void {
+  copyFileSync(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL)
+  chmodSync(to, PRIVATE_FILE)
+}
+
+/** Writes one file, whole or not at all. */
+export function writeWhole(path: string, text: string | Uint8Array, mode?: number): void {
+  const writes = new Writes()
+  try {
+    writes.stage(path, (staged) => {
+      writeDurably(staged, text)
+      if (mode !== undefined) chmodSync(staged, mode)
+    })()
+  } catch (error) {
+    writes.undo()
+    throw error
+  }
+}

@@ -1,0 +1,119 @@
+import { readlinkSync } from 'node:fs'
+import type { Forge } from '@forge/core/watch'
+import type { PaneRef } from '@forge/history'
+import { ForgeError } from '@forge/messages'
+import { classifyPane, hasOpenBox, lastTurn, type PaneState, renderMenu } from '@forge/pane'
+import type { LiveSession, Runtime } from '@forge/runtimes'
+import { realPath, systemCode } from '@forge/system'
+import type { Capture, Pane } from './terminals/terminal.ts'
+import type { Terminals } from './terminals/terminals.ts'
+
+/** What a hook has said runs in a pane. */
+export interface Binding {
+  sessionId: string
+  path: string
+  project: string
+  processId?: string
+}
+
+/** A pane at one moment. */
+export interface PaneSnapshot {
+  pane: Pane
+  view: PaneState
+  live: LiveSession | undefined
+  session: { id: string; path: string } | undefined
+  project: string
+}
+
+const CLIENT_TITLE = /^[✳◐◑◒◓\u2800-\u28ff] /
+
+export function watchedRuntime(forge: Forge): Runtime {
+  const runtime = forge.runtimes.find(({ liveSessions }) => liveSessions)
+  if (!runtime) throw new ForgeError('bad-argument', "Forge can read only Claude Code's screen.", { kind: 'usage' })
+  return runtime
+}
+
+function ttyOf(processId: number): string | undefined {
+  try {
+    return readlinkSync(`/proc/${processId}/fd/0`)
+  } catch (error) {
+    if (!systemCode(error)) throw error
+    return undefined
+  }
+}
+
+/** The process in a pane: by a hook's word, else by its terminal device, else as the only one that fits. */
+function liveIn(
+  { pane, neighbours = [] }: Capture,
+  all: LiveSession[],
+  binding: Binding | undefined,
+): LiveSession | undefined {
+  const bound = all.find(({ processId }) => `${processId}` === binding?.processId)
+  if (bound) return bound
+  const fitting = all.filter(({ processId, tmuxPane, cwd }) => {
+    const tty = pane.tty && ttyOf(processId)
+    if (tty?.startsWith('/dev/') && tty !== '/dev/null') return tty === pane.tty
+    if (pane.terminal === 'tmux') return tmuxPane === pane.id
+    const fits = (one: Pane): boolean => CLIENT_TITLE.test(one.title) && realPath(cwd) === realPath(one.cwd)
+    return tmuxPane === undefined && fits(pane) && !neighbours.some(fits)
+  })
+  return fitting.length === 1 ? fitting[0] : undefined
+}
+
+/** Any program can draw the same screen. The client's own word on itself also outweighs what that shows. */
+function confirmed(view: PaneState, pane: Pane, live: LiveSession | undefined): PaneState {
+  if (!live) return /^claude/i.test(pane.command ?? '') ? view : { state: 'other' }
+  if (view.state === 'input' && live.status === 'busy') return { state: 'working' }
+  if (view.state === 'input' && live.status === 'waiting') return { state: 'other' }
+  const isDisguised = view.state === 'menu' && view.menu.kind === 'question' && live.waitingFor === 'permission prompt'
+  return isDisguised ? { state: 'menu', menu: { ...view.menu, kind: 'dialog' } } : view
+}
+
+function isCutOff(view: PaneState): boolean {
+  return view.state === 'menu' ? view.menu.isCutOff : view.state === 'input' && hasOpenBox(view.said)
+}
+
+/** Captures a pane, and more of its scrollback for as long as a box is cut off and there is more. */
+export async function takeSnapshot(
+  forge: Forge,
+  terminals: Terminals,
+  ref: PaneRef,
+  binding?: Binding,
+): Promise<PaneSnapshot> {
+  const { config } = forge
+  const most = Math.floor(config['watch.max_capture_scrollback_lines'])
+  let scrollback = Math.min(Math.floor(config['watch.capture_scrollback_lines']), most)
+  for (let length = -1; ; scrollback = Math.min(scrollback + config['watch.capture_escalation_step'], most)) {
+    const capture = await terminals.of(ref).capture(ref, scrollback)
+    const { pane, screen } = capture
+    const view = classifyPane(screen, { leastRule: config['watch.hr_min_length'] })
+    if (isCutOff(view) && scrollback < most && screen.text.length > length) {
+      length = screen.text.length
+      continue
+    }
+    const runtime = watchedRuntime(forge)
+    const live = view.state === 'other' ? undefined : liveIn(capture, runtime.liveSessions?.() ?? [], binding)
+    const isBound = binding !== undefined && (!live || live.sessionId === binding.sessionId)
+    const session = isBound ? { id: binding.sessionId, path: binding.path } : live && runtime.find(live.sessionId)[0]
+    return {
+      pane,
+      view: confirmed(view, pane, live),
+      live,
+      session,
+      project: (isBound ? binding.project : live?.cwd) ?? pane.cwd,
+    }
+  }
+}
+
+/** What is to be decided on: the menu, or the conversation above the input box. */
+export function boxOf({ view }: PaneSnapshot): string[] {
+  if (view.state === 'menu') return renderMenu(view.menu)
+  return view.state === 'input' ? view.said : []
+}
+
+/** Equal for two sights between which nothing that matters has happened. Clocks, hints and the moving logo do not count. */
+export function fingerprintOf(snapshot: PaneSnapshot): string {
+  const box =
+    snapshot.view.state === 'input' ? boxOf(snapshot).slice(-lastTurn(boxOf(snapshot)).length - 1) : boxOf(snapshot)
+  return JSON.stringify([snapshot.view.state, snapshot.pane.isDiverted, snapshot.live?.sessionId, box.slice(-200)])
+}
