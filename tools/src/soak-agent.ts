@@ -1,5 +1,7 @@
 import { handoffText, type MockReply, type MockRequest, newsOf, text, textOf, words } from '@forge/testkit'
 
+export type Span = [start: number, end: number]
+
 type Answer = Exclude<MockReply, (request: MockRequest) => unknown>
 
 /** Between two reloads come this many steps of about 11,000 tokens, so every reload has a full tail and a cut. */
@@ -36,6 +38,8 @@ export class SoakAgent {
   /** From a reply to the conversation's next request, with and without a reload in between. */
   readonly midTurnMs: number[] = []
   readonly stepMs: number[] = []
+  /** When each of those reloads began and ended, in milliseconds since 1970. */
+  readonly midTurnSpans: Span[] = []
   handoffs = 0
   isDone = false
   private readonly wanted: number
@@ -57,6 +61,7 @@ export class SoakAgent {
       this.losses.push(`after reload ${this.handoffs}: the client compacted without Forge`)
     const ms = performance.now() - this.repliedAt
     if (this.before && !this.isPausing) (this.hasReloaded ? this.midTurnMs : this.stepMs).push(ms)
+    if (this.hasReloaded && !this.isPausing) this.midTurnSpans.push([Date.now() - ms, Date.now()])
     if (this.hasReloaded) this.checkArrival(request)
     this.before = request
     const answer = this.work()

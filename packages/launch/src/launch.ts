@@ -24,21 +24,17 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-const CHECKSUM_BYTES = 4
+const SEPARATOR = Buffer.from('and once more')
 
-/** FNV-1a, a word at a time. Node's own checksums take longer to load than the cache saves. */
-function checksumOf(code: Buffer): Buffer {
-  const words = new Int32Array(code.buffer, code.byteOffset, code.length >> 2)
-  let sum = 0x811c9dc5
-  for (let index = 0; index < words.length; index++) sum = Math.imul(sum ^ (words[index] as number), 0x01000193)
-  return Buffer.from(Int32Array.of(sum).buffer)
-}
-
-/** V8 checks only a cache's header, and crashes the process on a damaged body. So a cache ends with a checksum. */
+/**
+ * V8 checks only a cache's header, and a damaged body crashes the process. So the file holds the code twice, since
+ * comparing two copies takes far less time than computing a checksum.
+ */
 function readCache(path: string): Buffer | undefined {
   const bytes = readFileSync(path)
-  const code = bytes.subarray(0, -CHECKSUM_BYTES)
-  return checksumOf(code).equals(bytes.subarray(-CHECKSUM_BYTES)) ? code : undefined
+  const code = bytes.subarray(0, (bytes.length - SEPARATOR.length) >> 1)
+  const [separator, copy] = [bytes.subarray(code.length, -code.length), bytes.subarray(-code.length)]
+  return separator.equals(SEPARATOR) && copy.equals(code) ? code : undefined
 }
 
 function saveIfLarger(script: Script, path: string, size: number): void {
@@ -46,7 +42,7 @@ function saveIfLarger(script: Script, path: string, size: number): void {
   attempt(() => {
     const code = script.createCachedData()
     if (code.length <= size) return
-    writeFileSync(temporary, Buffer.concat([code, checksumOf(code)]), { flush: true })
+    writeFileSync(temporary, Buffer.concat([code, SEPARATOR, code]), { flush: true })
     renameSync(temporary, path)
   })
   attempt(() => rmSync(temporary, { force: true }))
