@@ -111,7 +111,7 @@ export function boxOf({ view }: PaneSnapshot): string[] {
   return view.state === 'input' ? view.said : []
 }
 
-/** Equal for two sights between which nothing that matters has happened. Clocks, hints and the moving logo do not count. */
+/** Equal for two snapshots between which nothing that matters has happened. Clocks, hints and the moving logo do not count. */
 export function fingerprintOf(snapshot: PaneSnapshot): string {
   const box =
     snapshot.view.state === 'input' ? boxOf(snapshot).slice(-lastTurn(boxOf(snapshot)).length - 1) : boxOf(snapshot)

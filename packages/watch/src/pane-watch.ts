@@ -86,12 +86,12 @@ export class PaneWatch {
       const cause = this.pending
       this.pending = undefined
       clearTimeout(this.timer)
-      await this.context(cause).catch((error: Error) => this.log(`error: ${error.message}`))
+      await this.examine(cause).catch((error: Error) => this.log(`error: ${error.message}`))
     }
     this.isBusy = false
   }
 
-  private async context(cause: string): Promise<void> {
+  private async examine(cause: string): Promise<void> {
     const { terminals, dryRun, answersAll, signal } = this.watch
     const forge = this.watch.forge()
     const look = (): Promise<PaneSnapshot> => {

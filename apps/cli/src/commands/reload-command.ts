@@ -7,7 +7,7 @@ async function outcome(): Promise<string> {
     const { transcript_path: session, command_args: words } = JSON.parse(await readInput())
     const { line, warnings } = await reloadWithoutMod({ session, words })
     const remarks = warnings.map(({ message }) => message)
-    return ['Forge has made the new session.', ...remarks, `To go on in it, type: ${line}`].join(' ')
+    return [`Forge has made the new session. To go on in it, type: ${line}`, ...remarks].join('\n')
   } catch (error) {
     return `Forge did not reload. ${error instanceof Error ? error.message : error}`
   }

@@ -1,3 +1,4 @@
+import { toggleFor } from '@forge/config'
 import {
   answerReport,
   autopilotStatusOf,
@@ -6,6 +7,7 @@ import {
   type Order,
   type Report,
   readFacts,
+  waitForReply,
   withConversation,
 } from '@forge/core/watch'
 import { readSessionRecord } from '@forge/history'
@@ -105,8 +107,12 @@ export async function switchPane(context: ActorContext): Promise<Outcome | undef
   const { forge, snapshot, memory } = context
   const { session, project, view } = snapshot
   if (!session || view.state !== 'input' || memory.ending?.error) return undefined
-  const state = readSessionRecord(forge.home, session.id)
   const runtime = watchedRuntime(forge)
+  const lastReply = memory.ending?.lastReply
+  // The screen is ahead of the file, and the reply that ended the turn may be the one that passes the gate point.
+  if (lastReply && memory.isTurnNew && toggleFor(forge, 'autopilot', project)?.on)
+    await waitForReply({ runtime, path: session.path }, lastReply)
+  const state = readSessionRecord(forge.home, session.id)
   const status = autopilotStatusOf(forge, project, state)
   const facts = withConversation(
     { runtime, path: session.path },
