@@ -68,7 +68,7 @@ export class Keyboard {
     return 'sent'
   }
 
-  private async isStill(seen: PaneSnapshot): Promise<boolean> {
+  async isStill(seen: PaneSnapshot): Promise<boolean> {
     return !seen.pane.isDiverted && fingerprintOf(await this.takeSnapshot()) === fingerprintOf(seen)
   }
 

@@ -110,8 +110,10 @@ export async function switchPane(context: ActorContext): Promise<Outcome | undef
   const runtime = watchedRuntime(forge)
   const lastReply = memory.ending?.lastReply
   // The screen is ahead of the file, and the reply that ended the turn may be the one that passes the gate point.
-  if (lastReply && memory.isTurnNew && toggleFor(forge, 'autopilot', project)?.on)
+  if (lastReply && memory.isTurnNew && toggleFor(forge, 'autopilot', project)?.on) {
     await waitForReply({ runtime, path: session.path }, lastReply)
+    if (!(await context.keyboard.isStill(snapshot))) return { outcome: 'left-to-mod', againMs: AGAIN_MS }
+  }
   const state = readSessionRecord(forge.home, session.id)
   const status = autopilotStatusOf(forge, project, state)
   const facts = withConversation(
