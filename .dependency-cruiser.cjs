@@ -1,13 +1,13 @@
 // Imports run one way: a package may import only those before it in PACKAGES, and so may a folder of core in CORE.
 const PACKAGES = [
-  ...['messages', 'system', 'transcript', 'cut', 'handoff', 'control', 'pane'],
-  ...['runtimes', 'history', 'config', 'setup', 'core', 'watch'],
+  ...['messages', 'system', 'transcript', 'cut', 'handoff', 'control', 'search', 'pane'],
+  ...['runtimes', 'history', 'config', 'sessions', 'setup', 'core', 'watch'],
 ]
 const CORE = [
-  ...['context', 'sessions', 'handoffs', 'reload', 'control', 'bot', 'gate', 'autopilot'],
-  ...['recall', 'history', 'archive', 'status', 'doctor'],
+  ...['sessions', 'handoffs', 'reload', 'control', 'bot', 'gate', 'autopilot'],
+  ...['recall', 'history', 'archive', 'status'],
 ]
-const PURE = 'messages|cut|handoff|control|pane'
+const PURE = 'messages|cut|handoff|control|search|pane'
 
 function forbid(name, from, to) {
   return { name, severity: 'error', from: { path: from }, to }
@@ -43,7 +43,7 @@ module.exports = {
     forbid('pure-packages-touch-no-system', `^packages/(${PURE})/src`, { path: '^packages/system/src/index' }),
     forbid('through-the-index', '^((?:packages|apps)/[^/]+|tools)/src', {
       path: '^packages/[^/]+/src/',
-      pathNot: ['^$1/', '^packages/[^/]+/src/(index|apps|gate|mod|watch|json)\\.ts$'],
+      pathNot: ['^$1/', '^packages/[^/]+/src/(index|apps|gate|json)\\.ts$'],
     }),
     forbid('no-cycles', '', { circular: true }),
     forbid('no-unresolved', '', { couldNotResolve: true, pathNot: '^claude-code$' }),

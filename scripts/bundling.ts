@@ -55,27 +55,13 @@ const dynamicImportsApart: Plugin = {
   },
 }
 
-/** Two libraries load Node's streams and sockets on their own start, for features that Forge does not use. */
-const lazyStreams: Plugin = {
-  name: 'lazy-streams',
-  setup(build): void {
-    build.onLoad({ filter: /picocolors\.js$/ }, async ({ path }) => ({
-      contents: (await readFile(path, 'utf8')).replace('(p.stdout || {}).isTTY', 'false'),
-    }))
-    build.onLoad({ filter: /commander[/\\]lib[/\\]command\.js$/ }, async ({ path }) => {
-      const lazy = "{ get spawn() { return require('node:child_process').spawn } }"
-      return { contents: (await readFile(path, 'utf8')).replace("require('node:child_process')", lazy) }
-    })
-  },
-}
-
 /** For a program whose start-up time counts. CommonJS starts faster than ESM, and can be given cached code. */
 export const command: Options = {
   ...selfContained,
   format: 'cjs',
   splitting: false,
   minify: true,
-  esbuildPlugins: [licences, dynamicImportsApart, lazyStreams],
+  esbuildPlugins: [licences, dynamicImportsApart],
   esbuildOptions(options, context): void {
     selfContained.esbuildOptions?.(options, context)
     options.supported = { 'dynamic-import': false }

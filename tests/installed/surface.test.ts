@@ -20,7 +20,7 @@ describe.each(releases)('all of %s is still there:', (release) => {
 
   test('the codes of errors and warnings', () => {
     const source = sourceOf(ROOT)
-    expect(linesOf('codes.txt').filter((code) => !source.includes(`'${code}'`))).toEqual([])
+    expect(linesOf('codes.txt').filter((code) => !new RegExp(`'${code}['/]`).test(source))).toEqual([])
   })
 
   test.each([

@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises'
 import { askForHandoff, planReload, type ReloadRequest } from '@forge/core'
+import { say } from '@forge/messages'
 import { shortId } from './output/format.ts'
 import { printNotice, printWarnings } from './output/print.ts'
 
@@ -7,9 +8,7 @@ import { printNotice, printWarnings } from './output/print.ts'
 export async function agreesToAsk(reason: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
   const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')))
-  const question = terminal
-    .question(`${reason} Have the agent write one now, with a model call? [y/N] `)
-    .catch(() => '')
+  const question = terminal.question(say('ask/question', { reason })).catch(() => '')
   const answer = await Promise.race([question, closed])
   terminal.close()
   return /^y(es)?$/i.test(answer.trim())
@@ -19,7 +18,7 @@ export async function agreesToAsk(reason: string): Promise<boolean> {
 export async function askAgent(request: ReloadRequest): Promise<string> {
   const { source, warnings } = await planReload(request)
   if (warnings.some(({ code }) => code === 'already-reloaded')) return source.path
-  printNotice(`Asking the agent of session ${shortId(source.id)} for its handoff…`)
+  printNotice(say('ask/asking', { session: shortId(source.id) }))
   const asked = await askForHandoff({ session: source.path, runtime: request.runtime })
   printWarnings(asked.warnings.filter(({ code }) => !warnings.some((known) => known.code === code)))
   return source.path

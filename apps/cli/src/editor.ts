@@ -1,4 +1,4 @@
-import { ForgeError } from '@forge/core'
+import { forgeError, say } from '@forge/messages'
 import spawn from 'cross-spawn'
 
 const FALLBACKS = process.platform === 'win32' ? ['notepad'] : ['sensible-editor', 'nano', 'vim', 'vi']
@@ -14,12 +14,11 @@ function runChosen(editor: string, path: string): ReturnType<typeof spawn.sync> 
 /** Opens a file in the user's editor, and returns when that has closed. */
 export function openInEditor(path: string): void {
   const chosen = process.env.VISUAL || process.env.EDITOR
-  if (!chosen && !process.stdin.isTTY)
-    throw new ForgeError('no-editor', 'There is no terminal to open an editor in, and EDITOR is not set.')
+  if (!chosen && !process.stdin.isTTY) throw forgeError('no-editor/no-terminal')
   for (const editor of chosen ? [chosen] : FALLBACKS) {
     const { status, error } = chosen ? runChosen(editor, path) : spawn.sync(editor, [path], { stdio: 'inherit' })
     if (status === 0) return
-    if (!error) throw new ForgeError('editor-failed', `The editor (${editor}) ended with ${status ?? 'a signal'}.`)
+    if (!error) throw forgeError('editor-failed', { editor, status: status ?? say('exit/signal') })
   }
-  throw new ForgeError('no-editor', 'No editor was found. Set EDITOR, such as to "code --wait".')
+  throw forgeError('no-editor')
 }

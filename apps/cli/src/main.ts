@@ -1,27 +1,20 @@
 import { CommanderError } from '@commander-js/extra-typings'
 import { type ForgeErrorKind, isForgeError } from '@forge/core'
+import { type ForgeError, forgeError, messageOf } from '@forge/messages'
+import { systemCode } from '@forge/system'
 import { printError, printJson } from './output/print.ts'
 import { program } from './program/program.ts'
 
 const EXIT_CODES: Record<ForgeErrorKind, number> = { failed: 1, usage: 2, refused: 3 }
 
-interface Failure {
-  code: string
-  message: string
-  kind: ForgeErrorKind
-}
-
-function failureOf(error: unknown): Failure {
+function failureOf(error: unknown): ForgeError {
   if (isForgeError(error)) return error
   if (error instanceof CommanderError) {
-    const [cause, ...suggestion] = error.message.replace(/^error: /, '').split('\n')
-    const message = [`${cause?.replace(/\.$/, '')}.`, ...suggestion, 'Add --help to see what is accepted.'].join(' ')
-    return { code: 'bad-argument', message, kind: 'usage' }
+    const [cause = '', suggestion] = error.message.replace(/^error: /, '').split('\n')
+    return forgeError('bad-argument', { cause: cause.replace(/\.$/, ''), suggestion })
   }
-  const detail = error instanceof Error ? (process.env.FORGE_DEBUG && error.stack) || error.message : String(error)
-  if (error instanceof Error && 'syscall' in error) return { code: 'system-error', message: detail, kind: 'failed' }
-  const message = `${detail}\nThis is a fault in Forge. Please report it; FORGE_DEBUG=1 shows where it happened.`
-  return { code: 'internal', message, kind: 'failed' }
+  const detail = (process.env.FORGE_DEBUG && error instanceof Error && error.stack) || messageOf(error)
+  return forgeError(systemCode(error) ? 'system-error' : 'internal', { detail })
 }
 
 export function report(error: unknown, args: string[]): void {

@@ -1,4 +1,6 @@
-import { ForgeError, type Resume } from '@forge/core'
+import type { Resume } from '@forge/core'
+import { forgeError } from '@forge/messages'
+import { cannotStart } from '@forge/system'
 import spawn from 'cross-spawn'
 
 /** Hands the terminal to the runtime, and takes on its exit code. */
@@ -8,11 +10,11 @@ export function runRuntime({ program, args, cwd, env }: Resume, resumeCommand: s
   process.on('SIGINT', () => undefined)
   for (const signal of ['SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal))
   return new Promise((resolve, reject) => {
-    child.on('error', (cause: NodeJS.ErrnoException) => {
-      const why = cause.code === 'ENOENT' ? 'it is not on the PATH' : cause.message
-      const message = `Cannot start ${program}: ${why}. The session is ready, so mend that and run:\n  ${resumeCommand}`
-      reject(new ForgeError('runtime-not-found', message, { cause }))
-    })
+    child.on('error', (error) =>
+      reject(
+        forgeError('runtime-not-found/resume', { cause: cannotStart(program, error).message, resumeCommand }, error),
+      ),
+    )
     child.on('exit', (code) => {
       process.exitCode = code ?? 1
       resolve()

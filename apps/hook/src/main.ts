@@ -1,13 +1,9 @@
 import { logFailure, triage } from '@forge/core/gate'
 import { readInput } from '@forge/launch'
+import { say } from '@forge/messages'
 
 /** Less than the runtime allows a hook, so that it is Forge that stops, and says why. */
 const SECONDS = 10
-
-const USAGE = `Usage: forge-hook RUNTIME
-
-Reads one hook payload on stdin and acts on it. A runtime runs this; "forge install" registers it.
-`
 
 /** In ASCII, since PowerShell may recode anything else on the way. */
 function asciiJson(value: object): string {
@@ -18,7 +14,7 @@ function asciiJson(value: object): string {
 }
 
 export async function main([runtime, ...flags]: string[]): Promise<void> {
-  if (runtime === undefined || runtime.startsWith('-')) return void process.stdout.write(USAGE)
+  if (runtime === undefined || runtime.startsWith('-')) return void process.stdout.write(`${say('help/forge-hook')}\n`)
   const home = flags.includes('--home') ? flags[flags.indexOf('--home') + 1] : undefined
   const env = home && !process.env.FORGE_HOME ? { ...process.env, FORGE_HOME: home } : process.env
   const giveWay = (error: unknown): never => {
@@ -29,7 +25,7 @@ export async function main([runtime, ...flags]: string[]): Promise<void> {
     }
   }
   process.on('uncaughtException', giveWay)
-  setTimeout(() => giveWay(new Error(`The hook gave up after ${SECONDS} seconds.`)), SECONDS * 1000).unref()
+  setTimeout(() => giveWay(new Error(say('gate/timed-out', { seconds: SECONDS }))), SECONDS * 1000).unref()
   try {
     const startedAt = Date.now() - process.uptime() * 1000
     const task = await triage({

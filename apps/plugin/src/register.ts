@@ -24,8 +24,8 @@ async function afterTurn($: EngineInterface, isAnswered: boolean, byPerson: bool
 
 export const register: Register = (on) => {
   on('session.start', ($, e, next) => {
-    seen.canSwitch = e.isInteractive && e.surface === 'terminal'
-    if (seen.canSwitch) look($)
+    seen.hasAutopilot = e.isInteractive && e.surface === 'terminal'
+    if (seen.hasAutopilot) look($)
     return next(e)
   })
 
@@ -63,7 +63,7 @@ export const register: Register = (on) => {
   // The mark tells Forge's Stop hook, further down the chain, that the mod will hear of this turn's end.
   on('classic.Stop', async ($, e, next) => {
     seen.jobs = e.session_crons ?? []
-    const marked = { ...e, forge_mod: seen.canSwitch && seen.isHeard }
+    const marked = { ...e, forge_mod: seen.hasAutopilot && seen.isHeard }
     const result = await next(marked)
     if (!result.block || !marked.forge_mod || seen.toolHookFrom === null) return result
     const { order } = await report($, { kind: 'held' })
@@ -74,8 +74,8 @@ export const register: Register = (on) => {
 
   on('turn.complete', async ($, e, next) => {
     // A headless run may exit now, before Forge has recorded a reload in place.
-    if (!seen.canSwitch && !e.agentId) await reportsDone()
-    if (seen.canSwitch && !e.agentId) {
+    if (!seen.hasAutopilot && !e.agentId) await reportsDone()
+    if (seen.hasAutopilot && !e.agentId) {
       const isAnswered = e.reason === 'answer'
       void afterTurn($, isAnswered, seen.byPerson)
       Object.assign(seen, { isTurnRunning: false, byPerson: false, lastReply: isAnswered ? e.answer : undefined })
@@ -104,7 +104,7 @@ export const register: Register = (on) => {
   on('command.run', async ($, e, next) => {
     const name = COMMAND.exec(e.command)?.[1]
     const needsTerminal = name === 'reload' || name === 'handoff'
-    if (!name || (needsTerminal && !seen.canSwitch)) return next(e)
+    if (!name || (needsTerminal && !seen.hasAutopilot)) return next(e)
     return { text: await answerCommand($, name, e.args.trim()), isTextDisplayOnly: true }
   }).catch((_, e, next) => next(e))
 

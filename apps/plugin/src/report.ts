@@ -20,7 +20,7 @@ async function exchange($: EngineInterface, event: Event): Promise<Answer> {
     project: CLAUDE_PROJECT_DIR ?? root,
     shellFolder: cwd === root ? undefined : cwd,
     isRewound: seen.isRewound,
-    isHeadless: !seen.canSwitch,
+    isHeadless: !seen.hasAutopilot,
     client: { processId: Number(CLAUDE_PID) || 0, window, compactsAt, canReloadInPlace: true },
     contextTokens: context.tokens ?? undefined,
     jobs: seen.jobs,

@@ -1,7 +1,7 @@
 /** What the mod has seen of the client. It outlives a switch, since the process does. */
 export interface Seen {
   /** A terminal, the only place where a mod may switch sessions. */
-  canSwitch: boolean
+  hasAutopilot: boolean
   /** The forge command answered last time. Otherwise the hook must not stand down. */
   isHeard: boolean
   gauge: string | undefined
@@ -26,7 +26,7 @@ export interface Seen {
 }
 
 export const seen: Seen = {
-  canSwitch: false,
+  hasAutopilot: false,
   isHeard: false,
   gauge: undefined,
   gaugeTemplate: undefined,

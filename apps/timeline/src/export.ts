@@ -1,4 +1,5 @@
-import { ForgeError, type SessionRequest, type Warning } from '@forge/core'
+import type { SessionRequest, Warning } from '@forge/core'
+import { forgeError } from '@forge/messages'
 import { documentOf, OPENING } from './document.ts'
 import { overview, timeline } from './model/timeline.ts'
 import { writeUserFile } from './user-file.ts'
@@ -15,10 +16,7 @@ export async function exportTimeline(
 ): Promise<{ path: string; reloads: number; warnings: Warning[] }> {
   const { lineages: known, chosen, warnings } = await overview(request, request.all)
   if (chosen === null && known.length > 0) {
-    throw new ForgeError(
-      'no-session',
-      'No session belongs to this folder. Name one, or export every lineage with --all.',
-    )
+    throw forgeError('no-session/export')
   }
   const lineages = known.filter(({ id }) => request.all || id === chosen)
   const timelines = lineages.map(({ id }) => timeline(request, id))

@@ -3,7 +3,8 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { port, requested } from '@forge/config'
-import { ForgeError, isForgeError, recall, recallTurn, type SessionRequest, type Warning } from '@forge/core'
+import { isForgeError, recall, recallTurn, type SessionRequest, type Warning } from '@forge/core'
+import { forgeError, messageOf, warning } from '@forge/messages'
 import { documentOf } from './document.ts'
 import { liveState, overview, timeline } from './model/timeline.ts'
 
@@ -31,14 +32,14 @@ function json(status: number, value: unknown): Reply {
   return { status, type: 'application/json', body: JSON.stringify(value) }
 }
 
-function refusal(status: number, code: string, message: string): Reply {
-  return json(status, { error: { code, message } })
+function refusal(status: number, problem: Warning): Reply {
+  return json(status, { error: { code: problem.code, message: messageOf(problem, 'page') } })
 }
 
 /** Elsewhere a session may be named by its path, which a page must not be able to do. */
 function lineageIn(query: URLSearchParams): string {
   const id = query.get('lineage') ?? ''
-  if (!/^[^/\\.]+$/.test(id)) throw new ForgeError('bad-argument', 'That is no lineage.', { kind: 'usage' })
+  if (!/^[^/\\.]+$/.test(id)) throw forgeError('bad-argument/lineage')
   return id
 }
 
@@ -71,7 +72,7 @@ async function answer(
         }),
       )
     default:
-      return refusal(404, 'not-found', 'There is no such page.')
+      return refusal(404, warning('not-found'))
   }
 }
 
@@ -82,13 +83,13 @@ async function handle(
 ): Promise<Reply> {
   // Another site can point its own name at this address, but cannot make the browser send another Host.
   if (![HOST, 'localhost'].some((name) => headers.host === `${name}:${socket.localPort}`))
-    return refusal(403, 'bad-host', 'Use the address that "forge timeline" printed.')
+    return refusal(403, warning('bad-host'))
   const [, given = '', route = '', query] = /^\/([^/?]*)\/([^?]*)\??(.*)$/s.exec(url) ?? []
   if (Buffer.byteLength(given) !== token.length || !timingSafeEqual(Buffer.from(given), token))
-    return refusal(403, 'bad-token', 'Use the whole address that "forge timeline" printed.')
-  if (method !== 'GET' && method !== 'HEAD') return refusal(405, 'read-only', 'The timeline changes nothing.')
+    return refusal(403, warning('bad-token'))
+  if (method !== 'GET' && method !== 'HEAD') return refusal(405, warning('read-only'))
   return answer(request, route, new URLSearchParams(query)).catch((error: Error) =>
-    isForgeError(error) ? refusal(400, error.code, error.message) : refusal(500, 'internal', error.message),
+    isForgeError(error) ? refusal(400, error) : refusal(500, warning('internal', { detail: error.message })),
   )
 }
 
@@ -103,11 +104,7 @@ export async function serveTimeline(request: ServeRequest): Promise<{ url: strin
     response.writeHead(status, { ...HEADERS, 'content-type': `${type}; charset=utf-8` }).end(body)
   })
   await once(server.listen(wanted, HOST), 'listening').catch((cause: NodeJS.ErrnoException) => {
-    throw new ForgeError(
-      'port-unusable',
-      `Port ${wanted} cannot be used (${cause.code}). Leave --port out for a free one.`,
-      { cause },
-    )
+    throw forgeError('port-unusable', { port: wanted, code: `${cause.code}` }, cause)
   })
   return { url: `http://${HOST}:${(server.address() as AddressInfo).port}/${token}/`, warnings }
 }

@@ -29,11 +29,11 @@ export function projectOf(folder: string): string {
  * Autopilot's also covers the repository's worktrees, wherever they lie.
  */
 export function toggleFor({ home }: Workspace, feature: Feature, folder: string): FeatureToggle | undefined {
-  const switches = readToggles(home, feature)
-  if (switches.length === 0) return undefined
+  const toggles = readToggles(home, feature)
+  if (toggles.length === 0) return undefined
   const here = realPath(folder)
   const candidates = [...projectFolders(here), ...(feature === 'autopilot' ? worktreeFolders(here) : []), null]
-  return candidates.flatMap((candidate) => switches.filter(({ project }) => isFor(project, candidate)))[0]
+  return candidates.flatMap((candidate) => toggles.filter(({ project }) => isFor(project, candidate)))[0]
 }
 
 export async function turnFeature(
@@ -45,11 +45,11 @@ export async function turnFeature(
   const project = projectOf(workspace.cwd)
   const at = new Date().toISOString()
   if (turn) await setToggle(workspace.home, feature, { project: request.all ? null : project, on: turn === 'on', at })
-  const switches = readToggles(workspace.home, feature)
+  const toggles = readToggles(workspace.home, feature)
   return {
     project,
     enabled: toggleFor(workspace, feature, workspace.cwd)?.on === true,
-    enabledForAll: switches.some(({ project, on }) => project === null && on),
-    projects: switches.flatMap(({ project: path, on }) => (path === null ? [] : { path, enabled: on })),
+    enabledForAll: toggles.some(({ project, on }) => project === null && on),
+    projects: toggles.flatMap(({ project: path, on }) => (path === null ? [] : { path, enabled: on })),
   }
 }

@@ -1,8 +1,7 @@
 export { projectOf, type ToggleReport, type ToggleRequest, toggleFor, turnFeature } from './feature-toggles.ts'
-export { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, DEFAULT_THRESHOLD, KEYS, type KeyName } from './keys.ts'
+export { type Config, DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, DEFAULT_THRESHOLD, KEYS, type KeyName } from './keys.ts'
 export {
   BAD_WATCH_SETTING,
-  type Config,
   configPath,
   hooksAreOff,
   loadConfig,
@@ -13,4 +12,5 @@ export type { ProcessContext } from './process-context.ts'
 export { type RedLines, readRedLines, redLines } from './red-lines.ts'
 export { type ConfigReport, config } from './show.ts'
 export { age, amount, count, countOf, port, requested, texts } from './values.ts'
+export { DECIDERS } from './watch-keys.ts'
 export { Workspace } from './workspace.ts'

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
-import { ForgeError, type Warning } from '@forge/messages'
-import { type Environment, isRecord, type JsonObject, readText, withPlainLineEnds } from '@forge/system'
+import { ForgeError, forgeError, type Phrase, say, type Warning, warning } from '@forge/messages'
+import { type Environment, isRecord, type JsonObject, readText } from '@forge/system'
 import { closest, distance } from 'fastest-levenshtein'
 import { parse, TomlError } from 'smol-toml'
 import { type Config, KEYS } from './keys.ts'
@@ -12,11 +12,11 @@ export type { Config }
 export const BAD_WATCH_SETTING = 'bad-watch-setting'
 
 /** What people write by mistake, of which the parser would name only a symptom. */
-const SLIPS: [line: RegExp, advice: string][] = [
-  [/[\u201c\u201d\u2018\u2019]/, 'Use straight quotes'],
-  [/[\u00a0\u3000\uff1d\uff0c]/, 'Replace the no-break or full-width character there with a plain one'],
-  [/=\s*"[^"]*\\/, "Put a path with backslashes in single quotes, as in 'C:\\notes'"],
-  [/=\s*(?!true\b|false\b)(?:[A-Za-z~/]|\d[\d.]*[A-Za-z,])/, 'Put the value in quotes, as in "45k"'],
+const SLIPS: [line: RegExp, advice: Phrase][] = [
+  [/[\u201c\u201d\u2018\u2019]/, 'toml/quotes'],
+  [/[\u00a0\u3000\uff1d\uff0c]/, 'toml/wide-character'],
+  [/=\s*"[^"]*\\/, 'toml/backslash'],
+  [/=\s*(?!true\b|false\b)(?:[A-Za-z~/]|\d[\d.]*[A-Za-z,])/, 'toml/unquoted'],
 ]
 
 function readToml(path: string, text: string | undefined = readText(path)): JsonObject {
@@ -26,8 +26,8 @@ function readToml(path: string, text: string | undefined = readText(path)): Json
     if (!(error instanceof TomlError)) throw error
     const reason = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '')
     const line = text?.split('\n')[error.line - 1] ?? ''
-    const advice = SLIPS.find(([slip]) => slip.test(line))?.[1] ?? 'Correct it and try again'
-    throw new ForgeError('bad-config', `${path}, line ${error.line}: ${reason}. ${advice}.`, { cause: error })
+    const advice = SLIPS.find(([slip]) => slip.test(line))?.[1] ?? 'toml/other'
+    throw forgeError('bad-config/toml', { path, line: error.line, reason: `${reason}`, advice: say(advice) }, error)
   }
 }
 
@@ -42,7 +42,7 @@ function flattened(file: JsonObject): Map<string, unknown> {
 }
 
 export function settingsInText(path: string, text: string): Map<string, unknown> {
-  return flattened(readToml(path, withPlainLineEnds(text.replace(/^\ufeff/, ''))))
+  return flattened(readToml(path, text))
 }
 
 export interface Setting {
@@ -68,8 +68,7 @@ function unknown(where: string, name: string, known: string[]): Warning {
   const nearest = closest(name, known)
   const misplaced = known.find((key) => key.endsWith(`.${name.split('.').at(-1)}`))
   const meant = distance(name, nearest) <= 3 ? nearest : misplaced
-  const next = meant ? `Did you mean ${meant}?` : '"forge config" lists the settings.'
-  return { code: 'unknown-setting', message: `${where} sets ${name}, which Forge does not know. ${next}` }
+  return warning('unknown-setting', { where, name, meant })
 }
 
 /** The watcher's settings are also read from the variables of the earlier tool of that name. */
@@ -89,11 +88,10 @@ function typos(inFiles: Map<string, Found>, env: Environment): Warning[] {
   const ignored = IGNORED_WATCH_KEYS.filter((key) => inFiles.has(key) || variablesOf(key).some((name) => env[name]))
   return [
     ...[...inFiles].filter(([name]) => !keys.includes(name)).map(([name, { path }]) => unknown(path, name, keys)),
-    ...named.filter((name) => !variables.includes(name)).map((name) => unknown('The environment', name, variables)),
-    ...ignored.map((key) => ({
-      code: 'ignored-setting',
-      message: `${key} is a Python log format, and has no effect.`,
-    })),
+    ...named
+      .filter((name) => !variables.includes(name))
+      .map((name) => unknown(say('settings/environment'), name, variables)),
+    ...ignored.map((key) => warning('ignored-setting', { key })),
   ]
 }
 
@@ -103,7 +101,7 @@ function settingsIn(path: string, table: JsonObject): [string, Found][] {
 
 /** The earlier watcher's file has its keys at the top, with no section. */
 function settingsInFlatFile(path: string): [string, Found][] {
-  if (readText(path) === undefined) throw new ForgeError('bad-config', `${path} does not exist.`)
+  if (readText(path) === undefined) throw forgeError('bad-config/missing', { path })
   const { watch, ...flat } = readToml(path)
   return settingsIn(path, { watch: { ...flat, ...(isRecord(watch) ? watch : {}) } })
 }
@@ -126,9 +124,13 @@ export function loadConfig(
     if (given === undefined) return { key, variable, value: fallback, source: 'default' }
     const value = kind.read(given)
     if (value !== undefined) return { key, variable, value, source: env[variable] ? 'environment' : 'file' }
-    const problem = problemWith(kind, env[variable] ? variable : `${key} in ${inFiles.get(key)?.path}`, given)
-    if (!key.startsWith('watch.')) throw new ForgeError('bad-config', problem)
-    bad.push({ code: BAD_WATCH_SETTING, message: `${problem} The watcher types nothing until that is mended.` })
+    const problem = problemWith(
+      kind,
+      env[variable] ? variable : say('settings/key-in-file', { key, path: `${inFiles.get(key)?.path}` }),
+      given,
+    )
+    if (!key.startsWith('watch.')) throw forgeError('bad-config/value', problem)
+    bad.push(warning(BAD_WATCH_SETTING, problem))
     return { key, variable, value: fallback, source: 'default' }
   })
   const config = Object.fromEntries(settings.map(({ key, value }) => [key, value])) as Config

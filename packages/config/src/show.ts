@@ -1,7 +1,7 @@
 import type { Warning } from '@forge/messages'
+import { meaningOf } from '@forge/messages'
 import { DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, DEFAULT_THRESHOLD, type KeyName } from './keys.ts'
 import { configPath, loadConfig, refuseBadWatchSetting, type Setting } from './load.ts'
-import { MEANINGS } from './meanings.ts'
 import type { ProcessContext } from './process-context.ts'
 import { Workspace } from './workspace.ts'
 
@@ -26,7 +26,7 @@ export async function config(request: ProcessContext = {}): Promise<ConfigReport
   refuseBadWatchSetting(warnings)
   const shown = settings.map((setting) => ({
     ...setting,
-    meaning: MEANINGS[setting.key as KeyName],
+    meaning: meaningOf(setting.key as KeyName),
     value: setting.key.endsWith('_token') && setting.value ? '(hidden)' : (setting.value ?? SHOWN[setting.key] ?? null),
   }))
   return { path: configPath(home), settings: shown, warnings }

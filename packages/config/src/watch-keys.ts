@@ -18,6 +18,9 @@ const DENY = [
 /** Python's log formats, which an earlier watcher's config may hold. */
 export const IGNORED_WATCH_KEYS = ['watch.log_format', 'watch.log_datefmt']
 
+/** In the order in which `auto` tries them. */
+export const DECIDERS = ['codex', 'claude']
+
 export const WATCH_KEYS = {
   'watch.poll_interval_seconds': key(duration, 180),
   'watch.per_pane_cooldown_seconds': key(amount, 15),
@@ -28,7 +31,7 @@ export const WATCH_KEYS = {
   'watch.socket_host': key(oneOf('127.0.0.1', 'localhost', '::1'), '127.0.0.1'),
   'watch.socket_port': key(port, 47_823),
   'watch.socket_token': key(text, ''),
-  'watch.decider': key(oneOf('auto', 'codex', 'claude'), 'auto'),
+  'watch.decider': key(oneOf('auto', ...DECIDERS), 'auto'),
   'watch.decider_command': key(text, ''),
   'watch.persona_file': key(text, ''),
   'watch.codex_binary': key(text, 'codex'),

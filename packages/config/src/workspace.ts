@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { isAbsolute, join, relative } from 'node:path'
-import { ForgeError } from '@forge/messages'
+import { forgeError } from '@forge/messages'
 import { type Runtime, recognised, runtimesFor } from '@forge/runtimes'
 import { type Environment, realPath, resolvePath } from '@forge/system'
 import type { ProcessContext } from './process-context.ts'
@@ -36,6 +36,6 @@ export class Workspace {
     const runtime = this.known.find((candidate) => candidate.name === name.trim().toLowerCase())
     if (runtime) return runtime
     const names = this.known.map((known) => known.name).join(', ')
-    throw new ForgeError('bad-argument', `Forge knows no runtime "${name}". Name one of: ${names}.`, { kind: 'usage' })
+    throw forgeError('bad-argument/runtime', { name, names })
   }
 }

@@ -1,4 +1,6 @@
 // The ways in which a task ends. Whichever it is, an agent that Forge has stopped is told to carry on.
+
+import { say } from '@forge/messages'
 import { type Facts, type Notice, next, type Transition } from './events.ts'
 import { postponed } from './gate.ts'
 import { type Actor, ARMED, type GatePhase, type State, type TaskPhase } from './state.ts'
@@ -51,7 +53,8 @@ export function fail(state: State, phase: TaskPhase, facts: Facts, cause: string
   const { task, owner } = phase
   const counts = task.trigger === 'auto' && task.goal !== 'before-compaction' && owner.kind !== 'bot' && !willPass
   const failures = state.failures + Number(counts)
-  if (counts && failures >= MOST_FAILURES) return stop(state, phase, facts, `It failed ${failures} times. ${cause}`)
+  if (counts && failures >= MOST_FAILURES)
+    return stop(state, phase, facts, say('task/failed-often', { failures, cause }))
   const wasCompacting = isCompacting(phase, willPass)
   const notice = { kind: 'not-done', task, cause, wasCompacting, failures: counts ? failures : undefined } as const
   return finish({ ...state, failures }, owner, facts, { notice })

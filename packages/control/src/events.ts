@@ -102,7 +102,7 @@ export type Event = GateEvent | ActorEvent | ResultEvent
 export type EventOf<Kind> = Extract<Event, { kind: Kind }>
 
 /** Work on Forge's own files, which is done at once and answered with an event. */
-export type Job =
+export type FileJob =
   | { kind: 'plan'; task: Task }
   | { kind: 'store'; accepted: Accepted; anchor: string | undefined; task: Task | undefined }
   | { kind: 'make-successor' }
@@ -137,7 +137,7 @@ export type Notice =
   | { kind: 'not-done'; task: Task; cause: string; wasCompacting: boolean; failures?: number }
   | { kind: 'autopilot-stopped'; reason: string; wasCompacting: boolean }
 
-export type Effect = { job: Job } | { order: Order } | { notice: Notice }
+export type Effect = { job: FileJob } | { order: Order } | { notice: Notice }
 
 export interface Transition {
   state: State

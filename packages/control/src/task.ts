@@ -1,6 +1,7 @@
 // A task from the pause at which it is planned to its end: the handoff is fetched, and then the reload is made.
 import { MOST_REQUESTS, type Nudge, review, wishIn } from '@forge/handoff'
 import type { Warning } from '@forge/messages'
+import { excerpt, say, warning } from '@forge/messages'
 import { fail, finish, stop } from './endings.ts'
 import { type Effect, type Event, type EventOf, type Facts, next, type Transition } from './events.ts'
 import { settled } from './gate.ts'
@@ -38,7 +39,7 @@ function atPause(state: Busy, { isRewound }: EventOf<'idle'>, facts: Facts): Tra
   const isAutomatic = isAutopilots(phase)
   if (isRewound) {
     const taken = { ...state, interruption: undefined }
-    const cause = 'The session does not hold your rewind yet, so send a message first.'
+    const cause = say('task/rewind-not-saved')
     return isAutomatic ? finish(taken, phase.owner, facts) : fail(taken, phase, facts, cause)
   }
   if (isAutomatic && !isOn(state, facts)) return finish(state, phase.owner, facts)
@@ -84,7 +85,7 @@ function afterPlan(state: Busy, outlook: EventOf<'planned'>, facts: Facts): Tran
   if (task.goal === 'in-place') return advance(state, { name: 'starting' }, facts, { order: { kind: 'compact' } })
   if (earlier?.kind === 'ready') return switchTo(state, earlier.successor, facts)
   if (earlier) return (isAutopilots(phase) ? stop : fail)(state, phase, facts, earlier.reason)
-  if (!hasHandoff && task.handoff) return fail(state, phase, facts, 'The conversation has outrun the handoff.')
+  if (!hasHandoff && task.handoff) return fail(state, phase, facts, say('task/outrun'))
   if (!hasHandoff) return ask(state, firstRequest, facts)
   if (outlook.hasGrown) return waitAgain(state, facts)
   return advance(state, { name: 'building' }, facts, { job: { kind: 'make-successor' } })
@@ -109,8 +110,7 @@ function afterAnswer(before: Busy, { reply, previousSummary, failure }: EventOf<
   const reviewed = review(reply, attempt, failure ? MOST_REQUESTS : requests, standard)
   if (reviewed.kind === 'accept') return next(state, { job: { kind: 'store', accepted: reviewed, anchor, task } })
   if (failure) return fail(state, phase, facts, failure.cause, failure.willPass)
-  if (reviewed.kind === 'fail')
-    return fail(state, phase, facts, `The agent was asked twice for a handoff. ${reviewed.problem}`)
+  if (reviewed.kind === 'fail') return fail(state, phase, facts, say('task/asked-twice', { problem: reviewed.problem }))
   return ask(
     state,
     { name: 'fetching', requests: requests + 1, attempt: reviewed.attempt, anchor, problem: reviewed.problem },
@@ -130,7 +130,7 @@ function afterStored(before: Busy, { name, warnings }: EventOf<'stored'>, facts:
 
 function afterSwap(state: Busy, { hasHappened }: EventOf<'swap-checked'>, facts: Facts): Transition {
   const { phase } = state
-  if (!hasHappened) return fail(state, phase, facts, 'The client did not take the new context.', true)
+  if (!hasHappened) return fail(state, phase, facts, say('task/swap-not-taken'), true)
   const notice = { kind: 'reloaded', isInPlace: true, warnings: phase.task.warnings ?? [] } as const
   return finish({ ...state, failures: 0, handoff: undefined }, phase.owner, facts, { notice })
 }
@@ -149,8 +149,7 @@ function afterSwitch(state: Busy): Transition {
 
 /** A client that will not compact, because of a setting or a hook, can still be given a new session. */
 function afterRefusal(state: Busy, problem: string, facts: Facts): Transition {
-  const message = `It is a new session, since the client would not compact (${problem.split('\n')[0]}).`
-  const task = withWarnings(state.phase.task, [{ code: 'compaction-refused', message }])
+  const task = withWarnings(state.phase.task, [warning('compaction-refused', { problem: excerpt(problem) })])
   return waitAgain(state, facts, { ...task, goal: 'new-session', isCompactionRefused: true })
 }
 
@@ -163,7 +162,7 @@ function afterStaying(state: Busy, { problem }: EventOf<'stayed'>, facts: Facts)
   const outcome =
     problem === undefined
       ? waitAgain(state, facts, { ...phase.task, warnings: [] })
-      : fail(state, phase, facts, `The switch failed: ${problem}`)
+      : fail(state, phase, facts, say('task/switch-failed', { problem }))
   return next(outcome.state, { job: { kind: 'withdraw', successor: phase.successor } }, ...outcome.effects)
 }
 

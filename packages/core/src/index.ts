@@ -8,9 +8,13 @@ export {
   redLines,
 } from '@forge/config'
 export { ForgeError, type ForgeErrorKind, isForgeError, type Warning } from '@forge/messages'
-export { classifyPane, type Menu, type PaneState, type Screen } from '@forge/pane'
+export type { Menu, PaneState, Screen } from '@forge/pane'
+export { classifyPane } from '@forge/runtimes'
+export type { Resume, SessionRef, SessionRequest } from '@forge/sessions'
 export {
   type Check,
+  type Diagnosis,
+  doctor,
   type InstallReport,
   type InstallRequest,
   install,
@@ -19,11 +23,9 @@ export {
 } from '@forge/setup'
 export { type ArchiveReport, type ArchiveRequest, archive } from './archive/archive.ts'
 export { type BackupProgress, type BackupReport, type BackupRequest, backup } from './archive/backup.ts'
-export { type AutopilotReport, type AutopilotRequest, autopilot } from './autopilot/control.ts'
+export { type AutopilotReport, type AutopilotRequest, autopilot } from './autopilot/autopilot.ts'
 export { type StatusLine, type StatusLineRequest, statusLine } from './autopilot/status-line.ts'
 export { type ReloadIfNeededRequest, reloadIfNeeded } from './bot/reload-if-needed.ts'
-export type { Resume, SessionRef, SessionRequest } from './context/request.ts'
-export { type Diagnosis, doctor } from './doctor/doctor.ts'
 export { requestHandoff } from './gate/request-handoff.ts'
 export { type AskRequest, askForHandoff } from './handoffs/ask.ts'
 export { type EditRequest, editHandoff } from './handoffs/edit.ts'

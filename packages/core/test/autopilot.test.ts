@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { compaction, FIXTURES, prompt, reply, Scratch, turns, words } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
+import { answerReport } from '../src/autopilot/answer-report.ts'
 import { autopilot, doctor, history, planContinue, reload, requestHandoff, status, statusLine } from '../src/index.ts'
-import { answerReport } from '../src/mod.ts'
 import { HANDOFF, ModdedAgent } from './modded.ts'
 
 const FULL = 330_000

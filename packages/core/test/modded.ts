@@ -1,6 +1,6 @@
 import { handoffText, prompt, reply } from '@forge/testkit'
+import { answerReport } from '../src/autopilot/answer-report.ts'
 import { autopilot } from '../src/index.ts'
-import { answerReport } from '../src/mod.ts'
 import { Agent } from './hooked.ts'
 
 export const HANDOFF = { text: handoffText('NOTE', 'SUMMARY') }

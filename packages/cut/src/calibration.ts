@@ -11,16 +11,13 @@ const SLACK = 300
  * between them, so each such pair shows how far the weights are off for this session.
  */
 export class Calibration {
-  private readonly tokenizer: Tokenizer
   private actual = 0
   private estimated = 0
   private later: Usage | undefined
   private between = 0
   private crossesPrompt = false
 
-  constructor(tokenizer: Tokenizer) {
-    this.tokenizer = tokenizer
-  }
+  constructor(private readonly tokenizer: Tokenizer) {}
 
   get scale(): number {
     return (this.actual + EVEN_EVIDENCE) / (this.estimated + EVEN_EVIDENCE)

@@ -37,12 +37,9 @@ export class Cuts {
   private scale = 1
   /** A step comes before any prompt in what has been added. */
   private midTurn = false
-  private readonly longestOpener: number
 
   /** A prompt of more characters than `longestOpener` is no opener: its two ends are quoted in the gap instead. */
-  constructor(longestOpener: number) {
-    this.longestOpener = longestOpener
-  }
+  constructor(private readonly longestOpener: number) {}
 
   /** The size that every further cut has at least. */
   get reach(): number {

@@ -1,4 +1,5 @@
 import type { Warning } from '@forge/messages'
+import { warningIf } from '@forge/messages'
 import { type Descent, renderDescent, type WorkingState } from '@forge/transcript'
 import { renderWorkingState } from './carried.ts'
 import { shellWarning } from './carry-on.ts'
@@ -142,9 +143,5 @@ export function renderPacket(packet: Packet): string {
 
 export function oversizedPacket(packet: string, summaryBudget: number): Warning[] {
   const limit = 2 * (summaryBudget + NOTE_BUDGET)
-  if (packet.length <= limit) return []
-  const message =
-    `The packet holds ${packet.length} characters, more than the ${limit} that handoff.summary_budget suggests. ` +
-    'It goes in whole, and takes room from the conversation.'
-  return [{ code: 'packet-oversized', message }]
+  return warningIf(packet.length > limit, 'packet-oversized', { length: packet.length, limit })
 }

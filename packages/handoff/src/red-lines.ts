@@ -1,4 +1,5 @@
 import type { Warning } from '@forge/messages'
+import { warningIf } from '@forge/messages'
 import { forgeLine, RED_LINES_MARK } from '@forge/transcript'
 
 const RED_LINES_BUDGET = 2000
@@ -20,10 +21,6 @@ export function renderRedLines(redLines: string, { limit = Number.POSITIVE_INFIN
   return text.length <= limit ? text : text.slice(0, limit - rest.length).toWellFormed() + rest
 }
 
-export function oversizedRedLines(redLines: string | undefined): Warning[] {
-  if (!redLines || redLines.length <= RED_LINES_BUDGET) return []
-  const message =
-    `The red lines hold ${redLines.length} characters. A packet takes them whole, but they work by being few: ` +
-    `keep them under ${RED_LINES_BUDGET}.`
-  return [{ code: 'red-lines-oversized', message }]
+export function oversizedRedLines({ length }: string = ''): Warning[] {
+  return warningIf(length > RED_LINES_BUDGET, 'red-lines-oversized', { length, limit: RED_LINES_BUDGET })
 }

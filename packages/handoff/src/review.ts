@@ -1,4 +1,5 @@
 import type { Warning } from '@forge/messages'
+import { warningIf } from '@forge/messages'
 import { readTags } from './handoff.ts'
 
 export const MOST_REQUESTS = 2
@@ -86,17 +87,6 @@ export function review(reply: string, earlier: Attempt, requests: number, standa
 }
 
 /** What the user should know about a handoff that was accepted in spite of a fault. */
-export function warningsAbout({ overrun, hadCollapsed }: Accepted): Warning[] {
-  const collapsed = "The agent's summary left out most of the previous one, twice, so the previous one was kept."
-  return [
-    ...(hadCollapsed ? [{ code: 'summary-collapsed', message: collapsed }] : []),
-    ...(overrun
-      ? [
-          {
-            code: 'summary-overrun',
-            message: `The summary is over the budget at ${overrun} characters, and was stored whole.`,
-          },
-        ]
-      : []),
-  ]
+export function warningsAbout({ overrun = 0, hadCollapsed }: Accepted): Warning[] {
+  return [...warningIf(hadCollapsed, 'summary-collapsed'), ...warningIf(overrun, 'summary-overrun', { overrun })]
 }

@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto'
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { ForgeError } from '@forge/messages'
+import { forgeError } from '@forge/messages'
 import { parseObject, readText, type Writes } from '@forge/system'
 import * as z from 'zod/mini'
 
@@ -43,11 +44,11 @@ function parse(text: string, path: string): StoredHandoff {
   const [, fields = '', note = '', summary] = LAYOUT.exec(text) ?? []
   const values = parseObject(`{${fields.replace(/^(\w+):/gm, '"$1":').replaceAll('\n', ',')}}`)
   if (Number(values?.format) > FORMAT) {
-    throw new ForgeError('newer-format', `${path} was written by a newer Forge. Update Forge.`)
+    throw forgeError('newer-format', { path })
   }
   const heading = Heading.safeParse(values)
   if (!heading.success) {
-    throw new ForgeError('handoff-damaged', `${path} has lost its heading or its dividers. Restore or remove it.`)
+    throw forgeError('handoff-damaged', { path })
   }
   return { ...heading.data, note: unescaped(note), summary: summary === undefined ? undefined : unescaped(summary) }
 }
@@ -58,7 +59,7 @@ export function handoffPath(home: string, name: string): string {
 
 /** Stores a new version, and returns the name that finds it again. Names of one session sort by time. */
 export function storeHandoff(home: string, handoff: StoredHandoff, writes: Writes): string {
-  const name = `${handoff.session}/${handoff.at.replace(/[-:.]/g, '')}-${Math.random().toString(36).slice(2, 6)}`
+  const name = `${handoff.session}/${handoff.at.replace(/[-:.]/g, '')}-${randomUUID().slice(0, 4)}`
   writes.write(handoffPath(home, name), render(handoff))
   return name
 }

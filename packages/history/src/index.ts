@@ -6,8 +6,7 @@ export { handoffNames, handoffPath, readHandoff, type StoredHandoff, storeHandof
 export { logHookFailure, readHookFailures } from './hook-log.ts'
 export { claimInstance, dismissInstance, runningInstance } from './instance.ts'
 export { appendToJournal, type Reload, readJournal, reloadIn } from './journal.ts'
-export { Lineages } from './lineages.ts'
-export { addToReloadList, readReloadList, removeFromReloadList } from './reload-list.ts'
+export { Lineages, type RecordedReload } from './lineages.ts'
 export {
   pruneSessionRecords,
   readSessionRecord,

@@ -10,8 +10,8 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { join } from 'node:path'
-import { ForgeError, type Warning } from '@forge/messages'
-import { PRIVATE_FILE, parseObject, systemCode, systemReason, withLock } from '@forge/system'
+import { forgeError, listed, say, type Warning, warningIf } from '@forge/messages'
+import { ifPresent, PRIVATE_FILE, parseObject, withLock } from '@forge/system'
 import * as z from 'zod/mini'
 
 const FORMAT = 1
@@ -56,22 +56,13 @@ function journalPath(home: string): string {
   return join(home, 'journal.jsonl')
 }
 
-function readLines(path: string): string[] {
-  try {
-    return readFileSync(path, 'utf8').split('\n')
-  } catch (error) {
-    if (systemCode(error) === 'ENOENT') return []
-    throw new ForgeError('unreadable-file', `Cannot read ${path}: ${systemReason(error)}.`, { cause: error })
-  }
-}
-
 /** A reload reads the journal again once it holds its lock, and all but a line or two are the same by then. */
 const checked = new Map<string, JournalRecord>()
 
 function recordIn(line: string, place: string): JournalRecord | undefined {
   const value = parseObject(line.trim())
   if (typeof value?.format === 'number' && value.format > FORMAT) {
-    throw new ForgeError('newer-format', `${place} was written by a newer Forge. Update Forge.`)
+    throw forgeError('newer-format', { path: place })
   }
   const { data } = JournalRecord.safeParse(value)
   if (data) checked.set(line, data)
@@ -81,19 +72,19 @@ function recordIn(line: string, place: string): JournalRecord | undefined {
 /** Every reload, oldest first. A damaged line costs that line alone. */
 export function readJournal(home: string): { reloads: Reload[]; warnings: Warning[] } {
   const path = journalPath(home)
+  const lines = ifPresent(path, () => readFileSync(path, 'utf8').split('\n')) ?? []
   const records: JournalRecord[] = []
   const damaged: number[] = []
-  for (const [index, line] of readLines(path).entries()) {
+  for (const [index, line] of lines.entries()) {
     if (line.trim() === '') continue
-    const record = checked.get(line) ?? recordIn(line, `Line ${index + 1} of ${path}`)
+    const record = checked.get(line) ?? recordIn(line, say('journal/line', { line: index + 1, path }))
     if (record) records.push(record)
     else damaged.push(index + 1)
   }
   const withdrawn = new Set(records.flatMap((record) => (record.kind === 'withdrawal' ? record.session : [])))
-  const message = `${path} has damaged lines, which were passed over: ${damaged.join(', ')}.`
   return {
     reloads: records.filter((record) => record.kind !== 'withdrawal').filter((reload) => !withdrawn.has(reload.to.id)),
-    warnings: damaged.length > 0 ? [{ code: 'journal-damaged', message }] : [],
+    warnings: warningIf(damaged.length, 'journal-damaged', { path, lines: listed(damaged) }),
   }
 }
 

@@ -1,17 +1,27 @@
 import type { Reload } from './journal.ts'
 
-/** The chains of sessions that the journal's reloads form. */
+type Figure = 'retain' | 'keptTokens' | 'contextTokens' | 'startTokens'
+/** A reload from the journal, or one that an earlier tool listed, of which less is known. */
+export type RecordedReload = Omit<Reload, Figure> & Record<Figure, number | null>
+
+function addTo<T>(groups: Map<string, T[]>, key: string, item: T): void {
+  if (!groups.get(key)?.push(item)) groups.set(key, [item])
+}
+
+/** The chains of sessions that reloads form. `listed` gives an earlier tool's, and is called only if they are needed. */
 export class Lineages {
-  readonly reloads: readonly Reload[]
   private readonly bySource = new Map<string, Reload[]>()
   private readonly bySuccessor = new Map<string, Reload>()
   private readonly inPlace = new Map<string, Reload[]>()
+  private readonly joinedTo = new Map<string, string>()
+  private byRoot: Map<string, RecordedReload[]> | undefined
 
-  constructor(reloads: readonly Reload[]) {
-    this.reloads = reloads
+  constructor(
+    readonly reloads: readonly Reload[],
+    private readonly listed: (journal: Lineages) => RecordedReload[] = () => [],
+  ) {
     for (const reload of reloads) {
-      const bySession = reload.kind === 'in-place' ? this.inPlace : this.bySource
-      if (!bySession.get(reload.from.id)?.push(reload)) bySession.set(reload.from.id, [reload])
+      addTo(reload.kind === 'in-place' ? this.inPlace : this.bySource, reload.from.id, reload)
       if (reload.kind === 'reload') this.bySuccessor.set(reload.to.id, reload)
     }
   }
@@ -35,8 +45,34 @@ export class Lineages {
     return (this.into(sessionId) ?? this.from(sessionId)[0] ?? this.within(sessionId)[0])?.lineage
   }
 
-  reloadsOf(lineage: string): Reload[] {
-    return this.reloads.filter((reload) => reload.lineage === lineage)
+  /**
+   * Every lineage with its reloads, oldest first. A listed reload joins the lineages at its two ends, so a conversation
+   * that began under an earlier tool is one lineage with what Forge has made of it since.
+   */
+  all(): Map<string, RecordedReload[]> {
+    if (this.byRoot) return this.byRoot
+    this.byRoot = new Map()
+    const listed = [...new Map(this.listed(this).map((reload) => [reload.to.id, reload])).values()]
+    const reloads = [...listed, ...this.reloads]
+    if (listed.length > 0) reloads.sort((a, b) => a.at.localeCompare(b.at))
+    for (const { lineage, from, to } of reloads) {
+      const [root = lineage, ...others] = [lineage, from.id, to.id].map((id) => this.rootOf(id))
+      for (const other of others) if (other !== root) this.joinedTo.set(other, root)
+    }
+    for (const reload of reloads) addTo(this.byRoot, this.rootOf(reload.lineage), reload)
+    return this.byRoot
+  }
+
+  /** The id under which `all` has a session or a lineage. */
+  rootOf(id: string): string {
+    this.all()
+    let root = id
+    while (this.joinedTo.has(root)) root = this.joinedTo.get(root) as string
+    return root
+  }
+
+  reloadsOf(id: string): RecordedReload[] {
+    return this.all().get(this.rootOf(id)) ?? []
   }
 
   /** How many reloads lie between a lineage's start and this session as it is now. */

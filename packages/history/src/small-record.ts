@@ -1,4 +1,4 @@
-import { ForgeError } from '@forge/messages'
+import { forgeError } from '@forge/messages'
 import { type JsonObject, parseObject, readText, writeWhole } from '@forge/system'
 
 const FORMAT = 1
@@ -9,7 +9,7 @@ const FORMAT = 1
 export function readRecord(path: string): JsonObject | undefined {
   const record = parseObject(readText(path) ?? '')
   if (Number(record?.format) > FORMAT) {
-    throw new ForgeError('newer-format', `${path} was written by a newer Forge. Update Forge.`)
+    throw forgeError('newer-format', { path })
   }
   return record
 }

@@ -10,12 +10,14 @@ export interface Warning {
 /** An expected failure. `code` is stable; `message` names the cause and the next step. */
 export class ForgeError extends Error {
   override readonly name = 'ForgeError'
-  readonly code: string
   readonly kind: ForgeErrorKind
 
-  constructor(code: string, message: string, options: { kind?: ForgeErrorKind; cause?: unknown } = {}) {
+  constructor(
+    readonly code: string,
+    message: string,
+    options: { kind?: ForgeErrorKind; cause?: unknown } = {},
+  ) {
     super(message, options.cause === undefined ? undefined : { cause: options.cause })
-    this.code = code
     this.kind = options.kind ?? 'failed'
   }
 }
@@ -23,4 +25,18 @@ export class ForgeError extends Error {
 // By name, because each command is a bundle with its own copy of the class.
 export function isForgeError(error: unknown): error is ForgeError {
   return error instanceof Error && error.name === 'ForgeError'
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is ForgeError {
+  return isForgeError(error) && codes.includes(error.code)
+}
+
+/** Runs `work`, and gives what `instead` does if it throws a `ForgeError`, or one with any of `codes` if some are given. */
+export function recover<T, F>(work: () => T, instead: (error: ForgeError) => F, ...codes: string[]): T | F {
+  try {
+    return work()
+  } catch (error) {
+    if (!isForgeError(error) || (codes.length > 0 && !codes.includes(error.code))) throw error
+    return instead(error)
+  }
 }

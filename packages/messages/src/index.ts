@@ -1,2 +1,14 @@
-export { ForgeError, type ForgeErrorKind, isForgeError, type Warning } from './errors.ts'
+export { ForgeError, type ForgeErrorKind, hasCode, isForgeError, recover, type Warning } from './errors.ts'
+export { causeOf, forgeError, messageOf, warning, warningIf, warningOf } from './problems.ts'
+export {
+  anyOf,
+  type FindingArguments,
+  type FindingId,
+  finding,
+  isPhrase,
+  listed,
+  meaningOf,
+  type Phrase,
+  say,
+} from './say.ts'
 export { excerpt, shortId } from './short-forms.ts'

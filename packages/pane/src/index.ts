@@ -1,4 +1,3 @@
-export { classifyPane, type PaneState } from './classify.ts'
-export type { Menu, MenuOption } from './menu.ts'
-export { hasOpenBox, lastTurn, renderMenu, type Shown, toolIn, wasInterrupted } from './reading.ts'
-export type { Screen } from './screen.ts'
+export { type Line, linesOf, ruleTest, type Screen } from './screen.ts'
+export type { ScreenReader, Stoppage, ToolUse } from './screen-reader.ts'
+export { hasOpenBox, type Menu, type MenuKind, type MenuOption, type PaneState, renderMenu } from './state.ts'

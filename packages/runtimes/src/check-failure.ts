@@ -1,9 +1,5 @@
-import { ForgeError } from '@forge/messages'
+import { type ForgeError, forgeError } from '@forge/messages'
 
-export function failure(problem: string): ForgeError {
-  return new ForgeError(
-    'check-failed',
-    `The new session failed a check, so nothing was written: ${problem}. ` +
-      'A smaller --retain may leave the damaged rows out. Please report this.',
-  )
+export function checkFailed(problem: string): ForgeError {
+  return forgeError('check-failed', { problem })
 }

@@ -1,19 +1,9 @@
-import { readdirSync, realpathSync } from 'node:fs'
+import { realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { ForgeError } from '@forge/messages'
-import { statOf, systemCode, systemReason } from '@forge/system'
+import { namesIn, statOf } from '@forge/system'
 import type { SessionFile } from './runtime.ts'
 
 export const EXTENSION = '.jsonl'
-
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-  } catch (error) {
-    if (systemCode(error) === 'ENOENT' || systemCode(error) === 'ENOTDIR') return []
-    throw new ForgeError('unreadable-file', `Cannot read ${folder}: ${systemReason(error)}.`, { cause: error })
-  }
-}
 
 export function sessionsIn(folder: string, prefix = ''): SessionFile[] {
   return namesIn(folder).flatMap((name) => {
@@ -38,4 +28,8 @@ export function isSameFolder(a: string, b: string): boolean {
 export function stateCopies(folder: string, fromId: string, toId: string): { from: string; to: string }[] {
   const names = namesIn(join(folder, fromId)).filter((name) => !name.endsWith('.lock'))
   return names.map((name) => ({ from: join(folder, fromId, name), to: join(folder, toId, name) }))
+}
+
+export function isInSubagentsFolder(path: string): boolean {
+  return /[/\\]subagents[/\\]/.test(path)
 }

@@ -1,5 +1,6 @@
 // Every runtime has taken the shape of its hooks from Claude Code, and differs from that only in details.
-import { ForgeError } from '@forge/messages'
+
+import { forgeError } from '@forge/messages'
 import { type JsonObject, stringOf } from '@forge/system'
 import { ownCommandsIn } from './hook-command.ts'
 import type { HookAnswer, HookEntry, HookEvent, HookSetup, Occasion } from './hooks.ts'
@@ -8,7 +9,7 @@ import type { SettingsFile } from './settings.ts'
 
 export function required(payload: JsonObject, key: string): string {
   const value = stringOf(payload[key])
-  if (!value) throw new ForgeError('bad-payload', `The hook's input has no ${key}.`)
+  if (!value) throw forgeError('bad-payload/missing', { key })
   return value
 }
 

@@ -1,3 +1,4 @@
+import type { Phrase } from '@forge/messages'
 import type { JsonObject } from '@forge/system'
 
 export interface Occasion {
@@ -68,13 +69,13 @@ export interface HookDialect {
   /** How many characters one hook can put in the context, and how many hooks are registered to share a packet. */
   readonly room: { limit: number; hooks: number }
   /** Completes "Handoff saved." for the person. */
-  readonly waysOn: string
+  readonly waysOn: Phrase
   /** The runtime cannot be told to resume a session, so the latest turns come to a new one as text. */
   readonly carriesTurns?: boolean
   /** Where a registered hook can go unrun without a word: what to try when it has never fired. */
-  readonly ifSilent?: string
+  readonly ifSilent?: Phrase
   /** Where the runtime runs only hooks that the user has trusted, each by its place in its file: how that is done. */
-  readonly howToTrust?: string
+  readonly howToTrust?: Phrase
   /** What a hook gives a new session is not saved, and is gone after a resume. */
   readonly forgetsPackets?: boolean
   /** On Windows, the shell that runs every hook. Left out: Git Bash where there is one, and PowerShell on request. */

@@ -1,20 +1,15 @@
+import type { PaneState, Screen } from '@forge/pane'
 import { statOf } from '@forge/system'
-import { LineFile, type Model } from '@forge/transcript'
+import { LineFile } from '@forge/transcript'
 import { claude } from './claude/runtime.ts'
 import { codeBuddy } from './codebuddy/runtime.ts'
 import { codex } from './codex/runtime.ts'
-import { modelOf } from './models.ts'
 import { openingRecords } from './records.ts'
 import type { Host, Runtime } from './runtime.ts'
 import { workBuddy } from './workbuddy/runtime.ts'
 
 export function runtimesFor(host: Host): Runtime[] {
   return [claude(host), codeBuddy(host), workBuddy(host), codex(host)]
-}
-
-/** What is known of a model by its id alone. */
-export function modelNamed(id: string): Model {
-  return modelOf(id)
 }
 
 /** The first of `runtimes` in whose format a file is. */
@@ -30,4 +25,10 @@ export function recognised(runtimes: Runtime[], path: string): Runtime | undefin
   } finally {
     file.close()
   }
+}
+
+/** What the agent in a pane is doing, or `other` for a screen that no runtime's reader is sure of. */
+export function classifyPane(screen: Screen, options: { leastRule?: number } = {}): PaneState {
+  const states = runtimesFor({ env: {}, home: '' }).map((runtime) => runtime.screen?.classify(screen, options))
+  return states.find((state) => state && state.state !== 'other') ?? { state: 'other' }
 }

@@ -25,6 +25,4 @@ export interface PluginDialect {
   commands(folder: string | undefined, scope: Scope): Command[]
   /** What the settings hold that keeps the mod from loading in a project. */
   obstacles(project: string): Obstacle[]
-  /** What a person types to go on in another session. */
-  switchLine(sessionId: string): string
 }

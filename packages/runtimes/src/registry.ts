@@ -1,7 +1,8 @@
 import { join } from 'node:path'
-import { isRunning, parseObject, readText, stringOf } from '@forge/system'
-import { namesIn } from './folders.ts'
-import type { LiveSession } from './runtime.ts'
+import { isRunning, namesIn, parseObject, readText } from '@forge/system'
+import type { LiveSession } from './capabilities.ts'
+
+const ACTIVITIES: Record<string, LiveSession['activity']> = { busy: 'working', waiting: 'waiting' }
 
 /** Claude Code and CodeBuddy keep a file for each process under `sessions`, which outlives one that was killed. */
 export function liveSessions(configFolder: string): LiveSession[] {
@@ -9,14 +10,13 @@ export function liveSessions(configFolder: string): LiveSession[] {
   return namesIn(folder).flatMap((name) => {
     const entry = /^\d+\.json$/.test(name) ? parseObject(readText(join(folder, name)) ?? '') : undefined
     if (!entry || !isRunning(Number(entry.pid))) return []
-    const [status, waitingFor] = [entry.status, entry.waitingFor].map(stringOf)
+    const activity = entry.waitingFor === 'permission prompt' ? 'permission' : (ACTIVITIES[`${entry.status}`] ?? 'idle')
     const tmuxPane = /%\d+$/.exec(`${entry.tmux}`)?.[0]
     return {
       processId: Number(entry.pid),
       sessionId: `${entry.sessionId}`,
       cwd: `${entry.cwd}`,
-      status,
-      waitingFor,
+      activity,
       tmuxPane,
     }
   })

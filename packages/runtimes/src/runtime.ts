@@ -1,12 +1,10 @@
-import type { Warning } from '@forge/messages'
+import type { Phrase, Warning } from '@forge/messages'
 import type { Command, JsonObject } from '@forge/system'
 import type { Descent, Entry, Model, Segment, WorkingState } from '@forge/transcript'
+import type { Capabilities } from './capabilities.ts'
 import type { AskCommand } from './command.ts'
 import type { HookDialect, Scope } from './hooks.ts'
 import type { MessageReader } from './message-reader.ts'
-import type { PluginDialect } from './plugin.ts'
-
-export type RuntimeName = 'claude' | 'codebuddy' | 'workbuddy' | 'codex'
 
 export interface Host {
   env: Readonly<Record<string, string | undefined>>
@@ -30,7 +28,7 @@ export interface Window {
   /** The gate's share of it, where the user has set one in a file of the runtime's. */
   threshold?: number
   /** How to have the runtime compact later, where it compacts unusually early. */
-  advice?: string
+  advice?: Phrase
 }
 
 /** What is known of a window from outside the session. */
@@ -122,31 +120,18 @@ export interface Session {
   close(): void
 }
 
-export interface LiveSession {
-  processId: number
-  sessionId: string
-  cwd: string
-  /** Such as `idle`, `busy`, `waiting`, or `shell` for idle with a shell in the background. */
-  status: string | undefined
-  waitingFor: string | undefined
-  /** Such as `%3`. It does not say on which tmux server. */
-  tmuxPane: string | undefined
-}
-
-export interface Runtime {
-  readonly name: RuntimeName
+export interface Runtime extends Capabilities {
+  readonly name: string
   /** As people know it: "Claude Code". */
   readonly label: string
   /** The oldest version known to have what the hook needs, and the one that the tests run. */
   readonly versions: { least: string; tested: string }
   /** The folder that holds all its sessions. */
   readonly root: string
-  /** A JSON array of reloads that other tools read, where the runtime has that custom. */
-  readonly reloadList: string | undefined
+  /** Matches the variables that mark a process as running inside one of its sessions. */
+  readonly sessionVariables: RegExp
   /** The session that this process runs in. */
   currentId(): string | undefined
-  /** The session that has called an MCP tool, where the runtime says that in the call's `_meta`. */
-  callerIn?(meta: JsonObject): string | undefined
   /** Sessions whose id begins with `prefix`. */
   find(prefix: string): SessionFile[]
   /** Sessions that may belong to `project`, or all of them, in no order. */
@@ -169,12 +154,6 @@ export interface Runtime {
   readonly hooks: HookDialect
   /** The file that lists its MCP servers, in JSON or TOML. */
   mcpPath(scope: Scope, project: string): string
-  /** The permission rules for Forge's read-only MCP tools, where its settings take such rules. */
-  readonly recallRules?: readonly string[]
   /** What having an MCP server costs its user, where that is more than usual. */
-  readonly mcpCost?: string
-  /** Only for the runtime whose screen the watcher can read. */
-  liveSessions?(): LiveSession[]
-  /** Only where the runtime can run the mod. */
-  readonly plugin: PluginDialect | undefined
+  readonly mcpCost?: Phrase
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { isForgeError } from '@forge/messages'
+import { isForgeError, say } from '@forge/messages'
 import { type JsonObject, parseObject, readText } from '@forge/system'
 import { objectAt } from './records.ts'
 import type { Host } from './runtime.ts'
@@ -27,7 +27,9 @@ export function settingsAt(path: string): SettingsFile {
 
 export function hooksDisabledBy(files: SettingsFile[]): string | undefined {
   const deciding = files.findLast(({ values }) => values.disableAllHooks !== undefined)
-  return deciding?.values.disableAllHooks === true ? `"disableAllHooks" in ${deciding.path}` : undefined
+  return deciding?.values.disableAllHooks === true
+    ? say('settings/key-in-file', { key: '"disableAllHooks"', path: deciding.path })
+    : undefined
 }
 
 /** The user's settings, then those in a project's own folder, then its local ones. */

@@ -2,7 +2,7 @@ import { call, prompt, reply, session, step } from '@forge/testkit'
 import { expect, test } from 'vitest'
 import { checkSession } from '../src/claude/checks.ts'
 import { slugOf } from '../src/claude/slug.ts'
-import { modelNamed } from '../src/index.ts'
+import { modelOf } from '../src/index.ts'
 
 test.each([
   ['claude-3-7-sonnet-20250219', 'claude-4.6', 'shed'],
@@ -18,7 +18,7 @@ test.each([
   ['claude-next', 'claude-4.7', 'bound'],
   ['glm-4.7', 'claude-4.6', 'portable'],
 ])('%s uses the %s tokenizer, and its thinking is %s', (id, tokenizer, thinking) => {
-  expect(modelNamed(id)).toMatchObject({ tokenizer, thinking })
+  expect(modelOf(id)).toMatchObject({ tokenizer, thinking })
 })
 
 test.each([

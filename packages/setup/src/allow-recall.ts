@@ -1,6 +1,7 @@
 import { type ProcessContext, Workspace } from '@forge/config'
-import { allowTools, SettingsText } from '@forge/runtimes'
-import { editSettingsFile } from './settings-file.ts'
+import { allowTools } from './editing/permission-settings.ts'
+import { editSettingsFile } from './editing/settings-file.ts'
+import { SettingsText } from './editing/settings-text.ts'
 
 /** Lets the agent call Forge's read-only MCP tools without asking, in the user's settings of the named runtime. */
 export async function allowRecall(

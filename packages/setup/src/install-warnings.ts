@@ -1,4 +1,5 @@
 import type { Warning } from '@forge/messages'
+import { say, warning, warningIf } from '@forge/messages'
 import type { HookSetup, Runtime } from '@forge/runtimes'
 
 interface Made {
@@ -14,26 +15,20 @@ export function obstaclesTo(
 ): Warning[] {
   const { disabledBy, rivalIn } = setup
   // The trust that is on record for a changed place was given to what stood there before.
-  const how = (setup.untrusted || made.changed) && hooks.howToTrust
-  const warnings = {
-    'hooks-disabled': disabledBy && `No hook will run, because of ${disabledBy}.`,
-    'hooks-untrusted': how && `${label} skips Forge's hooks until you trust them. ${how}`,
-    'hooks-unconfirmed':
-      request.project &&
-      hooks.ifSilent &&
-      !how &&
-      `${label} may not read a project's hooks. "forge doctor" shows whether they have fired.`,
-    'hooks-rival': rivalIn && `${rivalIn} has another hook that asks for handoffs. Remove it, or both will ask.`,
-  }
-  return Object.entries(warnings).flatMap(([code, message]) => (message ? { code, message } : []))
+  const how = (setup.untrusted || made.changed) && hooks.howToTrust && say(hooks.howToTrust)
+  return [
+    ...warningIf(disabledBy, 'hooks-disabled', { setting: `${disabledBy}` }),
+    ...warningIf(how, 'hooks-untrusted', { label, how: `${how}` }),
+    ...warningIf(request.project && hooks.ifSilent && !how, 'hooks-unconfirmed', { label }),
+    ...warningIf(rivalIn, 'hooks-rival', { path: `${rivalIn}` }),
+  ]
 }
 
 export function lostTrust({ label, hooks }: Runtime, { path }: Made): Warning[] {
-  const message = `Your own hooks have moved up in ${path}, and ${label} skips them until you trust them again.`
-  return hooks.howToTrust ? [{ code: 'hooks-moved', message: `${message} ${hooks.howToTrust}` }] : []
+  return hooks.howToTrust ? [warning('hooks-moved', { path, label, how: say(hooks.howToTrust) })] : []
 }
 
 export function leftElsewhere({ registered }: HookSetup, changes: Made[]): Warning[] {
   const others = registered.filter(({ path }) => changes.every((change) => change.path !== path))
-  return others.map(({ path }) => ({ code: 'hook-remains', message: `The hook is also in ${path}.` }))
+  return others.map(({ path }) => warning('hook-remains', { path }))
 }

@@ -1,20 +1,16 @@
 import { resolve } from 'node:path'
 import { type ProcessContext, Workspace } from '@forge/config'
-import { ForgeError, isForgeError, type Warning } from '@forge/messages'
-import {
-  editHooks,
-  editMcp,
-  editValues,
-  type Launcher,
-  placesOfOthers,
-  type Runtime,
-  SettingsText,
-} from '@forge/runtimes'
-import { systemCode, systemReason } from '@forge/system'
-import { foundRuntimes, isOnPath } from './found.ts'
+import { forgeError, isForgeError, say, type Warning, warning } from '@forge/messages'
+import type { Launcher, Runtime } from '@forge/runtimes'
+import { isOnPath, systemCode, systemReason } from '@forge/system'
+import { editHooks, placesOfOthers } from './editing/hook-settings.ts'
+import { editMcp } from './editing/mcp-settings.ts'
+import { editValues } from './editing/plugin-settings.ts'
+import { type Edited, editSettingsFile } from './editing/settings-file.ts'
+import { SettingsText } from './editing/settings-text.ts'
+import { foundRuntimes } from './found.ts'
 import { leftElsewhere, lostTrust, obstaclesTo } from './install-warnings.ts'
 import { announcePlugin } from './plugin.ts'
-import { type Edited, editSettingsFile } from './settings-file.ts'
 
 /** With no `runtime`, it is for every one that is found. */
 export interface UninstallRequest extends ProcessContext {
@@ -122,7 +118,7 @@ async function changeAll(
   const runtimes = request.runtime === undefined ? foundRuntimes(workspace) : workspace.runtimes
   if (runtimes.length === 0) {
     const names = workspace.runtimes.map(({ name }) => name).join(', ')
-    throw new ForgeError('no-runtime', `No runtime was found. Install one first, or name it: ${names}.`)
+    throw forgeError('no-runtime', { names })
   }
   const changes: SettingsChange[] = []
   const warnings: Warning[] = []
@@ -131,7 +127,7 @@ async function changeAll(
       const hooks = await changeHooks(workspace, runtime, request, launcher)
       const mcp = await changeMcp(workspace, runtime, request, launcher, hooks).catch((error) => {
         if (!isForgeError(error)) throw error
-        warnings.push({ code: 'mcp-skipped', message: `The MCP server was passed over. ${error.message}` })
+        warnings.push(warning('mcp-skipped', { cause: error.message }))
         return null
       })
       const { movesOthers, ...made } = { ...hooks, mcp }
@@ -139,19 +135,14 @@ async function changeAll(
       const setup = runtime.hooks.setup(workspace.cwd)
       warnings.push(...(launcher ? obstaclesTo(runtime, setup, made, request) : leftElsewhere(setup, changes)))
       if (mcp?.registered && mcp.changed && runtime.mcpCost) {
-        warnings.push({
-          code: 'mcp-cost',
-          message: `${runtime.mcpCost} "forge install ${runtime.name} --no-mcp" removes Forge's.`,
-        })
+        warnings.push(warning('mcp-cost', { cost: say(runtime.mcpCost), runtime: runtime.name }))
       }
       if (movesOthers) warnings.push(...lostTrust(runtime, made))
     }
   } catch (error) {
     if (!systemCode(error)) throw error
     const { path } = error as NodeJS.ErrnoException
-    throw new ForgeError('write-failed', `The settings were not changed: ${systemReason(error)} (${path}).`, {
-      cause: error,
-    })
+    throw forgeError('write-failed/settings', { reason: systemReason(error), path: `${path}` }, error)
   }
   for (const change of request.dryRun ? [] : changes)
     warnings.push(...(await announcePlugin(workspace, change, request)))

@@ -1,7 +1,6 @@
 import type { Workspace } from '@forge/config'
-import { excerpt, type Warning } from '@forge/messages'
-import { runProgram, shellCommand } from '@forge/system'
-import { isOnPath } from './found.ts'
+import { excerpt, type Warning, warning } from '@forge/messages'
+import { isOnPath, runProgram, shellCommand } from '@forge/system'
 
 /** Tells a runtime that its settings have gained or lost the plugin. It would otherwise find out at its next start. */
 export async function announcePlugin(
@@ -17,8 +16,7 @@ export async function announcePlugin(
     const { code, stdout, stderr } = await runProgram(command, { cwd, env, timeoutMs: 30_000 })
     // A runtime that never listed the plugin has nothing to remove, and says so with an error.
     if (code === 0 || change.plugin === 'removed') continue
-    const message = `The settings have the plugin, but "${shellCommand(command)}" failed: ${excerpt(stderr || stdout, 400)}`
-    return [{ code: 'plugin-not-listed', message }]
+    return [warning('plugin-not-listed', { command: shellCommand(command), output: excerpt(stderr || stdout, 400) })]
   }
   return []
 }

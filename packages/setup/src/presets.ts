@@ -1,7 +1,8 @@
-import { isDeepStrictEqual } from 'node:util'
 import { configPath, type KeyName, loadConfig, type ProcessContext, settingsInText, Workspace } from '@forge/config'
-import { ForgeError, isForgeError } from '@forge/messages'
-import { editSettingsFile, ended, lineEndOf } from './settings-file.ts'
+import { forgeError, listed, say } from '@forge/messages'
+import type { SettingsEdit } from '@forge/runtimes'
+import { editSettingsFile } from './editing/settings-file.ts'
+import { editToml } from './editing/toml-text.ts'
 
 /** `coding` is the defaults. */
 const PRESETS = {
@@ -10,32 +11,6 @@ const PRESETS = {
 } satisfies Record<string, Partial<Record<KeyName, number>>>
 
 export type Preset = keyof typeof PRESETS
-
-/** Sets a key, or removes it, and leaves the user's comments and order. */
-function withValue(text: string, key: string, value: number | undefined): string {
-  const [section, name] = key.split('.')
-  const eol = lineEndOf(text)
-  const lines = ended(text).split(eol)
-  const heading = lines.findIndex((line) => line.trim().startsWith(`[${section}]`))
-  const setting = `${name} = ${value}`
-  if (heading < 0) return value === undefined ? text : [...(text ? lines : []), `[${section}]`, setting, ''].join(eol)
-
-  const assignment = new RegExp(`^(\\s*)${name}\\s*=[^#]*?(\\s*#.*)?$`)
-  const at = lines.findIndex((line, index) => index > heading && (assignment.test(line) || /^\s*\[/.test(line)))
-  const [found, indent, comment = ''] = assignment.exec(lines[at] ?? '') ?? []
-  if (!found) return value === undefined ? text : lines.toSpliced(heading + 1, 0, setting).join(eol)
-  const kept = value === undefined ? comment.trim() : setting + comment
-  return lines.toSpliced(at, 1, ...(kept ? [indent + kept] : [])).join(eol)
-}
-
-function holds(path: string, text: string, settings: Map<string, unknown>): boolean {
-  try {
-    return isDeepStrictEqual(settingsInText(path, text), settings)
-  } catch (error) {
-    if (!isForgeError(error)) throw error
-    return false
-  }
-}
 
 /** A companion's settings count as that for as long as any is left, since people tune them. */
 export function currentPreset(request: ProcessContext = {}): Preset {
@@ -59,16 +34,14 @@ export async function applyPreset(
     const keys = Object.entries(PRESETS.companion).flatMap(([key, value]) =>
       (key in own ? settings.get(key) !== own[key] : settings.get(key) === value) ? key : [],
     )
-    const text = keys.reduce((edited, key) => withValue(edited, key, own[key]), before)
-    const changes = keys.map(
-      (key) => `${key} = ${own[key] ?? 'its default'}${settings.has(key) ? ` (was ${settings.get(key)})` : ''}`,
+    const changes = keys.map((key) =>
+      say('init/setting', { key, value: own[key]?.toString(), was: settings.get(key)?.toString() }),
     )
-    for (const key of keys) key in own ? settings.set(key, own[key]) : settings.delete(key)
-    if (!holds(path, text, settings))
-      throw new ForgeError(
-        'bad-config',
-        `${path} is written in a form that Forge cannot edit. Set these by hand: ${changes.join(', ')}.`,
-      )
+    const text = keys.reduce((before, key) => {
+      const edited = editToml(before, { place: key.split('.') as SettingsEdit['place'], value: own[key] })
+      if (edited === undefined) throw forgeError('bad-config/form', { path, changes: listed(changes) })
+      return edited
+    }, before)
     return { text, facts: { path, changes } }
   })
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { statOf } from './stat.ts'
+import { ifPresent } from './system-errors.ts'
 
 export interface TreeFile {
   /** From the root of the tree. */
@@ -24,4 +25,9 @@ export function filesUnder(root: string): TreeFile[] {
     })
   }
   return existsSync(root) ? walk('') : []
+}
+
+/** None when the folder does not exist. */
+export function namesIn(folder: string): string[] {
+  return ifPresent(folder, () => readdirSync(folder)) ?? []
 }

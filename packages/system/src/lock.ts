@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto'
 import { readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { ForgeError } from '@forge/messages'
+import { forgeError } from '@forge/messages'
 import { patiently } from './file-system.ts'
 import { isRunning } from './processes.ts'
 import { statOf } from './stat.ts'
@@ -31,7 +32,7 @@ export async function withLock<T>(home: string, name: string, work: () => T | Pr
   const deadline = Date.now() + PATIENCE_MS
   makeFolder(folder)
   for (let attempt = 1; ; attempt++) {
-    const claim = join(folder, `${prefix}${process.pid}-${Math.random().toString(36).slice(2)}`)
+    const claim = join(folder, `${prefix}${process.pid}-${randomUUID()}`)
     try {
       writeFileSync(claim, '', { mode: PRIVATE_FILE })
       if (claimsOn(folder, prefix).length === 1) return await work()
@@ -39,7 +40,7 @@ export async function withLock<T>(home: string, name: string, work: () => T | Pr
       patiently(() => rmSync(claim, { force: true }))
     }
     if (Date.now() > deadline) {
-      throw new ForgeError('busy', `Another Forge process has held a lock in ${folder} for a minute. Let it end first.`)
+      throw forgeError('busy', { folder })
     }
     await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(attempt * 10, 200)))
   }

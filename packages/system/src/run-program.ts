@@ -1,6 +1,8 @@
 import type { ChildProcess } from 'node:child_process'
-import { ForgeError } from '@forge/messages'
+import { devNull } from 'node:os'
+import { type ForgeError, forgeError } from '@forge/messages'
 import spawn from 'cross-spawn'
+import which from 'which'
 import type { Command, Environment } from './command.ts'
 import { systemCode } from './system-errors.ts'
 
@@ -66,12 +68,22 @@ export function runProgram({ program, args, env: own }: Command, options: RunOpt
   child.stdin?.on('error', () => undefined).end(input)
   return new Promise<Ran>((resolve, reject) => {
     child.on('close', (code) => resolve({ code, ...output }))
-    child.on('error', (cause: NodeJS.ErrnoException) => {
-      const why = cause.code === 'ENOENT' ? 'it is not on the PATH' : cause.message
-      reject(new ForgeError('runtime-not-found', `Cannot start ${program}: ${why}.`, { cause }))
-    })
+    child.on('error', (error) => reject(cannotStart(program, error)))
   }).finally(() => {
     clearTimeout(timer)
     signal?.removeEventListener('abort', end)
   })
+}
+
+export function isOnPath(program: string, env: Environment): boolean {
+  // Windows spells the variable `Path`. An empty one would have the library take this process's own.
+  return which.sync(program, { path: env.PATH || env.Path || devNull, nothrow: true }) !== null
+}
+
+export function cannotStart(program: string, error: NodeJS.ErrnoException): ForgeError {
+  return forgeError(
+    'runtime-not-found',
+    { program, reason: error.code === 'ENOENT' ? undefined : error.message },
+    error,
+  )
 }

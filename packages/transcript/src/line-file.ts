@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
-import { ForgeError } from '@forge/messages'
-import { systemReason } from '@forge/system'
+import { type ForgeError, forgeError } from '@forge/messages'
+import { unreadable } from '@forge/system'
 import { Word } from './word.ts'
 
 const MB = 1024 * 1024
@@ -34,16 +34,14 @@ interface Chunk {
  * are appended later are not seen.
  */
 export class LineFile {
-  readonly path: string
   readonly size: number
   private readonly descriptor: number
 
-  constructor(path: string) {
-    this.path = path
+  constructor(readonly path: string) {
     try {
       this.descriptor = openSync(path, 'r')
     } catch (error) {
-      throw new ForgeError('unreadable-file', `Cannot read ${path}: ${systemReason(error)}.`, { cause: error })
+      throw unreadable(path, error)
     }
     this.size = fstatSync(this.descriptor).size
   }
@@ -200,17 +198,13 @@ export class LineFile {
   private read(into: Buffer, start: number, end: number): Buffer {
     for (let done = 0; done < end - start; ) {
       const count = readSync(this.descriptor, into, done, end - start - done, start + done)
-      if (count === 0) throw new ForgeError('source-shrank', `${this.path} got shorter while it was read. Try again.`)
+      if (count === 0) throw forgeError('source-shrank', { path: this.path })
       done += count
     }
     return into.subarray(0, end - start)
   }
 
   private rowTooLarge(end: number): ForgeError {
-    return new ForgeError(
-      'row-too-large',
-      `The row that ends at byte ${end} of ${this.path} is over the limit of ${ROW_LIMIT / MB} MB. ` +
-        'Copy the file without that row, and use the copy.',
-    )
+    return forgeError('row-too-large', { end, path: this.path, limit: ROW_LIMIT / MB })
   }
 }

@@ -3,9 +3,9 @@ import { resolve } from 'node:path'
 import { setTimeout as pause } from 'node:timers/promises'
 import { type ToggleReport, type ToggleRequest, turnFeature, Workspace } from '@forge/config'
 import type { ProcessContext } from '@forge/core'
-import { watcherForge } from '@forge/core/watch'
 import { DAEMON, dismissInstance, runningDaemon } from '@forge/history'
-import { ForgeError, isForgeError, type Warning } from '@forge/messages'
+import { forgeError, isForgeError, type Warning, warning } from '@forge/messages'
+import { watcherForge } from '@forge/sessions'
 import { isRunning, readText } from '@forge/system'
 import { deciderWarnings } from './deciders/decide.ts'
 import { readPersona } from './deciders/question.ts'
@@ -72,10 +72,7 @@ export async function startDaemon(
     }).unref()
   }
   if (!(await happens(() => runningDaemon(forge.home)?.isReady === true))) {
-    throw new ForgeError(
-      'daemon-failed',
-      'The daemon did not start. "forge daemon logs" may say why, and "forge watch" will.',
-    )
+    throw forgeError('daemon-failed')
   }
   const status = await daemonStatus(request)
   return { ...status, warnings: [...(status.answering.enabled ? deciderWarnings(forge) : []), ...forge.warnings] }
@@ -86,7 +83,7 @@ export async function stopDaemon(request: ProcessContext = {}): Promise<DaemonSt
   const pid = runningDaemon(home)?.pid
   dismissInstance(home, DAEMON)
   const hasEnded = pid === undefined || (await happens(() => !isRunning(pid)))
-  const lingers = { code: 'daemon-lingers', message: `Process ${pid} has been told to stop, and has not ended yet.` }
+  const lingers = warning('daemon-lingers', { pid: `${pid}` })
   return { ...(await daemonStatus(request)), warnings: hasEnded ? [] : [lingers] }
 }
 
@@ -116,7 +113,7 @@ export async function answering(
 ): Promise<ToggleReport & { warnings: Warning[] }> {
   const workspace = new Workspace(request)
   const report = await turnFeature(workspace, 'answering', request)
-  const idle = { code: 'no-daemon', message: 'Nothing is answered until "forge daemon start" or "forge watch".' }
+  const idle = warning('no-daemon/answering')
   return {
     ...report,
     warnings: report.enabled ? [...configWarnings(request), ...(runningDaemon(workspace.home) ? [] : [idle])] : [],

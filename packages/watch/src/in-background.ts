@@ -1,4 +1,5 @@
 import { Workspace } from '@forge/config'
+import { say } from '@forge/messages'
 import { writeDaemonLog } from './logs.ts'
 import { watch } from './watcher.ts'
 
@@ -19,6 +20,8 @@ export async function watchInBackground(config: string | undefined): Promise<voi
       process.exitCode = 1
     }
   }
-  process.on('uncaughtException', (error) => log(`error: ${error.message}`))
-  await watch({ config, log, signal: untilSignal().signal }).catch((error: Error) => log(`error: ${error.message}`))
+  process.on('uncaughtException', (error) => log(say('watch/error', { message: error.message })))
+  await watch({ config, log, signal: untilSignal().signal }).catch((error: Error) =>
+    log(say('watch/error', { message: error.message })),
+  )
 }

@@ -17,14 +17,12 @@ function squeezed(text: string): string {
 
 /** Every key that Forge sends goes through this, which first looks at the pane once more. */
 export class Keyboard {
-  private readonly terminal: Terminal
-  private readonly takeSnapshot: () => Promise<PaneSnapshot>
   private beforeKey = ''
 
-  constructor(terminal: Terminal, takeSnapshot: () => Promise<PaneSnapshot>) {
-    this.terminal = terminal
-    this.takeSnapshot = takeSnapshot
-  }
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly takeSnapshot: () => Promise<PaneSnapshot>,
+  ) {}
 
   /** The first snapshot that `wanted` accepts, or undefined when none has within the time. */
   async until(wanted: (snapshot: PaneSnapshot) => boolean, ms: number = ECHO_MS): Promise<PaneSnapshot | undefined> {

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
-import type { Forge } from '@forge/core/watch'
 import { type PaneRef, readRecord, writeRecord } from '@forge/history'
+import type { Forge } from '@forge/sessions'
 import { isRecord, withLock } from '@forge/system'
 import { keyOf } from './terminals/terminal.ts'
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Forge } from '@forge/core/watch'
 import { type PaneRef, writeRecord } from '@forge/history'
+import type { Forge } from '@forge/sessions'
 import { appendRotating, statOf } from '@forge/system'
 import { isNamed } from './terminals/terminal.ts'
 

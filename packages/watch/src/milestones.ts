@@ -1,8 +1,8 @@
 import { join } from 'node:path'
 import type { ProcessContext } from '@forge/core'
-import { type Forge, watcherForge } from '@forge/core/watch'
 import { type PaneRef, paneIn, readRecord, runningDaemon, writeRecord } from '@forge/history'
-import { ForgeError, type Warning } from '@forge/messages'
+import { forgeError, type Warning, warning } from '@forge/messages'
+import { type Forge, watcherForge } from '@forge/sessions'
 import { isRecord, resolvePath, withLock } from '@forge/system'
 import { hasTripped } from './limits.ts'
 import { isNamed, keyOf } from './terminals/terminal.ts'
@@ -44,19 +44,17 @@ export function readMilestones(forge: Forge): Milestone[] {
 async function paneFor(forge: Forge, name: string | undefined): Promise<PaneRef> {
   const own = paneIn(forge.env)
   if (name === undefined && own) return own
-  if (name === undefined)
-    throw new ForgeError('bad-argument', 'This is no pane of tmux or WezTerm. Name one with --pane.', { kind: 'usage' })
+  if (name === undefined) throw forgeError('bad-argument/no-pane')
   const { panes } = await new Terminals(forge).list()
   const found = [...panes, ...readMilestones(forge).map(({ pane }) => pane)].find((pane) => isNamed(pane, [name]))
-  if (!found) throw new ForgeError('no-pane', `There is no pane ${name}. "forge watch --once" lists them.`)
+  if (!found) throw forgeError('no-pane', { name })
   const { terminal, socket, server, id } = found
   return { terminal, socket, server, id }
 }
 
 /** The default is the name that an earlier watcher's users gave a command of their own. */
 export function commandWarnings(text: string): Warning[] {
-  const message = `${text} is no part of Claude Code or of Forge. Unless you have written it, give a text of your own.`
-  return text === '/milestone-runner' ? [{ code: 'own-command', message }] : []
+  return text === '/milestone-runner' ? [warning('own-command', { text })] : []
 }
 
 export async function milestones(request: MilestoneRequest = {}): Promise<MilestoneReport> {
@@ -64,7 +62,7 @@ export async function milestones(request: MilestoneRequest = {}): Promise<Milest
   const { turn, command } = request
   const text = command ?? forge.config['watch.milestone_command_text']
   if (turn === 'on' && (!text.trim() || /\p{Cc}|^\s*!|\\$/u.test(text))) {
-    throw new ForgeError('bad-argument', "A milestone's command is one line, and no shell command.", { kind: 'usage' })
+    throw forgeError('bad-argument/milestone')
   }
   if (turn) {
     const pane = await paneFor(forge, request.pane)
@@ -82,7 +80,7 @@ export async function milestones(request: MilestoneRequest = {}): Promise<Milest
     since: at,
     tripped: hasTripped(forge.home, 'milestone', pane),
   }))
-  const idle = { code: 'no-daemon', message: 'Nothing is sent until "forge daemon start".' }
+  const idle = warning('no-daemon/milestones')
   return {
     milestones: all,
     warnings: [

@@ -1,4 +1,5 @@
-import type { Forge } from '@forge/core/watch'
+import { say } from '@forge/messages'
+import type { Forge } from '@forge/sessions'
 import { runProgram } from '@forge/system'
 import type { PaneSnapshot } from './pane-snapshot.ts'
 import type { Terminal } from './terminals/terminal.ts'
@@ -11,7 +12,7 @@ export async function tellPerson(
   reason: string,
   signal: AbortSignal,
 ): Promise<void> {
-  const notice = `Forge, pane ${pane.id}: ${reason}`.replace(/[\p{Cc}\p{Cf}]/gu, ' ')
+  const notice = say('watch/notice', { pane: pane.id, reason }).replace(/[\p{Cc}\p{Cf}]/gu, ' ')
   // With no client attached, tmux has nowhere to show it.
   await terminal.notice(pane, notice).catch(() => undefined)
   if (!config['watch.notify']) return
@@ -20,5 +21,5 @@ export async function tellPerson(
     { program: config['watch.notify'], args: [], env: facts },
     { cwd: userHome, env, shell: true, timeoutMs: 10_000, signal },
   )
-  if (code !== 0) throw new Error(`the notify command ${code === null ? 'did not end' : `exited with ${code}`}`)
+  if (code !== 0) throw new Error(say('watch/notify-failed', { code }))
 }

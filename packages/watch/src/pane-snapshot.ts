@@ -1,9 +1,9 @@
 import { readlinkSync } from 'node:fs'
-import type { Forge } from '@forge/core/watch'
 import type { PaneRef } from '@forge/history'
-import { ForgeError } from '@forge/messages'
-import { classifyPane, hasOpenBox, lastTurn, type PaneState, renderMenu } from '@forge/pane'
+import { forgeError } from '@forge/messages'
+import { hasOpenBox, type PaneState, renderMenu, type Screen, type ScreenReader } from '@forge/pane'
 import type { LiveSession, Runtime } from '@forge/runtimes'
+import type { Forge } from '@forge/sessions'
 import { realPath, systemCode } from '@forge/system'
 import type { Capture, Pane } from './terminals/terminal.ts'
 import type { Terminals } from './terminals/terminals.ts'
@@ -19,18 +19,26 @@ export interface Binding {
 /** A pane at one moment. */
 export interface PaneSnapshot {
   pane: Pane
+  runtime: WatchedRuntime
   view: PaneState
   live: LiveSession | undefined
   session: { id: string; path: string } | undefined
   project: string
 }
 
-const CLIENT_TITLE = /^[✳◐◑◒◓\u2800-\u28ff] /
+export type WatchedRuntime = Runtime & { screen: ScreenReader }
 
-export function watchedRuntime(forge: Forge): Runtime {
-  const runtime = forge.runtimes.find(({ liveSessions }) => liveSessions)
-  if (!runtime) throw new ForgeError('bad-argument', "Forge can read only Claude Code's screen.", { kind: 'usage' })
-  return runtime
+/** The first runtime whose reader knows a screen, with what it makes of it. */
+function readScreen({ runtimes, config }: Forge, screen: Screen): { runtime: WatchedRuntime; view: PaneState } {
+  const readings = runtimes
+    .filter((runtime): runtime is WatchedRuntime => runtime.screen !== undefined)
+    .map((runtime) => ({
+      runtime,
+      view: runtime.screen.classify(screen, { leastRule: config['watch.hr_min_length'] }),
+    }))
+  const reading = readings.find(({ view }) => view.state !== 'other') ?? readings[0]
+  if (!reading) throw forgeError('bad-argument/screen')
+  return reading
 }
 
 function ttyOf(processId: number): string | undefined {
@@ -45,27 +53,28 @@ function ttyOf(processId: number): string | undefined {
 /** The process in a pane: by a hook's word, else by its terminal device, else as the only one that fits. */
 function liveIn(
   { pane, neighbours = [] }: Capture,
-  all: LiveSession[],
+  runtime: WatchedRuntime,
   binding: Binding | undefined,
 ): LiveSession | undefined {
+  const all = runtime.liveSessions?.() ?? []
   const bound = all.find(({ processId }) => `${processId}` === binding?.processId)
   if (bound) return bound
   const fitting = all.filter(({ processId, tmuxPane, cwd }) => {
     const tty = pane.tty && ttyOf(processId)
     if (tty?.startsWith('/dev/') && tty !== '/dev/null') return tty === pane.tty
     if (pane.terminal === 'tmux') return tmuxPane === pane.id
-    const fits = (one: Pane): boolean => CLIENT_TITLE.test(one.title) && realPath(cwd) === realPath(one.cwd)
+    const fits = (one: Pane): boolean => runtime.screen.ownTitle.test(one.title) && realPath(cwd) === realPath(one.cwd)
     return tmuxPane === undefined && fits(pane) && !neighbours.some(fits)
   })
   return fitting.length === 1 ? fitting[0] : undefined
 }
 
-/** Any program can draw the same screen. The client's own word on itself also outweighs what that shows. */
-function confirmed(view: PaneState, pane: Pane, live: LiveSession | undefined): PaneState {
-  if (!live) return /^claude/i.test(pane.command ?? '') ? view : { state: 'other' }
-  if (view.state === 'input' && live.status === 'busy') return { state: 'working' }
-  if (view.state === 'input' && live.status === 'waiting') return { state: 'other' }
-  const isDisguised = view.state === 'menu' && view.menu.kind === 'question' && live.waitingFor === 'permission prompt'
+/** Any program can draw the same screen, so what the client reports about itself outweighs what the screen shows. */
+function confirmed(view: PaneState, pane: Pane, { screen }: WatchedRuntime, live: LiveSession | undefined): PaneState {
+  if (!live) return screen.ownCommand.test(pane.command ?? '') ? view : { state: 'other' }
+  if (view.state === 'input' && live.activity !== 'idle')
+    return { state: live.activity === 'working' ? 'working' : 'other' }
+  const isDisguised = view.state === 'menu' && view.menu.kind === 'question' && live.activity === 'permission'
   return isDisguised ? { state: 'menu', menu: { ...view.menu, kind: 'dialog' } } : view
 }
 
@@ -86,18 +95,18 @@ export async function takeSnapshot(
   for (let length = -1; ; scrollback = Math.min(scrollback + config['watch.capture_escalation_step'], most)) {
     const capture = await terminals.of(ref).capture(ref, scrollback)
     const { pane, screen } = capture
-    const view = classifyPane(screen, { leastRule: config['watch.hr_min_length'] })
+    const { runtime, view } = readScreen(forge, screen)
     if (isCutOff(view) && scrollback < most && screen.text.length > length) {
       length = screen.text.length
       continue
     }
-    const runtime = watchedRuntime(forge)
-    const live = view.state === 'other' ? undefined : liveIn(capture, runtime.liveSessions?.() ?? [], binding)
+    const live = view.state === 'other' ? undefined : liveIn(capture, runtime, binding)
     const isBound = binding !== undefined && (!live || live.sessionId === binding.sessionId)
     const session = isBound ? { id: binding.sessionId, path: binding.path } : live && runtime.find(live.sessionId)[0]
     return {
       pane,
-      view: confirmed(view, pane, live),
+      runtime,
+      view: confirmed(view, pane, runtime, live),
       live,
       session,
       project: (isBound ? binding.project : live?.cwd) ?? pane.cwd,
@@ -114,6 +123,8 @@ export function boxOf({ view }: PaneSnapshot): string[] {
 /** Equal for two snapshots between which nothing that matters has happened. Clocks, hints and the moving logo do not count. */
 export function fingerprintOf(snapshot: PaneSnapshot): string {
   const box =
-    snapshot.view.state === 'input' ? boxOf(snapshot).slice(-lastTurn(boxOf(snapshot)).length - 1) : boxOf(snapshot)
+    snapshot.view.state === 'input'
+      ? boxOf(snapshot).slice(-snapshot.runtime.screen.lastTurn(boxOf(snapshot)).length - 1)
+      : boxOf(snapshot)
   return JSON.stringify([snapshot.view.state, snapshot.pane.isDiverted, snapshot.live?.sessionId, box.slice(-200)])
 }

@@ -1,9 +1,8 @@
 import { setTimeout as pause } from 'node:timers/promises'
 import { toggleFor } from '@forge/config'
-import type { Forge } from '@forge/core/watch'
 import type { PaneRef } from '@forge/history'
-import { shortId } from '@forge/messages'
-import { wasInterrupted } from '@forge/pane'
+import { say, shortId } from '@forge/messages'
+import type { Forge } from '@forge/sessions'
 import type { ActorContext, Memory, Outcome } from './actors/actor-context.ts'
 import { answerPane } from './actors/answer.ts'
 import { resendMilestone } from './actors/milestone.ts'
@@ -41,24 +40,26 @@ export interface Watch {
 
 /** A pane's id means nothing once its terminal has ended. */
 function placeOf({ view, session, project }: PaneSnapshot): string {
-  const waiting = view.state === 'menu' ? `${view.menu.kind} menu` : 'input box'
-  return [waiting, ...(session ? [`session ${shortId(session.id)}`] : []), project.replace(/\p{Cc}/gu, ' ')].join(', ')
+  const waiting = view.state === 'menu' ? say('watch/menu', { kind: view.menu.kind }) : say('watch/input-box')
+  return [
+    waiting,
+    ...(session ? [say('watch/session', { session: shortId(session.id) })] : []),
+    project.replace(/\p{Cc}/gu, ' '),
+  ].join(', ')
 }
 
 /** One pane. It does one thing at a time, and waits for no other pane. */
 export class PaneWatch {
-  private readonly watch: Watch
-  private readonly ref: PaneRef
   private readonly memory: Memory = { toolUses: [], isTurnNew: true, stoppages: 0, skips: new Map() }
   private pending: string | undefined
   private isBusy = false
   private timer: NodeJS.Timeout | undefined
   private lastLine = ''
 
-  constructor(watch: Watch, ref: PaneRef) {
-    this.watch = watch
-    this.ref = ref
-  }
+  constructor(
+    private readonly watch: Watch,
+    private readonly ref: PaneRef,
+  ) {}
 
   hear({ kind, sessionId, path, project, processId, tool, subject, error, lastReply, jobs }: Message): void {
     const { memory } = this
@@ -86,7 +87,7 @@ export class PaneWatch {
       const cause = this.pending
       this.pending = undefined
       clearTimeout(this.timer)
-      await this.examine(cause).catch((error: Error) => this.log(`error: ${error.message}`))
+      await this.examine(cause).catch((error: Error) => this.log(say('watch/error', { message: error.message })))
     }
     this.isBusy = false
   }
@@ -110,7 +111,7 @@ export class PaneWatch {
 
     const isAnswering = answersAll || toggleFor(forge, 'answering', snapshot.project)?.on === true
     const context: ActorContext = { forge, snapshot, memory: this.memory, keyboard, dryRun, isAnswering, signal }
-    if (snapshot.view.state === 'input' && wasInterrupted(snapshot.view.said))
+    if (snapshot.view.state === 'input' && snapshot.runtime.screen.wasInterrupted(snapshot.view.said))
       return this.conclude(context, cause, { outcome: 'interrupted' })
     for (const actor of ACTORS) {
       const outcome = await actor(context)

@@ -1,15 +1,15 @@
 import type { ProcessContext, ReloadReport } from '@forge/core'
-import { watcherForge } from '@forge/core/watch'
-import { ForgeError } from '@forge/messages'
+import { forgeError, type Phrase, say } from '@forge/messages'
+import { watcherForge } from '@forge/sessions'
 import { typeSwitch } from './actors/switch.ts'
 import { Keyboard } from './keyboard.ts'
 import { type PaneSnapshot, takeSnapshot } from './pane-snapshot.ts'
 import { Terminals } from './terminals/terminals.ts'
 
-const STATES: Record<string, string> = {
-  working: 'its agent is at work, as it is when this runs from inside it',
-  typing: 'its input box holds a draft',
-  menu: 'it shows a menu',
+const STATES: Record<string, Phrase> = {
+  working: 'switch/working',
+  typing: 'switch/typing',
+  menu: 'switch/menu',
 }
 
 /** Finds the pane that has a session open, has `reload` make the successor, and types the switch to it. */
@@ -19,26 +19,20 @@ export async function reloadInPane(
 ): Promise<ReloadReport> {
   const forge = watcherForge(request)
   const terminals = new Terminals(forge)
-  const sights = await Promise.all(
+  const snapshots = await Promise.all(
     (await terminals.list()).panes.map((pane) => takeSnapshot(forge, terminals, pane).catch(() => undefined)),
   )
-  const found = sights.find((snapshot) => snapshot?.session?.id === request.sessionId)
-  const refusal = (why: string): ForgeError =>
-    new ForgeError('cannot-switch', `Nothing was written, since ${why}.`, { kind: 'refused' })
-  if (!found)
-    throw refusal('no pane of tmux or WezTerm has that session open. Use --resume, or /forge:reload inside it')
+  const found = snapshots.find((snapshot) => snapshot?.session?.id === request.sessionId)
+  if (!found) throw forgeError('cannot-switch/no-pane')
   const look = (): Promise<PaneSnapshot> => takeSnapshot(forge, terminals, found.pane)
   const keyboard = new Keyboard(terminals.of(found.pane), look)
-  const calm = await keyboard.until(({ view }: PaneSnapshot) => view.state === 'input')
-  if (!calm) {
+  const idle = await keyboard.until(({ view }: PaneSnapshot) => view.state === 'input')
+  if (!idle) {
     const { state } = (await look()).view
-    throw refusal(`pane ${found.pane.id} cannot take keys: ${STATES[state] ?? 'its screen is unknown'}`)
+    throw forgeError('cannot-switch', { pane: found.pane.id, why: say(STATES[state] ?? 'switch/unknown') })
   }
 
   const report = await reload()
-  if (typeof (await typeSwitch(forge, keyboard, calm, report.session.id)) !== 'string') return report
-  throw new ForgeError(
-    'switch-failed',
-    `Pane ${found.pane.id} did not switch. The new session is ready: ${report.resumeCommand}`,
-  )
+  if (typeof (await typeSwitch(keyboard, idle, report.session.id)) !== 'string') return report
+  throw forgeError('switch-failed', { pane: found.pane.id, resumeCommand: report.resumeCommand })
 }

@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout as pause } from 'node:timers/promises'
 import type { ProcessContext } from '@forge/core'
-import { type Forge, watcherForge } from '@forge/core/watch'
 import { claimInstance, DAEMON, type PaneRef, readToggles, runningDaemon } from '@forge/history'
-import { ForgeError, type Warning } from '@forge/messages'
+import { forgeError, say, type Warning, warning } from '@forge/messages'
+import { type Forge, watcherForge } from '@forge/sessions'
 import { deciderOf, deciderWarnings } from './deciders/decide.ts'
 import { readPersona } from './deciders/question.ts'
 import { pruneAudit } from './logs.ts'
@@ -62,25 +62,19 @@ export async function classifyPanes(request: WatchRequest = {}): Promise<PaneLis
       sessionId: snapshot?.session?.id ?? null,
     })
   }
-  const none =
-    panes.length > 0 ? 'No pane has that id.' : ['No pane of tmux or WezTerm was found.', ...problems].join(' ')
+  const none = panes.length > 0 ? warning('no-pane/id') : warning('no-pane/any', { problems: problems.join(' ') })
   return {
     panes: listed,
-    warnings: [...(wanted.length > 0 ? [] : [{ code: 'no-pane', message: none }]), ...forge.warnings],
+    warnings: [...(wanted.length > 0 ? [] : [none]), ...forge.warnings],
   }
 }
 
 function introduce(forge: Forge, { dryRun, answerAll, log }: RunRequest, port: number | undefined): void {
   const isOn = answerAll || readToggles(forge.home, 'answering').some(({ on }) => on)
-  log(
-    `started as process ${process.pid}, ${port === undefined ? 'polling only' : `on port ${port}`}${dryRun ? ', typing nothing' : ''}`,
-  )
-  log(
-    isOn
-      ? `the decider is ${deciderOf(forge)}`
-      : 'answering is off in every project; "forge watch on" turns it on in one',
-  )
-  for (const { message } of [...(isOn ? deciderWarnings(forge) : []), ...forge.warnings]) log(`warning: ${message}`)
+  log(say('watch/started', { pid: process.pid, port, dryRun }))
+  log(isOn ? say('watch/decider', { name: deciderOf(forge)?.name ?? 'command' }) : say('watch/answering-off'))
+  for (const { message } of [...(isOn ? deciderWarnings(forge) : []), ...forge.warnings])
+    log(say('watch/warning', { message }))
 }
 
 /** Watches until `signal` aborts or `forge daemon stop` is run. Only one watcher runs at a time, or each would answer. */
@@ -93,13 +87,12 @@ export async function watch(request: RunRequest): Promise<void> {
   request.signal.addEventListener('abort', () => ending.abort())
   const claim = await claimInstance(latest.home, DAEMON, () => ending.abort())
   if (!claim) {
-    const message = `A watcher runs already, as process ${runningDaemon(latest.home)?.pid}. "forge daemon stop" ends it.`
-    throw new ForgeError('already-running', message, { kind: 'refused' })
+    throw forgeError('already-running', { pid: `${runningDaemon(latest.home)?.pid}` })
   }
 
   let lastProblem = ''
   const complain = (problem: string): void => {
-    if (problem && problem !== lastProblem && !signal.aborted) request.log(`error: ${problem}`)
+    if (problem && problem !== lastProblem && !signal.aborted) request.log(say('watch/error', { message: problem }))
     lastProblem = problem
   }
   const terminals = new Terminals(latest, signal)

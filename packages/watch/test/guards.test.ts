@@ -1,12 +1,12 @@
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { watcherForge } from '@forge/core/watch'
-import { classifyPane } from '@forge/pane'
+import { classifyPane, usesIn } from '@forge/runtimes'
+import { watcherForge } from '@forge/sessions'
 import { fuzzing, Scratch, screenNamed } from '@forge/testkit'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { moveFor } from '../src/guards/move.ts'
-import { permissionProblem, usesIn } from '../src/guards/permission.ts'
+import { permissionProblem } from '../src/guards/permission.ts'
 import { asksForSecret, masked } from '../src/guards/secrets.ts'
 
 const view = (name, edit = (text) => text) => classifyPane({ text: edit(screenNamed(name)) })

@@ -1,6 +1,6 @@
+import { resetTimeIn, stoppageIn } from '@forge/runtimes'
 import { screenNamed, until } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
-import { resetTimeIn, stoppageIn } from '../src/actors/stoppage.ts'
 import { milestones } from '../src/index.ts'
 import { QUESTION, WORKING, watched } from './watched.ts'
 

@@ -1,15 +1,18 @@
-import { type ArchiveReport, archive, ForgeError } from '@forge/core'
-import { bytes, counted, localTime, number, shortId } from '../output/format.ts'
+import { type ArchiveReport, archive } from '@forge/core'
+import { forgeError, say } from '@forge/messages'
+import { bytes, localTime, number, shortId } from '../output/format.ts'
 import { plain, printResult } from '../output/print.ts'
 import { table } from '../output/table.ts'
 
 function spaceLines({ folder, lineages }: ArchiveReport): string[] {
-  if (lineages.length === 0) return ['The archive is empty.']
+  if (lineages.length === 0) return [say('archive/empty')]
   const total = (key: 'bytes' | 'ownBytes'): string => bytes(lineages.reduce((sum, one) => sum + one[key], 0))
-  const figures = ['SESSIONS', 'SIZE', 'ONLY HERE'].map((title) => ({ title, align: 'right' as const }))
   return [
     ...table(
-      [{ title: 'LINEAGE' }, ...figures, { title: 'LAST' }, { title: 'PROJECT', flexible: true }],
+      {
+        titles: ['lineage', 'sessions', 'size', 'only-here', 'last', 'project'],
+        numeric: ['sessions', 'size', 'only-here'],
+      },
       lineages.map((one) => [
         shortId(one.id),
         number(one.sessions),
@@ -20,16 +23,13 @@ function spaceLines({ folder, lineages }: ArchiveReport): string[] {
       ]),
     ),
     '',
-    `${plain(folder)} holds ${total('bytes')}, and takes ${total('ownBytes')}: what a runtime still has is only a link.`,
+    say('archive/space', { folder: plain(folder), size: total('bytes'), ownSize: total('ownBytes') }),
   ]
 }
 
 function prunedLines({ pruned }: ArchiveReport, dryRun: boolean | undefined): string[] {
-  if (pruned.sessions === 0) return ['No archived session is that old.']
-  const [verb, frees] = dryRun ? ['Would remove', 'free'] : ['Removed', 'freed']
-  return [
-    `${verb} ${counted(pruned.sessions, 'session')} from the archive, and ${frees} ${bytes(pruned.ownBytes)}. Handoffs stay.`,
-  ]
+  if (pruned.sessions === 0) return [say('archive/none-that-old')]
+  return [say('archive/pruned', { dryRun, sessions: pruned.sessions, size: bytes(pruned.ownBytes) })]
 }
 
 export async function run(
@@ -38,7 +38,7 @@ export async function run(
 ): Promise<void> {
   const { olderThan, dryRun } = options
   if ((action === 'prune') !== (olderThan !== undefined)) {
-    throw new ForgeError('bad-argument', 'To prune, give both: forge archive prune --older-than 90d', { kind: 'usage' })
+    throw forgeError('bad-argument/prune')
   }
   printResult(await archive({ pruneOlderThan: olderThan, dryRun }), options, (report) =>
     action ? prunedLines(report, dryRun) : spaceLines(report),

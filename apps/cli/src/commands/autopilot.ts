@@ -1,22 +1,21 @@
 import { type AutopilotReport, autopilot } from '@forge/core'
+import { say } from '@forge/messages'
 import { fields, shortId } from '../output/format.ts'
 import { plain, printResult, style } from '../output/print.ts'
 import { elsewhere, onOrOff } from '../output/switch-report.ts'
 
-const MEANINGS: Record<AutopilotReport['mode'], string> = {
-  'in-place': 'Claude Code reloads in place: at the first pause past the gate point, or when it would compact.',
-  'new-session': 'In Claude Code, a turn that ends past the gate point leads to a handoff, a reload and a switch.',
-}
-
 function lines(report: AutopilotReport): string[] {
   const { project, enabled, stopped } = report
-  const meaning = enabled ? MEANINGS[report.mode] : '"forge autopilot on" turns it on here, and with --all everywhere.'
+  const meaning = enabled ? say(`autopilot/${report.mode}`) : say('autopilot/off')
   return [
-    `Autopilot is ${style.bold(onOrOff(enabled))} in ${plain(project)}`,
+    say('autopilot/state', { state: style.bold(onOrOff(enabled)), project: plain(project) }),
     meaning,
     '',
     ...fields([
-      ['Stopped', stopped && `for session ${shortId(stopped.sessionId)}. ${plain(stopped.reason)}`],
+      [
+        'stopped',
+        stopped && say('autopilot/stopped', { session: shortId(stopped.sessionId), reason: plain(stopped.reason) }),
+      ],
       ...elsewhere(report),
     ]),
   ]

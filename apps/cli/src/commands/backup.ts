@@ -1,6 +1,7 @@
 import { type BackupProgress, backup } from '@forge/core'
+import { say } from '@forge/messages'
 import { stderr } from '../output/channel.ts'
-import { bytes, counted, number } from '../output/format.ts'
+import { bytes } from '../output/format.ts'
 import { plain, printResult } from '../output/print.ts'
 
 /** One line that redraws itself at a terminal, and a line for every tenth in a log. */
@@ -12,7 +13,7 @@ function progressReporter(): (progress: BackupProgress) => void {
     const step = isTTY ? percent : Math.floor(percent / 10)
     if (step === shown) return
     shown = step
-    const line = `Copying: ${percent}% (${number(files)} of ${counted(totalFiles, 'file')}, ${bytes(copied)})`
+    const line = say('backup/progress', { percent, files, totalFiles, size: bytes(copied) })
     stderr.write(isTTY ? `\r\x1b[K${line}${percent === 100 ? '\n' : ''}` : `${line}\n`)
   }
 }
@@ -20,6 +21,6 @@ function progressReporter(): (progress: BackupProgress) => void {
 export async function run(options: { to?: string; dryRun?: boolean; runtime?: string; json?: boolean }): Promise<void> {
   const report = await backup({ ...options, onProgress: progressReporter() })
   printResult(report, options, ({ files, bytes: size, path }) => [
-    `${options.dryRun ? 'Would copy' : 'Copied'} ${counted(files, 'file')} (${bytes(size)}) to ${plain(path)}`,
+    say('backup/done', { dryRun: options.dryRun, files, size: bytes(size), path: plain(path) }),
   ])
 }

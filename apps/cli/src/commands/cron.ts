@@ -1,3 +1,4 @@
+import { say } from '@forge/messages'
 import { type CronReport, cronStatus, removeCron, runScheduled, setUpCron, untilSignal } from '@forge/watch'
 import { fields, localTime } from '../output/format.ts'
 import { plain, printResult } from '../output/print.ts'
@@ -10,17 +11,21 @@ interface Options {
 }
 
 function lines({ runs }: CronReport): string[] {
-  if (runs.length === 0) return ['Nothing is scheduled.']
+  if (runs.length === 0) return [say('cron/none')]
   return runs.flatMap(({ project, minutes, prompt, scheduled, running, last, log }) => [
-    `${plain(project)}: every ${minutes % 60 === 0 ? `${minutes / 60} h` : `${minutes} min`}`,
+    say('cron/every', { project: plain(project), hours: minutes % 60 === 0 && minutes / 60, minutes }),
     ...fields([
-      ['Prompt', plain(prompt)],
-      ['Entry', !scheduled && 'gone from the scheduler; "forge cron setup" puts it back'],
+      ['prompt', plain(prompt)],
+      ['entry', !scheduled && say('cron/entry-gone')],
       [
-        'Last run',
-        running ? 'still going' : last ? `ended with ${last.code ?? 'a signal'} at ${localTime(last.at)}` : 'none yet',
+        'last-run',
+        running
+          ? say('cron/running')
+          : last
+            ? say('cron/last-run', { code: last.code ?? say('exit/signal'), at: localTime(last.at) })
+            : say('cron/no-run-yet'),
       ],
-      ['Log', plain(log)],
+      ['log', plain(log)],
     ]),
   ])
 }
@@ -35,7 +40,9 @@ export async function status(options: Options): Promise<void> {
 
 export async function remove(options: Options): Promise<void> {
   printResult(await removeCron(options), options, ({ runs }) =>
-    runs.length > 0 ? runs.map(({ project }) => `Removed the run of ${plain(project)}`) : ['Nothing was scheduled.'],
+    runs.length > 0
+      ? runs.map(({ project }) => say('cron/removed', { project: plain(project) }))
+      : [say('cron/none-to-remove')],
   )
 }
 

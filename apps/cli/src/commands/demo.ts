@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { reload } from '@forge/core'
+import { say } from '@forge/messages'
 import { exportTimeline } from '@forge/timeline'
 import { outline } from '../demo/outline.ts'
 import { setStage } from '../demo/stage.ts'
@@ -29,7 +30,7 @@ export async function run(options: { keep?: boolean; json?: boolean }): Promise<
       pageFiles: PAGE_FILES,
     })
     printResult({ ...report, timeline: page.path }, options, () => [
-      style.bold('Before: a sample session, in a temporary folder'),
+      style.bold(say('demo/before')),
       '',
       ...outline(before, after),
       '',
@@ -37,16 +38,16 @@ export async function run(options: { keep?: boolean; json?: boolean }): Promise<
       '',
       ...reloadFields(report),
       '',
-      style.bold('After: the new session'),
+      style.bold(say('demo/after')),
       '',
       ...outline(after, after),
       '',
-      style.bold(`A week later: the sample has gone through ${page.reloads} reloads. Open its timeline:`),
+      style.bold(say('demo/week-later', { reloads: page.reloads })),
       '',
       `  ${pathToFileURL(page.path)}`,
       '',
-      options.keep ? `The other files are in ${folder}` : 'The other files are gone again; --keep leaves them.',
-      'To see the same for a session of your own, run "forge reload --dry-run" in its project.',
+      options.keep ? say('demo/kept', { folder }) : say('demo/removed'),
+      say('demo/your-own'),
     ])
   } finally {
     if (!options.keep) rmSync(folder, { recursive: true, force: true })

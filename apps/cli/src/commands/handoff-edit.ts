@@ -2,8 +2,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { editHandoff } from '@forge/core'
+import { say } from '@forge/messages'
 import { openInEditor } from '../editor.ts'
-import { plain, printResult } from '../output/print.ts'
+import { plain, printNotice, printResult } from '../output/print.ts'
 
 export async function run(session: string | undefined, options: { runtime?: string; json?: boolean }): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'forge-handoff-'))
@@ -22,10 +23,10 @@ export async function run(session: string | undefined, options: { runtime?: stri
     const result = await editHandoff({ session, runtime: options.runtime, edit })
     isEdited = false
     printResult(result, options, ({ handoff }) => [
-      handoff ? `Stored as a new version: ${plain(handoff.path)}` : 'Nothing was changed.',
+      handoff ? say('handoff/stored', { path: plain(handoff.path) }) : say('handoff/unchanged'),
     ])
   } catch (error) {
-    if (isEdited && error instanceof Error) error.message += ` Your text is still in ${path}`
+    if (isEdited) printNotice(say('handoff/text-kept', { path }))
     throw error
   } finally {
     if (!isEdited) rmSync(folder, { recursive: true, force: true })

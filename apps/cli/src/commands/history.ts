@@ -1,5 +1,6 @@
 import { type History, type HistoryEntry, history } from '@forge/core'
-import { counted, localTime, sessionName, shortId } from '../output/format.ts'
+import { say } from '@forge/messages'
+import { localTime, sessionName, shortId } from '../output/format.ts'
 import { plain, printResult, style } from '../output/print.ts'
 import { clipped } from '../output/table.ts'
 
@@ -12,28 +13,32 @@ function thousands(tokens: number): string {
 function entryLines(reload: HistoryEntry): string[] {
   const { at, from, to, inPlace, trigger, contextTokens, startTokens, superseded, fork, note } = reload
   const facts = [
-    contextTokens !== null && startTokens !== null && `${thousands(contextTokens)} → ${thousands(startTokens)} tokens`,
+    contextTokens !== null &&
+      startTokens !== null &&
+      say('history/sizes', { before: thousands(contextTokens), after: thousands(startTokens) }),
     plain(trigger),
-    superseded ? 'superseded' : fork && 'a fork',
+    superseded ? say('history/superseded') : fork && say('history/fork'),
   ]
   const mark = fork ? '├○' : '● '
-  const sessions = inPlace ? `${style.bold(shortId(to))} in place  ` : `${shortId(from)} → ${style.bold(shortId(to))}`
+  const sessions = inPlace
+    ? say('history/in-place', { session: style.bold(shortId(to)) })
+    : `${shortId(from)} → ${style.bold(shortId(to))}`
   const heading = `${mark} ${localTime(at)}  ${sessions}  ${style.dim(facts.filter(Boolean).join(', '))}`
   return [heading, ...(note ? [`│  ${clipped(/^(?!#|\s*$).*/m.exec(note)?.[0] ?? note, 3)}`] : [])]
 }
 
 function lines({ sessionId, chosenBy, lineage, reloads }: History, all: boolean): string[] {
   const name = sessionName(sessionId, undefined, chosenBy)
-  if (reloads.length === 0) return [`Session ${name} has no reloads in its history.`]
+  if (reloads.length === 0) return [say('history/none', { name })]
   const shown = all ? reloads : reloads.slice(-LATEST)
   return [
-    `Session ${name}: ${counted(reloads.length, 'reload')} in lineage ${shortId(lineage)}`,
+    say('history/heading', { name, reloads: reloads.length, lineage: shortId(lineage) }),
     '',
     ...(shown.length < reloads.length
-      ? [style.dim(`╷  --all shows the ${reloads.length - LATEST} before these.`)]
+      ? [style.dim(`╷  ${say('history/more', { count: reloads.length - LATEST })}`)]
       : []),
     ...shown.flatMap(entryLines),
-    style.dim('╵  "forge timeline" shows the notes and summaries in full.'),
+    style.dim(`╵  ${say('history/timeline')}`),
   ]
 }
 

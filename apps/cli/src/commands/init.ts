@@ -1,5 +1,6 @@
-import { doctor, ForgeError } from '@forge/core'
+import { doctor } from '@forge/core'
 import { setupSummary } from '@forge/core/apps'
+import { forgeError, say } from '@forge/messages'
 import { currentPreset, type Preset } from '@forge/setup'
 import { type Changes, change } from '../init/changes.ts'
 import { ask, askToGoOn, type Choices } from '../init/questions.ts'
@@ -19,10 +20,12 @@ interface Options {
 }
 
 function changeLines(heading: string, { changes }: Changes): string[] {
-  if (changes.length === 0) return ['There is nothing to change.']
+  if (changes.length === 0) return [say('init/nothing')]
   return [
     style.bold(heading),
-    ...changes.map(({ what, path }) => `  ${plain(what)}${path ? style.dim(`, in ${plain(path)}`) : ''}`),
+    ...changes.map(
+      ({ what, path }) => `  ${plain(what)}${path ? style.dim(say('init/in', { path: plain(path) })) : ''}`,
+    ),
   ]
 }
 
@@ -30,44 +33,33 @@ export async function run(options: Options): Promise<void> {
   const { runtime, preset, autopilot, allowRecall, redLine: redLines = [] } = options
   const isAsking = !options.yes && !options.dryRun
   if (isAsking && (options.json || !process.stdin.isTTY || !stdout.terminal)) {
-    throw new ForgeError(
-      'bad-argument',
-      'There is no terminal to ask in. Add --yes, or --dry-run to see what that would do.',
-      { kind: 'usage' },
-    )
+    throw forgeError('bad-argument/no-terminal')
   }
   const found = await setupSummary(runtime)
   if (found.runtimes.length === 0) {
-    throw new ForgeError(
-      'no-runtime',
-      'No runtime was found. Install Claude Code, CodeBuddy, WorkBuddy or Codex first, or name one with --runtime.',
-    )
+    throw forgeError('no-runtime/init')
   }
   let choices: Choices = { runtimes: found.runtimes.map(({ name }) => name), preset, autopilot, allowRecall, redLines }
   if (isAsking) {
-    printLines([
-      `Found ${found.runtimes.map(({ label }) => label).join(', ')}. Nothing changes until you have seen the list.`,
-    ])
+    printLines([say('init/found', { runtimes: found.runtimes.map(({ label }) => label).join(', ') })])
     choices = await ask(choices, found, currentPreset())
   }
   // Also with --yes, so that a file which cannot be edited is found before any other has been.
   const plan = await change(choices, true)
-  if (options.dryRun) return printResult(plan, options, () => changeLines('This would set:', plan))
+  if (options.dryRun) return printResult(plan, options, () => changeLines(say('init/would-set'), plan))
   if (isAsking && plan.changes.length > 0) {
-    printLines(['', ...changeLines('This will set, after a backup of each file:', plan), ''])
+    printLines(['', ...changeLines(say('init/will-set'), plan), ''])
     await askToGoOn()
   }
 
   const made = await change(choices, false)
   const { ok, checks } = await doctor({ runtime })
   printResult({ ...made, ok, checks }, options, () => [
-    ...(isAsking && made.changes.length > 0 ? [] : changeLines('Set:', made)),
+    ...(isAsking && made.changes.length > 0 ? [] : changeLines(say('init/set'), made)),
     '',
     ...checks.flatMap(checkLines),
     '',
-    ok
-      ? 'Forge is ready. It takes part in every session that starts from now on.'
-      : 'Mend what has failed, and run "forge doctor" again.',
+    ok ? say('init/ready') : say('init/mend'),
   ])
   if (!ok) process.exitCode = 1
 }

@@ -1,4 +1,5 @@
 import { install } from '@forge/core'
+import { say } from '@forge/messages'
 import { installLines } from '../output/install-report.ts'
 import { printResult } from '../output/print.ts'
 import { PACKAGE, SCRIPTS } from '../package-files.ts'
@@ -14,17 +15,9 @@ export async function run(
     cliScript: options.mcp ? SCRIPTS.cli : null,
     pluginFolder: options.plugin ? PACKAGE : undefined,
   })
-  const words = {
-    changed: options.dryRun ? 'Would add the hook to' : 'Added the hook to',
-    unchanged: 'The hook is already in',
-  }
   const isNew = !options.dryRun && report.changes.some(({ changed }) => changed)
-  const autopilot = report.changes.some(({ plugin }) => plugin !== 'left')
-    ? ['"forge autopilot on" has Claude Code reload and switch by itself.']
-    : []
-  const but = report.warnings.some(({ code }) => code.startsWith('hooks-')) ? ', once the warning is dealt with' : ''
-  const next = isNew
-    ? ['', `Sessions that start from now on have the gate${but}. "forge doctor" checks the setup.`, ...autopilot]
-    : []
-  printResult(report, options, () => [...installLines(report, words), ...next])
+  const autopilot = report.changes.some(({ plugin }) => plugin !== 'left') ? [say('install/autopilot')] : []
+  const isBlocked = report.warnings.some(({ code }) => code.startsWith('hooks-'))
+  const next = isNew ? ['', say('install/next', { isBlocked }), ...autopilot] : []
+  printResult(report, options, () => [...installLines(report, 'install', options.dryRun), ...next])
 }

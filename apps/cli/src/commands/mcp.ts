@@ -7,7 +7,7 @@ import * as z from 'zod'
 import { version } from '../../../../package.json'
 import { localTime } from '../output/format.ts'
 import { plain } from '../output/print.ts'
-import { type Hints, hitLines, turnLines } from '../output/recall-report.ts'
+import { hitLines, turnLines } from '../output/recall-report.ts'
 
 /** Runtimes cut a tool's result at about 10,000 tokens, and Chinese takes one a character. */
 const PAGE = 10_000
@@ -16,12 +16,6 @@ const session = z
   .string()
   .optional()
   .describe('The lineage id from your <forge-handoff> message. Leave it out if you have none.')
-
-const HINTS: Hints = {
-  tools: 'set tools to true',
-  show: 'recall_show gives the whole turn for a ref.',
-  from: (offset) => `from=${offset}`,
-}
 
 /** The library turns what is thrown into an error that the agent can read. */
 function result(lines: string[], warnings: Warning[]): CallToolResult {
@@ -55,7 +49,7 @@ function server(runtime: string | undefined): McpServer {
     },
     async ({ session: named, ...request }, call) => {
       const found = await recall({ ...request, runtime, session: named || caller(call) })
-      return result(hitLines(found, request.tools === true, HINTS), found.warnings)
+      return result(hitLines(found, request.tools === true, 'agent'), found.warnings)
     },
   )
   mcp.registerTool(
@@ -70,7 +64,7 @@ function server(runtime: string | undefined): McpServer {
     },
     async (request) => {
       const turn = await recallTurn({ ...request, budget: PAGE })
-      return result(turnLines(turn, HINTS), turn.warnings)
+      return result(turnLines(turn, 'agent'), turn.warnings)
     },
   )
   mcp.registerTool(

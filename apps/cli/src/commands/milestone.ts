@@ -1,21 +1,20 @@
+import { say } from '@forge/messages'
 import { type MilestoneReport, milestones } from '@forge/watch'
 import { localTime } from '../output/format.ts'
 import { printResult } from '../output/print.ts'
 import { table } from '../output/table.ts'
 
 function lines({ milestones: all }: MilestoneReport): string[] {
-  const columns = ['PANE', 'TERMINAL', 'SINCE', 'STATE', 'COMMAND'].map((title) => ({
-    title,
-    flexible: title === 'COMMAND',
-  }))
   const rows = all.map(({ pane, terminal, since, tripped, command }) => [
     pane,
     terminal,
     localTime(since),
-    tripped ? 'killswitch' : 'on',
+    say(tripped ? 'milestone/tripped' : 'toggle/on'),
     command,
   ])
-  return all.length > 0 ? table(columns, rows) : ['No pane has a milestone.']
+  return all.length > 0
+    ? table({ titles: ['pane', 'terminal', 'since', 'state', 'command'] }, rows)
+    : [say('milestone/none')]
 }
 
 export async function run(

@@ -1,4 +1,4 @@
-import { answerReport } from '@forge/core/mod'
+import { answerReport } from '@forge/core/apps'
 import { readInput } from '@forge/launch'
 import { plain, printLines } from '../output/print.ts'
 

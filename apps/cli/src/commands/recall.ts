@@ -1,6 +1,7 @@
-import { ForgeError, recall, recallTurn } from '@forge/core'
+import { recall, recallTurn } from '@forge/core'
+import { forgeError } from '@forge/messages'
 import { printResult } from '../output/print.ts'
-import { type Hints, hitLines, turnLines } from '../output/recall-report.ts'
+import { hitLines, turnLines } from '../output/recall-report.ts'
 
 interface Options {
   show?: string
@@ -13,22 +14,14 @@ interface Options {
   json?: boolean
 }
 
-const HINTS: Hints = {
-  tools: 'add --tools',
-  show: '"forge recall --show REF" gives the whole turn.',
-  from: (offset) => `--from ${offset}`,
-}
-
 export async function run(words: string[], options: Options): Promise<void> {
   const { show: ref } = options
   if (ref === undefined ? words.length === 0 || options.from : words.length > 0) {
-    throw new ForgeError('bad-argument', 'Give either words to look for, or --show REF with any --from.', {
-      kind: 'usage',
-    })
+    throw forgeError('bad-argument/recall')
   }
   if (ref !== undefined)
-    return printResult(await recallTurn({ ...options, ref }), options, (turn) => turnLines(turn, HINTS))
+    return printResult(await recallTurn({ ...options, ref }), options, (turn) => turnLines(turn, 'shell'))
   printResult(await recall({ ...options, query: words.join(' ') }), options, (found) =>
-    hitLines(found, options.tools === true, HINTS),
+    hitLines(found, options.tools === true, 'shell'),
   )
 }

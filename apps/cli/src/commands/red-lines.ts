@@ -1,13 +1,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { type RedLines, redLines } from '@forge/core'
+import { say } from '@forge/messages'
 import { openInEditor } from '../editor.ts'
 import { plain, printResult, style } from '../output/print.ts'
 
 function lines({ user, project }: RedLines): string[] {
   const files = [user, project].filter(({ text }) => text?.trim())
-  if (files.length === 0)
-    return ['There are no red lines. "forge red-lines edit" sets yours, and with --project this project\'s.']
+  if (files.length === 0) return [say('red-lines/none')]
   return files.flatMap(({ path, text }) => ['', style.dim(plain(path)), plain(text?.trim() ?? '')]).slice(1)
 }
 

@@ -1,5 +1,6 @@
-import { reloadWithoutMod } from '@forge/core/mod'
+import { reloadWithoutMod } from '@forge/core/apps'
 import { readInput } from '@forge/launch'
+import { messageOf, say } from '@forge/messages'
 import { plain, printLines } from '../output/print.ts'
 
 async function outcome(): Promise<string> {
@@ -7,9 +8,9 @@ async function outcome(): Promise<string> {
     const { transcript_path: session, command_args: words } = JSON.parse(await readInput())
     const { line, warnings } = await reloadWithoutMod({ session, words })
     const remarks = warnings.map(({ message }) => message)
-    return [`Forge has made the new session. To go on in it, type: ${line}`, ...remarks].join('\n')
+    return [say('notice/type-switch', { line }), ...remarks].join('\n')
   } catch (error) {
-    return `Forge did not reload. ${error instanceof Error ? error.message : error}`
+    return say('notice/did-not-reload', { cause: messageOf(error) })
   }
 }
 

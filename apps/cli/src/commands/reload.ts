@@ -1,4 +1,5 @@
-import { isForgeError, planReload, type ReloadReport, type ReloadRequest, reload } from '@forge/core'
+import { planReload, type ReloadReport, type ReloadRequest, reload } from '@forge/core'
+import { causeOf, hasCode } from '@forge/messages'
 import { stderr } from '../output/channel.ts'
 import { plain, printResult } from '../output/print.ts'
 import { reloadLines } from '../output/reload-report.ts'
@@ -24,10 +25,10 @@ async function reloadOrOffer(request: ReloadRequest, options: Options): Promise<
   try {
     return await reload(request)
   } catch (error) {
-    const lacksHandoff = isForgeError(error) && ['no-handoff', 'stale-handoff'].includes(error.code)
+    const lacksHandoff = hasCode(error, 'no-handoff', 'stale-handoff')
     if (!lacksHandoff || options.json || !stderr.terminal || !process.stdin.isTTY) throw error
     const { agreesToAsk } = await import('../ask-agent.ts')
-    if (!(await agreesToAsk(`${plain(error.message.split(', so ')[0] ?? '')}.`))) throw error
+    if (!(await agreesToAsk(plain(causeOf(error))))) throw error
     return askAndReload(request)
   }
 }

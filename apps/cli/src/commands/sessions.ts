@@ -1,5 +1,6 @@
 import { type SessionList, type SessionSummary, sessions } from '@forge/core'
-import { age, number, shortId } from '../output/format.ts'
+import { say } from '@forge/messages'
+import { age, type Label, number, shortId } from '../output/format.ts'
 import { printResult } from '../output/print.ts'
 import { table } from '../output/table.ts'
 
@@ -10,18 +11,12 @@ function lineageOf({ lineage, reloads, successor }: SessionSummary): string {
 
 function lines(list: SessionList, all: boolean): string[] {
   if (list.sessions.length === 0) {
-    return [all ? 'There are no sessions.' : 'This project has no sessions. "forge sessions --all" lists the others.']
+    return [all ? say('sessions/none') : say('sessions/none-here')]
   }
   const isMixed = new Set(list.sessions.map(({ runtime }) => runtime)).size > 1
-  const columns = [
-    { title: 'SESSION' },
-    ...(isMixed ? [{ title: 'RUNTIME' }] : []),
-    { title: 'AGE', align: 'right' as const },
-    { title: 'CONTEXT', align: 'right' as const },
-    { title: 'LINEAGE' },
-    { title: 'TITLE', flexible: true },
-    ...(all ? [{ title: 'PROJECT' }] : []),
-  ]
+  const titles: Label[] = ['session', 'age', 'context', 'lineage', 'title']
+  if (isMixed) titles.splice(1, 0, 'runtime')
+  if (all) titles.push('project')
   const rows = list.sessions.map((session) => [
     shortId(session.id),
     ...(isMixed ? [session.runtime] : []),
@@ -31,7 +26,10 @@ function lines(list: SessionList, all: boolean): string[] {
     session.title,
     session.cwd ?? '',
   ])
-  return [...table(columns, rows), ...(list.more ? ['', 'There are older ones: raise --limit to see them.'] : [])]
+  return [
+    ...table({ titles, numeric: ['age', 'context'], flexible: 'title' }, rows),
+    ...(list.more ? ['', say('sessions/more')] : []),
+  ]
 }
 
 export async function run(options: { all?: boolean; limit?: string; runtime?: string; json?: boolean }): Promise<void> {

@@ -1,41 +1,31 @@
 import { type Status, status } from '@forge/core'
-import { counted, fields, gauge, localTime, number, sessionName, shortId } from '../output/format.ts'
+import { say } from '@forge/messages'
+import { fields, gauge, localTime, number, sessionName, shortId } from '../output/format.ts'
 import { plain, printResult } from '../output/print.ts'
 
-const SOURCES: Record<string, string> = {
-  config: 'set by gate.window, or in handoff.config.json',
-  runtime: 'told by the running client',
-  'runtime-settings': "set in the runtime's settings or environment",
-  model: 'known for this model',
-  reported: 'reported by the runtime, and taken up to 400,000',
-  usage: 'inferred, since the context has outgrown the usual one',
-  default: 'a guess; set gate.window',
-  'gate.tokens': 'set by gate.tokens',
-  'gate.threshold': "the threshold's share of the window",
-}
-
 function lines(report: Status): string[] {
-  const answers = report.daemon?.answering ? 'here' : 'nothing here'
   const { contextTokens, gateTokens, reloads, successor, handoff } = report
-  const later = handoff?.laterTurns ? `, ${counted(handoff.laterTurns, 'turn')} ago` : ''
-  const gateSource =
-    SOURCES[report.gateSource] ?? `early enough for the compaction at ${number(report.compactionTokens)}`
   return [
-    `Session ${sessionName(report.session.id, report.title, report.chosenBy)}`,
+    say('status/session', { name: sessionName(report.session.id, report.title, report.chosenBy) }),
     '',
-    `  ${gauge(contextTokens, gateTokens)} of the gate point`,
+    `  ${say('status/gauge', { gauge: gauge(contextTokens, gateTokens) })}`,
     '',
     ...fields([
-      ['Context', `${report.contextEstimated ? 'about ' : ''}${number(contextTokens)} tokens`],
-      ['Gate point', `${number(gateTokens)} (${gateSource})`],
-      ['Window', `${number(report.window)} (${SOURCES[report.windowSource]})`],
-      ['Runtime', report.runtime],
-      ['Model', plain(report.model)],
-      ['Handoff', handoff ? `written ${localTime(handoff.at)}${later}; "forge handoff" shows it` : 'none waiting'],
-      ['Autopilot', { on: 'on', stopped: 'stopped; "forge autopilot" says why', off: null }[report.autopilot]],
-      ['Daemon', report.daemon ? `running as process ${report.daemon.pid}, answering ${answers}` : 'not running'],
-      ['Lineage', reloads > 0 && `${shortId(report.lineage)}, after ${counted(reloads, 'reload')}`],
-      ['Successor', successor && `${shortId(successor)}; "forge continue" goes on there`],
+      ['context', say('status/context', report)],
+      ['gate-point', `${number(gateTokens)} (${say(`status/from-${report.gateSource}`, report)})`],
+      ['window', `${number(report.window)} (${say(`status/from-${report.windowSource}`)})`],
+      ['runtime', report.runtime],
+      ['model', plain(report.model)],
+      [
+        'handoff',
+        handoff
+          ? say('status/handoff', { at: localTime(handoff.at), turns: handoff.laterTurns })
+          : say('status/no-handoff'),
+      ],
+      ['autopilot', { on: say('toggle/on'), stopped: say('status/autopilot-stopped'), off: null }[report.autopilot]],
+      ['daemon', report.daemon ? say('status/daemon', report.daemon) : say('status/no-daemon')],
+      ['lineage', reloads > 0 && say('status/lineage', { lineage: shortId(report.lineage), reloads })],
+      ['successor', successor && say('status/successor', { session: shortId(successor) })],
     ]),
   ]
 }

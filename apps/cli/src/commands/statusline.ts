@@ -1,5 +1,6 @@
-import { ForgeError, type StatusLineRequest, statusLine } from '@forge/core'
+import { type StatusLineRequest, statusLine } from '@forge/core'
 import { readInput } from '@forge/launch'
+import { forgeError } from '@forge/messages'
 import { stdout } from '../output/channel.ts'
 
 const PATIENCE_MS = 500
@@ -21,9 +22,7 @@ function parsed(input: string): Input | undefined {
 function requestIn(input: string): StatusLineRequest {
   const { session_id: id, transcript_path: path, workspace } = parsed(input) ?? {}
   if (typeof id === 'string' && typeof path === 'string') return { session: { id, path }, cwd: workspace?.project_dir }
-  const message =
-    "The input is not a status line's JSON, with session_id and transcript_path. Pass that on, or nothing."
-  throw new ForgeError('bad-argument', message, { kind: 'usage' })
+  throw forgeError('bad-argument/status-line')
 }
 
 export async function run(options: { json?: boolean }): Promise<void> {

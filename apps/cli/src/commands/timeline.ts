@@ -1,8 +1,7 @@
-import { ForgeError } from '@forge/core'
+import { forgeError, say } from '@forge/messages'
 import { exportTimeline, serveTimeline } from '@forge/timeline'
-import { openInBrowser } from '../browser.ts'
+import open from 'open'
 import { stdout } from '../output/channel.ts'
-import { counted } from '../output/format.ts'
 import { plain, printResult, style } from '../output/print.ts'
 import { PAGE_FILES } from '../package-files.ts'
 
@@ -18,17 +17,16 @@ interface Options {
 export async function run(session: string | undefined, options: Options): Promise<void> {
   const { out, all, port, runtime } = options
   const request = { session, runtime, pageFiles: PAGE_FILES }
-  if (out !== undefined && port !== undefined)
-    throw new ForgeError('bad-argument', 'A file needs no --port.', { kind: 'usage' })
+  if (out !== undefined && port !== undefined) throw forgeError('bad-argument/port')
   if (out !== undefined) {
     return printResult(await exportTimeline({ ...request, out, all }), options, ({ path, reloads }) => [
-      `Wrote ${counted(reloads, 'reload')} to ${plain(path)}`,
+      say('timeline/written', { reloads, path: plain(path) }),
     ])
   }
   const served = await serveTimeline({ ...request, port })
-  printResult(served, options, ({ url }) => [
-    `The timeline is at ${url}`,
-    style.dim('Only this computer can open it. Ctrl+C ends it.'),
-  ])
-  if (options.open && (stdout.terminal || process.env.BROWSER)) openInBrowser(served.url)
+  printResult(served, options, ({ url }) => [say('timeline/address', { url }), style.dim(say('timeline/local'))])
+  const { BROWSER } = process.env
+  if (!options.open || !(stdout.terminal || BROWSER)) return
+  // The address has been printed, so a browser that does not start costs nothing.
+  await open(served.url, BROWSER ? { app: { name: BROWSER } } : {}).catch(() => undefined)
 }

@@ -1,4 +1,4 @@
-import { ForgeError } from '@forge/core'
+import { forgeError, say } from '@forge/messages'
 import { answering, classifyPanes, type PaneList, untilSignal, watch } from '@forge/watch'
 import { fields, shortId } from '../output/format.ts'
 import { plain, printNotice, printResult, style } from '../output/print.ts'
@@ -15,10 +15,6 @@ interface Options {
 }
 
 function paneLines({ panes }: PaneList): string[] {
-  const columns = ['PANE', 'TERMINAL', 'STATE', 'SESSION', 'FOLDER'].map((title) => ({
-    title,
-    flexible: title === 'FOLDER',
-  }))
   const rows = panes.map(({ id, terminal, state, menu, sessionId, cwd }) => [
     id,
     terminal,
@@ -26,19 +22,19 @@ function paneLines({ panes }: PaneList): string[] {
     shortId(sessionId ?? ''),
     cwd,
   ])
-  return panes.length > 0 ? table(columns, rows) : ['No panes.']
+  return panes.length > 0
+    ? table({ titles: ['pane', 'terminal', 'state', 'session', 'folder'] }, rows)
+    : [say('watch/no-panes')]
 }
 
 export async function run(action: 'on' | 'off' | 'status' | undefined, options: Options): Promise<void> {
   const { once, dryRun, all, pane: panes, config } = options
   if (action && (once || dryRun || panes || config)) {
-    throw new ForgeError('bad-argument', `"forge watch ${action}" is for a project, and takes only --all.`, {
-      kind: 'usage',
-    })
+    throw forgeError('bad-argument/watch', { action })
   }
   if (action) {
     return printResult(await answering({ turn: action === 'status' ? undefined : action, all }), options, (report) => [
-      `Answering is ${style.bold(onOrOff(report.enabled))} in ${plain(report.project)}`,
+      say('watch/answering', { state: style.bold(onOrOff(report.enabled)), project: plain(report.project) }),
       '',
       ...fields(elsewhere(report)),
     ])

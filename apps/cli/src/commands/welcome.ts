@@ -1,44 +1,41 @@
 import { type SetupSummary, setupSummary } from '@forge/core/apps'
-import { counted, fields, gauge, sessionName } from '../output/format.ts'
+import { type Phrase, say } from '@forge/messages'
+import { fields, gauge, sessionName } from '../output/format.ts'
 import { printResult, style } from '../output/print.ts'
 
 /** The one thing most worth doing now, as a command and what it does. */
-function nextStep({ runtimes, autopilot, session }: SetupSummary): [command: string, meaning: string] {
-  if (runtimes.length === 0)
-    return ['forge demo', 'shows a reload; Forge itself needs Claude Code, CodeBuddy, WorkBuddy or Codex']
-  if (session?.successor) return ['forge continue', 'goes on in the newest session']
-  if (session?.handoff) return ['forge reload --resume', 'moves to a new session with the handoff that is waiting']
-  if (session && session.contextTokens >= session.gateTokens)
-    return ['forge reload --ask --resume', 'has a handoff written, and moves this full session to a new one']
-  if (!runtimes.some(({ isHooked }) => isHooked)) return ['forge init', 'sets Forge up, and shows each change first']
-  if (session?.autopilot === 'stopped') return ['forge autopilot', 'says why it has stopped']
-  if (!autopilot && runtimes.some(({ canSwitch, isHooked }) => canSwitch && isHooked))
-    return ['forge autopilot on', 'lets Claude Code reload by itself, in place of its compaction']
-  return session?.reloads
-    ? ['forge timeline', 'shows how the conversation has gone']
-    : ['forge doctor', 'checks the setup']
+function nextStep({ runtimes, autopilot, session }: SetupSummary): [command: string, meaning: Phrase] {
+  if (runtimes.length === 0) return ['forge demo', 'welcome/demo']
+  if (session?.successor) return ['forge continue', 'welcome/continue']
+  if (session?.handoff) return ['forge reload --resume', 'welcome/reload']
+  if (session && session.contextTokens >= session.gateTokens) return ['forge reload --ask --resume', 'welcome/ask']
+  if (!runtimes.some(({ isHooked }) => isHooked)) return ['forge init', 'welcome/init']
+  if (session?.autopilot === 'stopped') return ['forge autopilot', 'welcome/stopped']
+  if (!autopilot && runtimes.some(({ hasAutopilot, isHooked }) => hasAutopilot && isHooked))
+    return ['forge autopilot on', 'welcome/turn-on']
+  return session?.reloads ? ['forge timeline', 'welcome/timeline'] : ['forge doctor', 'welcome/doctor']
 }
 
 function lines(report: SetupSummary): string[] {
   const { runtimes, autopilot, session } = report
   const [command, meaning] = nextStep(report)
-  const reloads = session?.reloads ? `, after ${counted(session.reloads, 'reload')}` : ''
   return [
-    `${style.bold('Forge')} lets a conversation with a coding agent outlive its context window.`,
+    say('welcome/heading', { forge: style.bold('Forge') }),
     '',
     ...fields([
+      ['runtimes', runtimes.map((runtime) => say('welcome/runtime', runtime)).join(', ') || say('welcome/no-runtime')],
+      ['autopilot', runtimes.some(({ hasAutopilot }) => hasAutopilot) && say('welcome/autopilot', { autopilot })],
+      ['session', session ? sessionName(session.session.id, session.title, 'name') : say('welcome/no-session')],
       [
-        'Runtimes',
-        runtimes.map(({ label, isHooked }) => `${label} (${isHooked ? 'set up' : 'not set up'})`).join(', ') ||
-          'none found',
+        'context',
+        session
+          ? say('status/gauge', { gauge: gauge(session.contextTokens, session.gateTokens), reloads: session.reloads })
+          : null,
       ],
-      ['Autopilot', runtimes.some(({ canSwitch }) => canSwitch) && `${autopilot ? 'on' : 'off'} here`],
-      ['Session', session ? sessionName(session.session.id, session.title, 'name') : 'none in this folder'],
-      ['Context', session ? `${gauge(session.contextTokens, session.gateTokens)} of the gate point${reloads}` : null],
     ]),
     '',
-    `Next: ${style.bold(command)}  ${meaning}.`,
-    style.dim('"forge --help" lists every command.'),
+    say('welcome/next', { command: style.bold(command), meaning: say(meaning) }),
+    style.dim(say('welcome/help')),
   ]
 }
 

@@ -1,4 +1,5 @@
 import { autopilot, install, uninstall, type Warning } from '@forge/core'
+import { say } from '@forge/messages'
 import { addRedLines, allowRecall, applyPreset } from '@forge/setup'
 import { PACKAGE, SCRIPTS } from '../package-files.ts'
 import type { Choices } from './questions.ts'
@@ -27,25 +28,21 @@ export async function change(choices: Choices, dryRun: boolean): Promise<Changes
       pluginFolder: PACKAGE,
     })
     for (const { path, changed, plugin, mcp } of report.changes) {
-      add(changed, plugin === 'added' ? 'The hook and the plugin' : 'The hook', path)
-      add(
-        plugin === 'added',
-        "The plugin's entry and copy in the runtime's own plugin folder, which it writes itself",
-        null,
-      )
-      add(mcp?.changed, mcp?.registered ? 'The MCP server' : 'The plugin in place of the MCP server', mcp?.path ?? null)
+      add(changed, plugin === 'added' ? say('init/hook-and-plugin') : say('init/hook'), path)
+      add(plugin === 'added', say('init/plugin-copy'), null)
+      add(mcp?.changed, mcp?.registered ? say('init/mcp') : say('init/plugin-for-mcp'), mcp?.path ?? null)
     }
     warnings.push(...report.warnings)
     const allowed = choices.allowRecall ? await allowRecall({ runtime, dryRun }) : undefined
-    add(allowed?.changed, 'Permission for the read-only recall tools', allowed?.path ?? null)
+    add(allowed?.changed, say('init/permission'), allowed?.path ?? null)
   }
   const preset = choices.preset && (await applyPreset({ preset: choices.preset, dryRun }))
   for (const setting of preset?.changes ?? []) add(true, setting, preset?.path ?? null)
   const redLines = await addRedLines({ lines: choices.redLines, dryRun })
-  for (const line of redLines.added) add(true, `The red line "${line}"`, redLines.path)
-  const switches = choices.autopilot ? await autopilot() : undefined
-  const turnsOn = switches && (!switches.enabledForAll || switches.projects.some(({ enabled }) => !enabled))
+  for (const line of redLines.added) add(true, say('init/red-line', { line }), redLines.path)
+  const toggles = choices.autopilot ? await autopilot() : undefined
+  const turnsOn = toggles && (!toggles.enabledForAll || toggles.projects.some(({ enabled }) => !enabled))
   if (turnsOn && !dryRun) await autopilot({ turn: 'on', all: true })
-  add(turnsOn, 'Autopilot on, in every project', null)
+  add(turnsOn, say('init/autopilot'), null)
   return { changes, warnings }
 }

@@ -1,6 +1,7 @@
 import { confirm, isCancel, multiselect, select, text } from '@clack/prompts'
-import { ForgeError } from '@forge/core'
+import type { ForgeError } from '@forge/core'
 import type { SetupSummary } from '@forge/core/apps'
+import { forgeError, say } from '@forge/messages'
 import { allowRecall, type Preset } from '@forge/setup'
 
 /** What is left out stays as it is. */
@@ -13,7 +14,7 @@ export interface Choices {
 }
 
 function nothingChanged(): ForgeError {
-  return new ForgeError('cancelled', 'Nothing was changed.')
+  return forgeError('cancelled')
 }
 
 async function answerTo<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
@@ -25,13 +26,10 @@ async function answerTo<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
 async function askRedLines(): Promise<string[]> {
   const lines: string[] = []
   for (;;) {
-    const message =
-      lines.length > 0
-        ? 'Another? Enter alone goes on.'
-        : 'A red line: a standing rule that every new session is given. Enter alone skips this.'
+    const message = lines.length > 0 ? say('init/ask-another') : say('init/ask-red-line')
     const line = (
       await answerTo(
-        text({ message, placeholder: lines.length > 0 ? '' : 'Never push without asking.', defaultValue: '' }),
+        text({ message, placeholder: lines.length > 0 ? '' : say('init/sample-red-line'), defaultValue: '' }),
       )
     ).trim()
     if (!line) return lines
@@ -43,11 +41,11 @@ async function askRedLines(): Promise<string[]> {
 async function askPreset(current: Preset): Promise<Preset | undefined> {
   const chosen = await answerTo(
     select<Preset>({
-      message: 'What are your conversations mostly?',
+      message: say('init/ask-preset'),
       initialValue: current,
       options: [
-        { value: 'coding', label: 'Coding', hint: 'the defaults' },
-        { value: 'companion', label: 'A companion', hint: 'a longer summary, no expiry, cheaper messages' },
+        { value: 'coding', label: say('init/coding'), hint: say('init/coding-hint') },
+        { value: 'companion', label: say('init/companion'), hint: say('init/companion-hint') },
       ],
     }),
   )
@@ -57,7 +55,7 @@ async function askPreset(current: Preset): Promise<Preset | undefined> {
 /** Not asked where no runtime has such rules, or where they are there already. */
 async function askAllowRecall(runtimes: string[]): Promise<boolean> {
   const edits = await Promise.all(runtimes.map((runtime) => allowRecall({ runtime, dryRun: true })))
-  const message = "Let the agent use Forge's read-only recall tools without asking? Alone at night, it cannot ask."
+  const message = say('init/ask-recall')
   return edits.some((edit) => edit?.changed) && answerTo(confirm({ message }))
 }
 
@@ -70,13 +68,12 @@ export async function ask(
   const options = found.map(({ name, label }) => ({ value: name, label }))
   const runtimes =
     found.length > 1
-      ? await answerTo(multiselect({ message: 'Set Forge up for', options, initialValues: given.runtimes }))
+      ? await answerTo(multiselect({ message: say('init/ask-runtimes'), options, initialValues: given.runtimes }))
       : given.runtimes
   const preset = given.preset ?? (await askPreset(current))
-  const canSwitch = found.some(({ name, canSwitch }) => canSwitch && runtimes.includes(name))
-  const message =
-    'Turn autopilot on everywhere? A full Claude Code session is then reloaded in place of its compaction.'
-  const autopilot = given.autopilot ?? (canSwitch && !isOn ? await answerTo(confirm({ message })) : undefined)
+  const hasAutopilot = found.some(({ name, hasAutopilot }) => hasAutopilot && runtimes.includes(name))
+  const message = say('init/ask-autopilot')
+  const autopilot = given.autopilot ?? (hasAutopilot && !isOn ? await answerTo(confirm({ message })) : undefined)
   const allowRecall = given.allowRecall ?? (await askAllowRecall(runtimes))
   return {
     runtimes,
@@ -88,5 +85,5 @@ export async function ask(
 }
 
 export async function askToGoOn(): Promise<void> {
-  if (!(await answerTo(confirm({ message: 'Make these changes?' })))) throw nothingChanged()
+  if (!(await answerTo(confirm({ message: say('init/ask-go-on') })))) throw nothingChanged()
 }

@@ -1,17 +1,14 @@
 import { fstatSync, writeSync } from 'node:fs'
-import { ForgeError } from '@forge/core'
+import { forgeError } from '@forge/messages'
 
 /**
  * Standard output or error. Merely touching `process.stdout` loads Node's streams and sockets, a tenth of a command's
  * time, so a pipe or a file is written to directly.
  */
 export class Channel {
-  private readonly descriptor: 1 | 2
   private stream: NodeJS.WriteStream | undefined
 
-  constructor(descriptor: 1 | 2) {
-    this.descriptor = descriptor
-  }
+  constructor(private readonly descriptor: 1 | 2) {}
 
   get terminal(): NodeJS.WriteStream | undefined {
     if (!fstatSync(this.descriptor).isCharacterDevice()) return undefined
@@ -30,7 +27,7 @@ export class Channel {
       if (code !== 'EAGAIN') {
         // When it is stderr that fails, there is nowhere left to say so.
         if (this.descriptor === 2) return
-        throw new ForgeError('output-failed', `Cannot write the output: ${code}.`, { cause: error })
+        throw forgeError('output-failed', { code: `${code}` }, error)
       }
     }
     if (rest.length > 0) this.open().write(rest)

@@ -1,16 +1,11 @@
-import { shortId as startOfId } from '@forge/messages'
+import { type Phrase, say, shortId as startOfId } from '@forge/messages'
+import type { ChosenBy } from '@forge/sessions'
 import { plain, style } from './print.ts'
 
 const GAUGE_WIDTH = 24
-const CHOICES: Record<string, string> = { current: 'the one this runs in', latest: 'the latest in this project' }
 
-// By hand, because the first use of Intl costs a tenth of a whole reload.
 export function number(value: number): string {
-  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',')
-}
-
-export function counted(count: number, noun: string): string {
-  return `${number(count)} ${noun}${count === 1 ? '' : 's'}`
+  return say('format/number', { value: Math.round(value) })
 }
 
 export function bytes(size: number): string {
@@ -30,7 +25,7 @@ export function localTime(iso: string): string {
 
 export function age(iso: string): string {
   const minutes = Math.floor((Date.now() - Date.parse(iso)) / 60_000)
-  if (minutes < 1) return 'now'
+  if (minutes < 1) return say('format/now')
   if (minutes < 60) return `${minutes}m`
   return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / 1440)}d`
 }
@@ -43,15 +38,21 @@ export function gauge(tokens: number, limit: number): string {
 }
 
 /** Names a session, and says why it is the one when the user named none. */
-export function sessionName(id: string, title: string | undefined, chosenBy: string): string {
-  const choice = CHOICES[chosenBy]
+export function sessionName(id: string, title: string | undefined, chosenBy: ChosenBy): string {
+  const choice = chosenBy !== 'name' && say(`session/${chosenBy}`)
   return [style.bold(shortId(id)), title && `"${plain(title)}"`, choice && style.dim(`(${choice})`)]
     .filter(Boolean)
     .join(' ')
 }
 
-/** Labelled lines. One without a value is left out. */
-export function fields(rows: [label: string, value: string | false | null][]): string[] {
-  const width = Math.max(...rows.map(([label]) => label.length))
-  return rows.flatMap(([label, value]) => (value ? `  ${style.dim(label.padEnd(width))}  ${value}` : []))
+/** The name of a field or a column. */
+export type Label = Phrase extends infer Id ? (Id extends `label/${infer Name}` ? Name : never) : never
+export type Field = [label: Label, value: string | false | null]
+
+/** Labelled lines. A field without a value is left out. */
+export function fields(rows: Field[]): string[] {
+  const width = Math.max(...rows.map(([label]) => say(`label/${label}`).length))
+  return rows.flatMap(([label, value]) =>
+    value ? `  ${style.dim(say(`label/${label}`).padEnd(width))}  ${value}` : [],
+  )
 }

@@ -1,17 +1,20 @@
-import type { InstallReport } from '@forge/core'
-import { fields } from './format.ts'
+import { listed, say } from '@forge/messages'
+import type { InstallReport } from '@forge/setup'
+import { type Field, fields } from './format.ts'
 import { plain } from './print.ts'
 
-const PLUGIN = { added: 'with it', removed: 'with it', present: 'there already', left: null }
-
-export function installLines({ changes }: InstallReport, words: { changed: string; unchanged: string }): string[] {
+export function installLines(
+  { changes }: InstallReport,
+  command: 'install' | 'uninstall',
+  dryRun: boolean | undefined,
+): string[] {
   return changes.flatMap(({ path, changed, events, plugin, mcp, backup }) => [
-    `${changed ? words.changed : words.unchanged} ${plain(path)}`,
+    say(`${command}/${changed ? 'changed' : 'unchanged'}`, { dryRun, path: plain(path) }),
     ...fields([
-      ['Events', changed && events.join(', ')],
-      ['Plugin', changed && PLUGIN[plugin]],
-      ['MCP', mcp && `${mcp.registered ? (mcp.changed ? 'in' : 'already in') : 'out of'} ${plain(mcp.path)}`],
-      ...[backup, mcp?.backup].map((copy): [string, string | null] => ['Backup', copy ? plain(copy) : null]),
+      ['events', changed && listed(events)],
+      ['plugin', changed && plugin !== 'left' && say('install/plugin', { wasThere: plugin === 'present' })],
+      ['mcp', mcp && say(mcp.registered ? 'install/mcp' : 'uninstall/mcp', { ...mcp, path: plain(mcp.path) })],
+      ...[backup, mcp?.backup].map((copy): Field => ['backup', copy ? plain(copy) : null]),
     ]),
   ])
 }

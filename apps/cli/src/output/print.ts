@@ -1,14 +1,19 @@
 import type { Warning } from '@forge/core'
-import picocolors from 'picocolors'
+import { say } from '@forge/messages'
+import ansi from 'ansi-styles'
 import { type Channel, stderr, stdout } from './channel.ts'
 
-type Colors = ReturnType<typeof picocolors.createColors>
+const STYLES = ['bold', 'dim', 'red', 'green', 'yellow', 'cyan'] as const
+type Colors = Record<(typeof STYLES)[number], (text: string) => string>
 
 function colorsFor(channel: Channel): Colors {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
-  return picocolors.createColors(
-    !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : channel.terminal !== undefined && TERM !== 'dumb'),
-  )
+  const isOn = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : channel.terminal !== undefined && TERM !== 'dumb')
+  const styles = STYLES.map((name) => [
+    name,
+    (text: string) => (isOn ? ansi[name].open + text + ansi[name].close : text),
+  ])
+  return Object.fromEntries(styles)
 }
 
 export const style: Colors = colorsFor(stdout)
@@ -33,12 +38,12 @@ export function printNotice(message: string): void {
 }
 
 export function printWarnings(warnings: Warning[]): void {
-  const label = (): string => colorsFor(stderr).yellow('warning:')
+  const label = (): string => colorsFor(stderr).yellow(say('format/warning'))
   for (const { message } of warnings) stderr.write(`${label()} ${plain(message)}\n`)
 }
 
 export function printError(message: string): void {
-  stderr.write(`${colorsFor(stderr).red('error:')} ${plain(message)}\n`)
+  stderr.write(`${colorsFor(stderr).red(say('format/error'))} ${plain(message)}\n`)
 }
 
 /** A use case's result: as it is for a program, or as lines for a person, with the warnings apart. */

@@ -1,66 +1,49 @@
-import type { Recall, RecalledMessage, RecalledTurn } from '@forge/core'
+import type { Recall, RecalledTurn } from '@forge/core'
+import { say } from '@forge/messages'
 import { RECALL_MARK } from '@forge/transcript'
-import { counted, localTime, number, shortId } from './format.ts'
+import { localTime, shortId } from './format.ts'
 import { plain, style } from './print.ts'
 
-/** How the reader asks for more: with flags, or with a tool's arguments. */
-export interface Hints {
-  tools: string
-  show: string
-  from(offset: number): string
-}
-
-const HEADINGS: Record<RecalledMessage['kind'], string> = {
-  prompt: 'user',
-  answer: 'user',
-  reply: 'assistant',
-  call: 'tool call',
-  output: 'tool output',
-  handoff: 'handoff',
-}
+/** Who reads the report: a person, who asks for more with flags, or an agent, which does with a tool's arguments. */
+type Reader = 'shell' | 'agent'
 
 function when(at: string | null): string {
-  return at ? localTime(at) : 'undated'
+  return at ? localTime(at) : say('recall/undated')
 }
 
-export function hitLines({ lineage, hits, total }: Recall, withTools: boolean, hints: Hints): string[] {
-  const place = `in lineage ${shortId(lineage)}`
-  if (total === 0) {
-    return [
-      `${RECALL_MARK} No message ${place} has all those words. Try fewer${withTools ? '' : `, or ${hints.tools}`}.`,
-    ]
-  }
+export function hitLines({ lineage, hits, total }: Recall, withTools: boolean, reader: Reader): string[] {
+  const id = shortId(lineage)
+  const hint = !withTools && say(`recall/tools-for-${reader}`)
+  if (total === 0) return [`${RECALL_MARK} ${say('recall/none', { lineage: id, hint })}`]
   return [
-    `${RECALL_MARK} ${hits.length < total ? `The best ${hits.length} of ` : ''}${counted(total, 'message')} ${place}`,
+    `${RECALL_MARK} ${say('recall/found', { best: hits.length < total && hits.length, total, lineage: id })}`,
     ...hits.flatMap(({ ref, at, role, excerpt }) => [
       '',
       `${style.bold(plain(ref))}  ${style.dim(`${when(at)}  ${role}`)}`,
       `  ${plain(excerpt)}`,
     ]),
     '',
-    style.dim(hints.show),
+    style.dim(say(`recall/show-for-${reader}`)),
   ]
 }
 
-export function turnLines({ sessionId, messages, from, to, length }: RecalledTurn, hints: Hints): string[] {
-  const more = [
-    ...(to < length ? [`${hints.from(to)} goes on`] : []),
-    ...(from > 0 ? [`${hints.from(0)} is its start`] : []),
-  ]
+export function turnLines({ sessionId, messages, from, to, length }: RecalledTurn, reader: Reader): string[] {
+  const at = (offset: number): string => say(`recall/from-for-${reader}`, { offset })
+  const part = say('recall/part', {
+    from,
+    to,
+    length,
+    next: to < length && at(to),
+    start: from > 0 && at(0),
+    both: to < length && from > 0,
+  })
   return [
-    `${RECALL_MARK} From session ${shortId(sessionId)}`,
+    `${RECALL_MARK} ${say('recall/from-session', { session: shortId(sessionId) })}`,
     ...messages.flatMap(({ kind, at, text }) => [
       '',
-      style.bold(`── ${HEADINGS[kind]}, ${when(at)}`),
+      style.bold(`── ${say(`recall/${kind}`)}, ${when(at)}`),
       plain(text.replaceAll('\r\n', '\n')),
     ]),
-    ...(more.length > 0
-      ? [
-          '',
-          style.dim(
-            `These are characters ${number(from)} to ${number(to)} of ${number(length)}; ${more.join(', and ')}.`,
-          ),
-        ]
-      : []),
+    ...(to < length || from > 0 ? ['', style.dim(part)] : []),
   ]
 }

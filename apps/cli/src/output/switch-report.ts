@@ -1,8 +1,10 @@
 import type { AutopilotReport } from '@forge/core'
+import { say } from '@forge/messages'
+import type { Field } from './format.ts'
 import { plain } from './print.ts'
 
 export function onOrOff(enabled: boolean): string {
-  return enabled ? 'on' : 'off'
+  return say(enabled ? 'toggle/on' : 'toggle/off')
 }
 
 /** How a feature stands in the other projects, as rows for `fields`. */
@@ -10,10 +12,10 @@ export function elsewhere({
   project,
   enabledForAll,
   projects,
-}: Omit<AutopilotReport, 'mode' | 'stopped' | 'warnings'>): [string, string][] {
+}: Omit<AutopilotReport, 'mode' | 'stopped' | 'warnings'>): Field[] {
   const exceptions = projects.filter((other) => other.enabled !== enabledForAll && other.path !== project)
   return [
-    ...exceptions.map((other): [string, string] => [`Turned ${onOrOff(other.enabled)}`, plain(other.path)]),
-    ['Elsewhere', onOrOff(enabledForAll)],
+    ...exceptions.map((other): Field => [other.enabled ? 'turned-on' : 'turned-off', plain(other.path)]),
+    ['elsewhere', onOrOff(enabledForAll)],
   ]
 }

@@ -1,15 +1,18 @@
+import { say } from '@forge/messages'
 import stringWidth from 'string-width'
 import { stdout } from './channel.ts'
+import type { Label } from './format.ts'
 import { plain, style } from './print.ts'
 
 const GAP = '  '
 const LEAST_FLEXIBLE = 16
 
-export interface Column {
-  title: string
-  align?: 'right'
-  /** Gives way when the terminal is narrow. */
-  flexible?: boolean
+export interface Columns {
+  titles: Label[]
+  /** Aligned to the right. */
+  numeric?: Label[]
+  /** Gives way when the terminal is narrow. The default is the last. */
+  flexible?: Label
 }
 
 function fitted(text: string, width: number): string {
@@ -28,21 +31,21 @@ export function clipped(text: string, indent: number): string {
 }
 
 /** Columns that line up, wide characters included. */
-export function table(columns: Column[], rows: string[][]): string[] {
-  const cells = [columns.map(({ title }) => title), ...rows].map((row) =>
+export function table({ titles, numeric = [], flexible = titles.at(-1) }: Columns, rows: string[][]): string[] {
+  const cells = [titles.map((title) => say(`label/${title}`).toUpperCase()), ...rows].map((row) =>
     row.map((cell) => plain(cell).replace(/[\n\t]/g, ' ')),
   )
-  const natural = columns.map((_, index) => Math.max(...cells.map((row) => stringWidth(row[index] ?? ''))))
-  const fixed = natural.reduce((sum, width, index) => sum + (columns[index]?.flexible ? 0 : width) + GAP.length, 0)
+  const natural = titles.map((_, index) => Math.max(...cells.map((row) => stringWidth(row[index] ?? ''))))
+  const fixed = natural.reduce((sum, width, index) => sum + (titles[index] === flexible ? 0 : width) + GAP.length, 0)
   const spare = Math.max(LEAST_FLEXIBLE, (stdout.terminal?.columns || 140) - fixed)
 
   const lines = cells.map((row) =>
-    columns
-      .map((column, index) => {
-        const width = Math.min(natural[index] ?? 0, column.flexible ? spare : Number.POSITIVE_INFINITY)
+    titles
+      .map((title, index) => {
+        const width = Math.min(natural[index] ?? 0, title === flexible ? spare : Number.POSITIVE_INFINITY)
         const text = fitted(row[index] ?? '', width)
         const padding = ' '.repeat(width - stringWidth(text))
-        return column.align === 'right' ? padding + text : text + padding
+        return numeric.includes(title) ? padding + text : text + padding
       })
       .join(GAP)
       .trimEnd(),

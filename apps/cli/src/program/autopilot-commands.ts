@@ -1,21 +1,15 @@
-import { Argument, type Command } from '@commander-js/extra-typings'
-import { define, lazy } from './define.ts'
+import type { Command } from '@commander-js/extra-typings'
+import { action, define, help, lazy } from './define.ts'
 
 export function defineAutopilotCommands(forge: Command): void {
-  define(forge, {
-    name: 'autopilot',
-    description: 'hand off and reload with nobody there',
-    examples: ['forge autopilot on', 'forge autopilot off --all', 'forge autopilot status'],
-  })
-    .addArgument(new Argument('[action]', 'left out, status').choices(['on', 'off', 'status']))
-    .option('--all', 'for every project, and not only this one')
+  define(forge, 'autopilot', ['forge autopilot on', 'forge autopilot off --all', 'forge autopilot status'])
+    .addArgument(action('autopilot action', 'on', 'off', 'status'))
+    .option('--all', help('autopilot --all'))
     .action(lazy(() => import('../commands/autopilot.ts')))
 
-  define(forge, {
-    name: 'statusline',
-    description: "print the gauge in one line, from a status line's input on stdin",
-    examples: ['forge statusline', 'echo "$input" | forge statusline'],
-  }).action(lazy(() => import('../commands/statusline.ts')))
+  define(forge, 'statusline', ['forge statusline', 'echo "$input" | forge statusline']).action(
+    lazy(() => import('../commands/statusline.ts')),
+  )
 
   // What the plugin calls.
   forge.command('mod', { hidden: true }).action(lazy(() => import('../commands/mod.ts')))

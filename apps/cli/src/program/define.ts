@@ -1,28 +1,36 @@
-import type { Command } from '@commander-js/extra-typings'
-
-const SESSION = "an id, a unique prefix or a path (default: the session this runs in, else this project's latest)"
+import { Argument, type Command } from '@commander-js/extra-typings'
+import { type Phrase, say } from '@forge/messages'
 
 export const RUNTIMES = 'claude, codebuddy, workbuddy or codex'
 
 export type Defined = Command<[], { json?: true }>
 
-interface Definition {
-  name: string
-  description: string
-  examples: string[]
-  isDefault?: boolean
+/** A command's words after "forge", or those and one of its flags or arguments. */
+type Topic = Phrase extends infer Id ? (Id extends `help/${infer Words}` ? Words : never) : never
+
+export function help(topic: Topic): string {
+  return say(`help/${topic}`)
 }
 
 export function examplesText(examples: string[]): string {
-  return `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`
+  return `\n${help('examples')}\n${examples.map((example) => `  ${example}`).join('\n')}`
 }
 
-export function define(parent: Command, { name, description, examples, isDefault }: Definition): Defined {
+/** Adds the command that the last word of `name` names. As a subcommand, "show" or "status" is the default. */
+export function define(parent: Command, name: Topic, examples: string[]): Defined {
   return parent
-    .command(name, { isDefault })
-    .description(description)
-    .option('--json', 'print one JSON object')
+    .command(name.slice(name.indexOf(' ') + 1), { isDefault: / (show|status)$/.test(name) })
+    .description(help(name))
+    .option('--json', help('--json'))
     .addHelpText('after', examplesText(examples))
+}
+
+/** The optional first argument of a command that has several actions. */
+export function action<const Choice extends string>(
+  topic: Topic,
+  ...choices: Choice[]
+): Argument<'[action]', undefined, undefined, false, Choice> {
+  return new Argument('[action]', help(topic)).choices(choices)
 }
 
 /** A command's action. Each command is a bundle of its own, which is loaded only when it runs. */
@@ -33,14 +41,15 @@ export function lazy<Args extends unknown[]>(
 }
 
 export function withRuntime(command: Defined): Command<[], { json?: true; runtime?: string }> {
-  return command.option('--runtime <name>', `look only at ${RUNTIMES}`)
+  return command.option('--runtime <name>', say('help/--runtime', { runtimes: RUNTIMES }))
 }
 
 /** A command that takes a session. */
 export function defineOnSession(
   parent: Command,
-  definition: Definition,
-  description: string = SESSION,
+  name: Topic,
+  examples: string[],
+  session: Topic = 'session',
 ): Command<[string | undefined], { json?: true; runtime?: string }> {
-  return withRuntime(define(parent, definition)).argument('[session]', description)
+  return withRuntime(define(parent, name, examples)).argument('[session]', help(session))
 }

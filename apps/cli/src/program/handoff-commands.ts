@@ -1,45 +1,30 @@
-import { Argument, type Command } from '@commander-js/extra-typings'
-import { define, defineOnSession, examplesText, lazy } from './define.ts'
+import type { Command } from '@commander-js/extra-typings'
+import { action, define, defineOnSession, examplesText, help, lazy } from './define.ts'
 
 export function defineHandoffCommands(forge: Command): void {
   const handoff = forge
     .command('handoff')
-    .description('show, list, edit or request the note and summary')
+    .description(help('handoff'))
     .addHelpText('after', examplesText(['forge handoff', 'forge handoff edit']))
 
-  defineOnSession(handoff, {
-    name: 'show',
-    isDefault: true,
-    description: 'show the current note and summary',
-    examples: ['forge handoff', 'forge handoff --number 3'],
-  })
-    .option('--number <n>', 'show this version of the lineage instead')
+  defineOnSession(handoff, 'handoff show', ['forge handoff', 'forge handoff --number 3'])
+    .option('--number <n>', help('handoff show --number'))
     .action(lazy(() => import('../commands/handoff-show.ts')))
 
-  defineOnSession(handoff, {
-    name: 'list',
-    description: 'list every version in the lineage',
-    examples: ['forge handoff list'],
-  }).action(lazy(() => import('../commands/handoff-list.ts')))
+  defineOnSession(handoff, 'handoff list', ['forge handoff list']).action(
+    lazy(() => import('../commands/handoff-list.ts')),
+  )
 
-  defineOnSession(handoff, {
-    name: 'edit',
-    description: 'open them in $EDITOR, and store the result as a new version',
-    examples: ['forge handoff edit', 'EDITOR="code --wait" forge handoff edit'],
-  }).action(lazy(() => import('../commands/handoff-edit.ts')))
+  defineOnSession(handoff, 'handoff edit', ['forge handoff edit', 'EDITOR="code --wait" forge handoff edit']).action(
+    lazy(() => import('../commands/handoff-edit.ts')),
+  )
 
-  defineOnSession(handoff, {
-    name: 'request',
-    description: "have the gate ask a running session's agent when its turn next ends",
-    examples: ['forge handoff request'],
-  }).action(lazy(() => import('../commands/handoff-request.ts')))
+  defineOnSession(handoff, 'handoff request', ['forge handoff request']).action(
+    lazy(() => import('../commands/handoff-request.ts')),
+  )
 
-  define(forge, {
-    name: 'red-lines',
-    description: 'show or edit your standing rules',
-    examples: ['forge red-lines', 'forge red-lines edit', 'forge red-lines edit --project'],
-  })
-    .addArgument(new Argument('[action]', 'left out, show').choices(['show', 'edit']))
-    .option('--project', "edit this project's, and not your own")
+  define(forge, 'red-lines', ['forge red-lines', 'forge red-lines edit', 'forge red-lines edit --project'])
+    .addArgument(action('red-lines action', 'show', 'edit'))
+    .option('--project', help('red-lines --project'))
     .action(lazy(() => import('../commands/red-lines.ts')))
 }

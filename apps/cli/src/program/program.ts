@@ -2,7 +2,7 @@ import { Command } from '@commander-js/extra-typings'
 import { version } from '../../../../package.json'
 import { stderr, stdout } from '../output/channel.ts'
 import { defineAutopilotCommands } from './autopilot-commands.ts'
-import { examplesText } from './define.ts'
+import { examplesText, help } from './define.ts'
 import { defineHandoffCommands } from './handoff-commands.ts'
 import { defineMemoryCommands } from './memory-commands.ts'
 import { defineReloadCommands } from './reload-commands.ts'
@@ -11,7 +11,7 @@ import { defineWatchCommands } from './watch-commands.ts'
 
 export function program(): Command {
   const forge = new Command('forge')
-    .description('Lets a conversation with a coding agent outlive its context window.')
+    .description(help('forge'))
     .version(version)
     .addHelpText('after', examplesText(['forge init', 'forge reload --ask --resume', 'forge reload --help']))
     .exitOverride()
@@ -20,11 +20,11 @@ export function program(): Command {
       writeErr: (text) => stderr.write(text),
       outputError: () => undefined,
     })
-  defineSetupCommands(forge.commandsGroup('Setup:'))
-  defineReloadCommands(forge.commandsGroup('Sessions:'))
-  defineHandoffCommands(forge.commandsGroup('Handoffs:'))
-  defineMemoryCommands(forge.commandsGroup('Looking back:'))
-  defineAutopilotCommands(forge.commandsGroup('Autopilot:'))
-  defineWatchCommands(forge.commandsGroup('Watcher:'))
-  return forge.commandsGroup('Setup:').helpCommand(true)
+  defineSetupCommands(forge.commandsGroup(help('group setup')))
+  defineReloadCommands(forge.commandsGroup(help('group sessions')))
+  defineHandoffCommands(forge.commandsGroup(help('group handoffs')))
+  defineMemoryCommands(forge.commandsGroup(help('group looking-back')))
+  defineAutopilotCommands(forge.commandsGroup(help('group autopilot')))
+  defineWatchCommands(forge.commandsGroup(help('group watcher')))
+  return forge.commandsGroup(help('group setup')).helpCommand(true)
 }

@@ -1,3 +1,4 @@
+import { type RecordedReload, readSessionRecord } from '@forge/history'
 import {
   contextOf,
   currentHandoff,
@@ -5,11 +6,9 @@ import {
   ifReadable,
   inheritedHandoff,
   limitsOf,
-  type RecordedReload,
   type SessionAt,
   titleOf,
-} from '@forge/core/apps'
-import { readSessionRecord } from '@forge/history'
+} from '@forge/sessions'
 import { shellCommandIn, statOf } from '@forge/system'
 
 /** The session in which a lineage goes on. */

@@ -1,15 +1,7 @@
 import { existsSync } from 'node:fs'
-import {
-  type Forge,
-  fileOf,
-  handoffNamed,
-  ifReadable,
-  type Member,
-  type RecordedReload,
-  saidOn,
-  treeOf,
-} from '@forge/core/apps'
 import { changeOf, type SummaryChange } from '@forge/handoff'
+import type { RecordedReload } from '@forge/history'
+import { type Forge, fileOf, handoffNamed, ifReadable, type Member, saidOn, treeOf } from '@forge/sessions'
 import { shellCommandIn } from '@forge/system'
 import { scanLines } from '@forge/transcript'
 

@@ -1,14 +1,7 @@
-import {
-  Chronicle,
-  Forge,
-  findLineage,
-  latestSessionOf,
-  locateSession,
-  type RecordedReload,
-  type SessionAt,
-  type SessionRequest,
-} from '@forge/core/apps'
+import type { SessionRequest } from '@forge/core'
+import type { RecordedReload } from '@forge/history'
 import { isForgeError, type Warning } from '@forge/messages'
+import { Forge, findLineage, latestSessionOf, locateSession, type SessionAt } from '@forge/sessions'
 import { type CurrentSession, currentSessionOf, type LineageSummary, summaryOf } from './current-session.ts'
 import { nodesOf, type TimelineNode } from './nodes.ts'
 
@@ -48,9 +41,8 @@ function unreloaded(forge: Forge, { session }: SessionRequest, id: string): Sess
 
 function open(request: SessionRequest, id: string | undefined): Opened {
   const forge = new Forge(request)
-  const chronicle = new Chronicle(forge)
-  const reloads = id === undefined ? [] : chronicle.reloadsOf(id)
-  const all = chronicle.lineages()
+  const reloads = id === undefined ? [] : forge.lineages().reloadsOf(id)
+  const all = [...forge.lineages().all()]
   const stamp = `${all.reduce((sum, [, some]) => sum + some.length, 0)} ${reloads.at(-1)?.to.id}`
   return {
     forge,
@@ -72,18 +64,17 @@ async function chosenLineage(forge: Forge, session: string | undefined): Promise
 /** Where this project has no session, `chosen` is null, or with `orLatest` the latest lineage of any other. */
 export async function overview(request: SessionRequest, orLatest = false): Promise<Overview> {
   const forge = new Forge(request)
-  const chronicle = new Chronicle(forge)
-  const lineages = chronicle
-    .lineages()
-    .map(([id, reloads]) => summaryOf(forge, id, reloads, latestSessionOf(forge, reloads)))
+  const lineages = [...forge.lineages().all()].map(([id, reloads]) =>
+    summaryOf(forge, id, reloads, latestSessionOf(forge, reloads)),
+  )
   const own = await chosenLineage(forge, request.session)
   // A session that was never reloaded is a lineage of one.
-  if (own && chronicle.reloadsOf(own).length === 0)
+  if (own && forge.lineages().reloadsOf(own).length === 0)
     lineages.push(summaryOf(forge, own, [], locateSession(forge, request.session)))
   lineages.sort((a, b) => b.activeAt.localeCompare(a.activeAt))
   return {
     lineages,
-    chosen: own ? chronicle.idOf(own) : (orLatest && lineages[0]?.id) || null,
+    chosen: own ? forge.lineages().rootOf(own) : (orLatest && lineages[0]?.id) || null,
     warnings: forge.warnings,
   }
 }
@@ -97,6 +88,5 @@ export function timeline(request: SessionRequest, lineage: string): Timeline {
   const { forge, reloads, tip, stamp } = open(request, lineage)
   const living = currentSessionOf(forge, tip) ?? null
   const nodes = nodesOf(forge, reloads)
-  const warnings = [...new Map(forge.warnings.map((warning) => [warning.message, warning])).values()]
-  return { stamp, living, lineage: summaryOf(forge, lineage, reloads, tip), nodes, warnings }
+  return { stamp, living, lineage: summaryOf(forge, lineage, reloads, tip), nodes, warnings: forge.warnings }
 }

@@ -3,8 +3,9 @@ import { join } from 'node:path'
 import { age, type ProcessContext, requested } from '@forge/config'
 import { archiveFolder } from '@forge/history'
 import type { Warning } from '@forge/messages'
+import { say } from '@forge/messages'
+import { Forge } from '@forge/sessions'
 import { filesUnder } from '@forge/system'
-import { Forge } from '../context/forge.ts'
 
 const DAY_MS = 24 * 3600_000
 
@@ -60,7 +61,7 @@ function sizeOf(all: Size[]): Size {
 /** The space that archived sessions take. Pruning leaves the runtime's own files, the journal and the handoffs. */
 export async function archive(request: ArchiveRequest = {}): Promise<ArchiveReport> {
   const forge = new Forge(request)
-  const days = requested(age, 'The age', request.pruneOlderThan)
+  const days = requested(age, say('argument/age'), request.pruneOlderThan)
   const isOld = ({ lastMs }: Archived): boolean => days !== undefined && Date.now() - lastMs > days * DAY_MS
   const root = join(forge.home, 'archive')
   const entries = existsSync(root) ? readdirSync(root, { withFileTypes: true }) : []

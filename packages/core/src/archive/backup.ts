@@ -2,7 +2,7 @@ import { constants, existsSync } from 'node:fs'
 import { chmod, copyFile, mkdir, mkdtemp, rename, rm, utimes } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join, relative } from 'node:path'
 import { type ProcessContext, Workspace } from '@forge/config'
-import { ForgeError, type Warning } from '@forge/messages'
+import { anyOf, forgeError, type Warning } from '@forge/messages'
 import {
   filesUnder,
   PRIVATE_FILE,
@@ -46,9 +46,7 @@ function planCopies(workspace: Workspace, parent: string): Copy[] {
   const copies = workspace.runtimes.flatMap(({ name: runtime, root }) => {
     const inside = relative(root, parent)
     if (!inside.startsWith('..') && !isAbsolute(inside)) {
-      throw new ForgeError('bad-argument', `${parent} lies inside ${root}. Choose a folder outside it.`, {
-        kind: 'usage',
-      })
+      throw forgeError('bad-argument/inside', { parent, root })
     }
     return filesUnder(root).map((file) => ({
       ...file,
@@ -57,10 +55,7 @@ function planCopies(workspace: Workspace, parent: string): Copy[] {
     }))
   })
   if (copies.length > 0) return copies
-  throw new ForgeError(
-    'no-session',
-    `There is nothing to back up in ${workspace.runtimes.map(({ root }) => root).join(' or ')}.`,
-  )
+  throw forgeError('no-session/backup', { roots: anyOf(workspace.runtimes.map(({ root }) => root)) })
 }
 
 function datedPath(parent: string): string {
@@ -125,10 +120,6 @@ export async function backup(request: BackupRequest = {}): Promise<BackupReport>
   } catch (error) {
     if (!systemCode(error)) throw error
     const file = (error as NodeJS.ErrnoException).path ?? parent
-    throw new ForgeError(
-      'write-failed',
-      `No backup was made: ${systemReason(error)} (${file}). Mend that, or try another --to.`,
-      { cause: error },
-    )
+    throw forgeError('write-failed/backup', { reason: systemReason(error), file }, error)
   }
 }

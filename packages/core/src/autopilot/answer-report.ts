@@ -1,17 +1,14 @@
 import { hooksAreOff } from '@forge/config'
 import { autopilotStatus, type Phase, toolThreshold } from '@forge/control'
 import { logHookFailure, type Reload, removeWaiting } from '@forge/history'
-import { ForgeError, shortId } from '@forge/messages'
+import { forgeError, messageOf, type Phrase, say, shortId, warning } from '@forge/messages'
+import { Forge, hasConversation, wentOn, withConversation } from '@forge/sessions'
 import { type Environment, parseObject, realPath } from '@forge/system'
-import { Forge } from '../context/forge.ts'
 import { dispatch, type Outcome } from '../control/dispatch.ts'
 import type { Scene } from '../control/jobs.ts'
 import { logFailure } from '../gate/log.ts'
 import { rewindsToCopy } from '../reload/in-place.ts'
-import { hasConversation } from '../sessions/describe.ts'
-import { wentOn } from '../sessions/newest.ts'
-import { withConversation } from '../sessions/scan.ts'
-import { REWIND_TO_COPY, renderNotice } from './notices.ts'
+import { renderNotice } from './notices.ts'
 import { type Answer, type Instructions, Report } from './protocol.ts'
 import { gaugeText, lineFor } from './status-line.ts'
 import { orderOf } from './translate-order.ts'
@@ -19,14 +16,10 @@ import { actorOf, eventOf } from './translate-report.ts'
 
 /** The events that `FORGE_HOOKS=off` silences. All others follow from these, or from a command. */
 const UNASKED = ['look', 'turn-ended', 'held', 'compacting', 'rewinding']
-const PROGRESS: Partial<Record<Phase['name'], string>> = {
-  waiting: ' · waiting for a pause…',
-  starting: ' · writing the handoff…',
-  fetching: ' · writing the handoff…',
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
+const PROGRESS: Partial<Record<Phase['name'], Phrase>> = {
+  waiting: 'gauge/waiting',
+  starting: 'gauge/writing',
+  fetching: 'gauge/writing',
 }
 
 function sceneOf(forge: Forge, report: Report): Scene {
@@ -50,25 +43,25 @@ function sceneOf(forge: Forge, report: Report): Scene {
 }
 
 function remarksOnSwitch({ runtime, scheduledJobs = [] }: Scene, { from }: Reload): string[] {
-  const { length: jobs } = scheduledJobs
-  const ended = jobs === 1 ? '1 scheduled job has' : `${jobs} scheduled jobs have`
   return [
-    ...(jobs > 0 ? [`${ended} ended, and the agent is told so.`] : []),
-    ...(wentOn(runtime, from) ? [`Session ${shortId(from.id)} went on meanwhile, and this one lacks that.`] : []),
+    ...(scheduledJobs.length > 0 ? [say('notice/jobs-ended', { jobs: scheduledJobs.length })] : []),
+    ...(wentOn(runtime, from) ? [say('notice/source-went-on', { session: shortId(from.id) })] : []),
   ]
 }
 
-function sayOf(forge: Forge, scene: Scene, { notices, recorded }: Outcome): string | undefined {
+function noticeText(forge: Forge, scene: Scene, { notices, recorded }: Outcome): string | undefined {
   const lines = notices.map((notice) => {
     if (notice.kind === 'autopilot-stopped') {
-      const message = `Autopilot stopped for session ${shortId(scene.session.id)}. ${notice.reason.split('\n')[0]}`
-      logHookFailure(forge.home, { code: 'autopilot-stopped', message })
+      logHookFailure(
+        forge.home,
+        warning('autopilot-stopped', { session: shortId(scene.session.id), reason: notice.reason }),
+      )
     }
     const switched =
       notice.kind === 'reloaded' && !notice.isInPlace ? forge.lineages().into(scene.session.id) : undefined
     const unarchived = forge.warnings.filter(({ code }) => code === 'archive-skipped').map(({ message }) => message)
     const remarks = switched ? remarksOnSwitch(scene, switched) : unarchived
-    return renderNotice(notice, { label: scene.runtime.label, reload: switched ?? recorded, remarks })
+    return renderNotice(notice, { runtime: scene.runtime.label, reload: switched ?? recorded, remarks })
   })
   return lines.join(' ') || undefined
 }
@@ -83,7 +76,8 @@ function instructionsUntilNextReport(
   // The client's count is from before a swap until its next reply.
   const counted = recorded ? undefined : report.contextTokens
   const line = lineFor(forge, forge.config, { ...scene.session, runtime: scene.runtime }, counted)
-  const progress = PROGRESS[state.phase.name] ?? ''
+  const phase = PROGRESS[state.phase.name]
+  const progress = phase ? ` · ${say(phase)}` : ''
   const threshold =
     scene.isHeadless && !forge.config['gate.headless'] ? Number.POSITIVE_INFINITY : toolThreshold(state, facts)
   return {
@@ -109,29 +103,31 @@ async function instructionsFor(forge: Forge, report: Report): Promise<Instructio
   if (report.event.kind === 'rewinding') {
     const { keptUpTo } = report.event
     const file = { runtime: first.runtime, path: first.session.path }
-    return withConversation(file, (session) => rewindsToCopy(session, keptUpTo)) ? { say: REWIND_TO_COPY } : {}
+    return withConversation(file, (session) => rewindsToCopy(session, keptUpTo))
+      ? { say: say('notice/rewind-to-copy') }
+      : {}
   }
   if (kind === 'command' || kind === 'compacting') {
     const isEmpty = !withConversation({ runtime: first.runtime, path: first.session.path }, hasConversation)
-    if (isEmpty) return kind === 'command' ? { say: 'There is no conversation in this session yet.' } : {}
+    if (isEmpty) return kind === 'command' ? { say: warning('no-conversation/yet').message } : {}
   }
   const { scene, outcome } = await follow(forge, first, report)
-  const say = sayOf(forge, scene, outcome)
-  const order = orderOf(forge, scene, outcome)
+  const answer = { say: noticeText(forge, scene, outcome), order: orderOf(forge, scene, outcome) }
+  const { order } = answer
   // Nothing may come between a reload and its swap or switch, and another session's gauge is not this one's.
   const isBare = order?.kind === 'switch' || order?.kind === 'swap' || scene.session.id !== report.session.id
-  return isBare ? { say, order } : { say, order, ...instructionsUntilNextReport(forge, scene, report, outcome) }
+  return isBare ? answer : { ...answer, ...instructionsUntilNextReport(forge, scene, report, outcome) }
 }
 
 /** An error outside the reducer's own jobs ends the task like any other failure, so that no work is left stopped. */
 async function afterError(forge: Forge, report: Report, error: unknown): Promise<Instructions> {
-  const cause = messageOf(error)
-  if (report.event.kind === 'command') return { say: `Not reloaded. ${cause}` }
+  const cause = messageOf(error, 'client')
+  if (report.event.kind === 'command') return { say: say('notice/not-reloaded', { cause }) }
   const scene = sceneOf(forge, report)
   const outcome = await dispatch(forge, scene, { kind: 'failed', actor: actorOf(report), cause })
   if (outcome.notices.length === 0) throw error
   return {
-    say: sayOf(forge, scene, outcome),
+    say: noticeText(forge, scene, outcome),
     order: orderOf(forge, scene, outcome),
     ...instructionsUntilNextReport(forge, scene, report, outcome),
   }
@@ -141,7 +137,7 @@ async function afterError(forge: Forge, report: Report, error: unknown): Promise
 export async function answerReport(input: string, env: Environment): Promise<Answer> {
   try {
     const report = Report.safeParse(parseObject(input)).data
-    if (!report) throw new ForgeError('bad-report', 'The plugin and the forge command do not understand each other.')
+    if (!report) throw forgeError('bad-report')
     if (hooksAreOff(env) && UNASKED.includes(report.event.kind)) return {}
     const forge = new Forge({ env, cwd: report.project })
     return await instructionsFor(forge, report).catch((error) => afterError(forge, report, error))

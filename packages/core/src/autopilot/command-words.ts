@@ -1,4 +1,5 @@
 import { count, requested } from '@forge/config'
+import { say } from '@forge/messages'
 
 /** A smaller number at the start of a sentence is one of its words. */
 const LEAST_RETAIN = 1000
@@ -7,7 +8,7 @@ const LEAST_RETAIN = 1000
 export function readCommandWords(text = ''): { retain?: number; focus?: string } {
   const [, first = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? []
   if (/^[\d.-]+[a-z]*$/i.test(first) && /\d/.test(first) && rest === '')
-    return { retain: requested(count, 'The retain', first) }
+    return { retain: requested(count, say('argument/retain'), first) }
   const retain = count.read(first) ?? 0
   return retain >= LEAST_RETAIN ? { retain, focus: rest || undefined } : { focus: text.trim() || undefined }
 }

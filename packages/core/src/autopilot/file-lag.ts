@@ -1,9 +1,9 @@
 // The client writes its rows in batches, so its file lags behind what the mod reports.
 import type { Runtime, Session } from '@forge/runtimes'
+import { withConversation } from '@forge/sessions'
 import { statOf } from '@forge/system'
 import { endsOn, grows } from '../gate/lag.ts'
 import { hasPacketSince } from '../reload/in-place.ts'
-import { withConversation } from '../sessions/scan.ts'
 
 /** Batches come 100 ms apart. */
 const QUIET_MS = 150

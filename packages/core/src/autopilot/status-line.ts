@@ -1,11 +1,17 @@
 import { type Config, loadConfig, type ProcessContext, Workspace } from '@forge/config'
 import { readSessionRecord } from '@forge/history'
+import { say } from '@forge/messages'
 import type { Runtime } from '@forge/runtimes'
-import type { SessionRef } from '../context/request.ts'
-import { shownAutopilotStatus } from '../control/status.ts'
-import { folderOf } from '../sessions/describe.ts'
-import { contextOf, gateOf, hintsOf, limitsOf } from '../sessions/gauge.ts'
-import { withConversation } from '../sessions/scan.ts'
+import {
+  autopilotStatusOf,
+  contextOf,
+  folderOf,
+  gateOf,
+  hintsOf,
+  limitsOf,
+  type SessionRef,
+  withConversation,
+} from '@forge/sessions'
 
 export interface StatusLineRequest extends ProcessContext {
   /** Its file need not exist yet. */
@@ -28,9 +34,9 @@ export function thousands(tokens: number): string {
 /** `used` is the text for the context's size. */
 export function gaugeText({ gateTokens, reloads, autopilot }: Omit<StatusLine, 'text'>, used: string): string {
   const parts = [
-    `Forge ${used}/${thousands(gateTokens)}`,
-    reloads > 0 && `${reloads} reload${reloads === 1 ? '' : 's'}`,
-    { on: 'autopilot', stopped: 'autopilot stopped', off: false }[autopilot],
+    say('gauge/size', { used, gate: gateTokens }),
+    reloads > 0 && say('gauge/reloads', { reloads }),
+    { on: say('gauge/autopilot'), stopped: say('gauge/stopped'), off: false }[autopilot],
   ]
   return parts.filter(Boolean).join(' · ')
 }
@@ -43,8 +49,7 @@ export function lineFor(
   counted?: number,
 ): StatusLine {
   const state = readSessionRecord(workspace.home, id)
-  const autopilotIn = (folder: string): StatusLine['autopilot'] =>
-    shownAutopilotStatus(workspace, runtime, folder, state)
+  const autopilotIn = (folder: string): StatusLine['autopilot'] => autopilotStatusOf(workspace, runtime, folder, state)
   const beforeConversation = (): Omit<StatusLine, 'text'> => ({
     contextTokens: counted ?? 0,
     gateTokens: gateOf(runtime.defaultWindow(workspace.cwd, hintsOf(config, state)), config).tokens,

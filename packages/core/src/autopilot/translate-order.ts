@@ -4,12 +4,9 @@ import { readRedLines } from '@forge/config'
 import type { Order as ControlOrder } from '@forge/control'
 import { questionFor, renderCarryOn, renderRedLines } from '@forge/handoff'
 import type { Session } from '@forge/runtimes'
-import type { Forge } from '../context/forge.ts'
+import { type Forge, reloadsBefore, requestFor, withSession } from '@forge/sessions'
 import type { Outcome } from '../control/dispatch.ts'
 import type { Scene } from '../control/jobs.ts'
-import { requestFor } from '../handoffs/request.ts'
-import { reloadsBefore } from '../sessions/describe.ts'
-import { withSession } from '../sessions/scan.ts'
 import type { Order } from './protocol.ts'
 
 function requestOrder(

@@ -1,11 +1,10 @@
 // Turns what the mod or the daemon reports into an event for the reducer.
 import type { Actor, ActorEvent } from '@forge/control'
 import { readSessionRecord, reloadIn } from '@forge/history'
-import type { Forge } from '../context/forge.ts'
+import { say } from '@forge/messages'
+import { type Forge, latestSummary, requestFor, withConversation, withSession } from '@forge/sessions'
 import type { Scene } from '../control/jobs.ts'
 import { runHeadless } from '../handoffs/ask.ts'
-import { latestSummary, requestFor } from '../handoffs/request.ts'
-import { withConversation, withSession } from '../sessions/scan.ts'
 import { readCommandWords } from './command-words.ts'
 import { waitForPacket, waitForReply } from './file-lag.ts'
 import type { Reply, Report } from './protocol.ts'
@@ -35,7 +34,7 @@ async function answerOf(forge: Forge, scene: Scene, actor: Actor, forked: Reply)
   if ('text' in result || result.failure === 'empty-reply') return answered
   const why = [result.failure, result.detail].filter(Boolean).join(', ')
   const willPass = result.failure === 'api-error' || result.failure === 'aborted'
-  return { ...answered, failure: { cause: `The request for a handoff failed (${why})`, willPass } }
+  return { ...answered, failure: { cause: say('task/request-failed', { reason: why }), willPass } }
 }
 
 /** Whatever is slow happens here, before the session's lock is taken. */

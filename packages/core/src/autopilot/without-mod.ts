@@ -1,14 +1,11 @@
 import type { Warning } from '@forge/messages'
-import { Forge } from '../context/forge.ts'
+import { Forge, hasLatestHandoff, locateSession, usingSession, withSession } from '@forge/sessions'
 import { askHeadless } from '../handoffs/ask.ts'
 import { obtainHandoff } from '../handoffs/obtain.ts'
-import { hasLatestHandoff } from '../handoffs/stored.ts'
 import { reloadSession } from '../reload/reload.ts'
 import { automaticWarnings } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadRequest } from '../reload/request.ts'
 import { successionOf } from '../reload/succession.ts'
-import { locateSession, usingSession } from '../sessions/find.ts'
-import { withSession } from '../sessions/scan.ts'
 import { readCommandWords } from './command-words.ts'
 
 /** The handoff and the reload of `/forge:reload` where no mod can switch. The person then types `line`. */
@@ -28,7 +25,7 @@ export async function reloadWithoutMod(
   if (needsHandoff) await obtainHandoff(forge, file, askHeadless(forge, file), focus)
   const report = await usingSession(forge, file.path, (source) => reloadSession(forge, source, options, 'name'))
   return {
-    line: file.runtime.plugin?.switchLine(report.session.id) ?? report.resumeCommand,
+    line: file.runtime.autopilot?.switchLine(report.session.id) ?? report.resumeCommand,
     warnings: automaticWarnings(report),
   }
 }

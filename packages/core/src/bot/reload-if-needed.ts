@@ -1,20 +1,25 @@
+import { randomUUID } from 'node:crypto'
 import { setTimeout as pause } from 'node:timers/promises'
 import type { Actor, ActorEvent } from '@forge/control'
 import { readSessionRecord } from '@forge/history'
-import { ForgeError } from '@forge/messages'
+import { ForgeError, forgeError } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { Forge } from '../context/forge.ts'
+import {
+  contextOf,
+  Forge,
+  folderOf,
+  hasConversationAfter,
+  latestSummary,
+  limitsOf,
+  locateNewest,
+  requestFor,
+  withSession,
+} from '@forge/sessions'
 import { dispatch, type Outcome } from '../control/dispatch.ts'
 import type { Scene } from '../control/jobs.ts'
 import type { Ask } from '../handoffs/obtain.ts'
-import { latestSummary, requestFor } from '../handoffs/request.ts'
 import type { ReloadReport } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadRequest } from '../reload/request.ts'
-import { newSessionId } from '../reload/session-id.ts'
-import { folderOf, hasConversationAfter } from '../sessions/describe.ts'
-import { locateNewest } from '../sessions/find.ts'
-import { contextOf, limitsOf } from '../sessions/gauge.ts'
-import { withSession } from '../sessions/scan.ts'
 
 const POLL_MS = 100
 
@@ -35,14 +40,12 @@ function isDue(forge: Forge, session: Session): boolean {
 
 /** One call's attempt at a reload, as an actor of its own. */
 class BotCall {
-  private readonly actor: Actor = { kind: 'bot', processId: process.pid, id: newSessionId() }
-  private readonly request: ReloadIfNeededRequest
-  private readonly scene: Scene
+  private readonly actor: Actor = { kind: 'bot', processId: process.pid, id: randomUUID() }
 
-  constructor(request: ReloadIfNeededRequest, scene: Scene) {
-    this.request = request
-    this.scene = scene
-  }
+  constructor(
+    private readonly request: ReloadIfNeededRequest,
+    private readonly scene: Scene,
+  ) {}
 
   /** Gives the successor's id, or undefined when another actor has the session or has reloaded it. */
   async run(): Promise<string | undefined> {
@@ -68,9 +71,7 @@ class BotCall {
 
   private async ask(problem: string | undefined): Promise<ActorEvent> {
     if (typeof this.request.ask !== 'function') {
-      const message =
-        'The session needs a handoff, and reloadIfNeeded has no "ask". Pass a function that puts a request to the agent and returns its reply.'
-      throw new ForgeError('bad-argument', message, { kind: 'usage' })
+      throw forgeError('bad-argument/no-ask')
     }
     const forge = new Forge(this.request)
     const { runtime, session } = this.scene

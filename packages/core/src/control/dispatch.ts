@@ -9,9 +9,9 @@ import {
   type State,
 } from '@forge/control'
 import { readSessionRecord, type SessionRecord, updateSessionRecord, withSessionLock } from '@forge/history'
+import { messageOf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import type { Forge } from '../context/forge.ts'
-import { openConversation } from '../sessions/scan.ts'
+import { type Forge, openConversation } from '@forge/sessions'
 import { readFacts } from './facts.ts'
 import { type JobResults, Jobs, type Scene } from './jobs.ts'
 
@@ -30,10 +30,6 @@ type Incoming = GateEvent | ActorEvent
 
 /** For an event that can be put together only once it is known what the session is waiting for. */
 type EventSource = Incoming | ((state: State, session: Session | undefined) => Incoming)
-
-function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
-}
 
 async function settle(forge: Forge, scene: Scene, session: Session | undefined, source: EventSource): Promise<Outcome> {
   const { home, config } = forge
@@ -58,7 +54,7 @@ async function settle(forge: Forge, scene: Scene, session: Session | undefined, 
       else {
         const result = await jobs.run(effect.job, state).catch((error): Event => {
           outcome.error = error
-          return { kind: 'job-failed', cause: causeOf(error) }
+          return { kind: 'job-failed', cause: messageOf(error, 'client') }
         })
         if (result) events.push(result)
       }

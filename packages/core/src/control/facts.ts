@@ -2,9 +2,8 @@ import { type Config, DEFAULT_AUTO_RETAIN, type Workspace } from '@forge/config'
 import { type Facts, ownerOf } from '@forge/control'
 import type { SessionRecord } from '@forge/history'
 import type { Runtime, Session } from '@forge/runtimes'
+import { autopilotOnAt, contextOf, gateOf, hintsOf, limitsOf } from '@forge/sessions'
 import { isRunning } from '@forge/system'
-import { contextOf, gateOf, hintsOf, limitsOf } from '../sessions/gauge.ts'
-import { autopilotOnAt } from './status.ts'
 
 const MB = 1_000_000
 /** A new session ends scheduled jobs, so a session that has some may grow this many times larger first. */

@@ -1,11 +1,9 @@
-import type { Event, Job, State, Task } from '@forge/control'
+import type { Event, FileJob, State, Task } from '@forge/control'
 import { anchorOf, type ScheduledJob, warningsAbout } from '@forge/handoff'
 import { pruneSessionRecords, type Reload, type SessionRecord } from '@forge/history'
-import { ForgeError } from '@forge/messages'
+import { forgeError } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import type { Forge } from '../context/forge.ts'
-import type { SessionRef } from '../context/request.ts'
-import { saveHandoff } from '../handoffs/stored.ts'
+import { type Forge, requireConversation, type SessionRef, saveHandoff } from '@forge/sessions'
 import { apply } from '../reload/apply.ts'
 import { type ClientContext, planSwap, recordSwap, type Swap } from '../reload/in-place.ts'
 import { type ContentsPlan, planContents, withSuccessor } from '../reload/plan.ts'
@@ -14,7 +12,6 @@ import { automaticWarnings, type ReloadReport } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadOptions } from '../reload/request.ts'
 import { contentWarnings, remarkable } from '../reload/warnings.ts'
 import { withdraw } from '../reload/withdraw.ts'
-import { requireConversation } from '../sessions/describe.ts'
 import type { Setting } from './facts.ts'
 import { outlookOf } from './outlook.ts'
 
@@ -42,18 +39,18 @@ export interface JobResults {
 /** Does the reducer's jobs for one event, on the session as it was when that came. */
 export class Jobs {
   readonly results: JobResults = {}
-  private readonly forge: Forge
-  private readonly scene: Scene
   private readonly opened: Session | undefined
   private planned: ContentsPlan | undefined
 
-  constructor(forge: Forge, scene: Scene, session: Session | undefined) {
-    this.forge = forge
-    this.scene = scene
+  constructor(
+    private readonly forge: Forge,
+    private readonly scene: Scene,
+    session: Session | undefined,
+  ) {
     this.opened = session
   }
 
-  async run(job: Job, state: State): Promise<Event | undefined> {
+  async run(job: FileJob, state: State): Promise<Event | undefined> {
     switch (job.kind) {
       case 'plan':
         return this.plan(job.task, state)
@@ -77,7 +74,7 @@ export class Jobs {
   }
 
   private get session(): Session {
-    if (!this.opened) throw new ForgeError('no-conversation', 'There is no conversation in this session yet.')
+    if (!this.opened) throw forgeError('no-conversation/yet')
     return this.opened
   }
 
@@ -104,7 +101,7 @@ export class Jobs {
     return { kind: 'planned', anchor, ...outlookOf(this.forge, this.planned, task, state) }
   }
 
-  private store({ accepted, anchor, task }: Extract<Job, { kind: 'store' }>): Event {
+  private store({ accepted, anchor, task }: Extract<FileJob, { kind: 'store' }>): Event {
     const { forge, scene } = this
     const { name } = saveHandoff(forge, this.session, accepted.handoff, {
       origin: task ? 'asked' : 'gate',

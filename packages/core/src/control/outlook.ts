@@ -1,23 +1,21 @@
 import type { Outlook, State, Task } from '@forge/control'
-import type { Forge } from '../context/forge.ts'
-import { hasLatestHandoff } from '../handoffs/stored.ts'
+import { say } from '@forge/messages'
+import { type Forge, hasConversationAfter, hasLatestHandoff, wentOn } from '@forge/sessions'
 import type { ContentsPlan } from '../reload/plan.ts'
-import { describeSuccession, successionOf } from '../reload/succession.ts'
-import { hasConversationAfter } from '../sessions/describe.ts'
-import { wentOn } from '../sessions/newest.ts'
+import { idsOf, successionOf } from '../reload/succession.ts'
 
 function loopAhead(
   forge: Forge,
   { source, options, startTokens, roomTokens, gateTokens }: ContentsPlan,
 ): string | undefined {
   if (options.retain === undefined && startTokens > roomTokens) {
-    return `Even the smallest tail would leave ${startTokens} tokens in the context, against a gate point of ${gateTokens}. A shorter summary (handoff.summary_budget) or a later gate point makes room.`
+    return say('task/no-room', { startTokens, gateTokens })
   }
   const last = forge.lineages().within(source.id).at(-1) ?? forge.lineages().into(source.id)
   const seconds = last?.trigger === 'auto' ? (Date.now() - Date.parse(last.at)) / 1000 : Number.POSITIVE_INFINITY
   const least = forge.config['autopilot.min_interval_seconds']
   if (Math.abs(seconds) >= least) return undefined
-  return `It was full again ${Math.round(seconds)} seconds after a reload, and autopilot.min_interval_seconds is ${least}.`
+  return say('task/too-soon', { Math: Math.round(seconds), least })
 }
 
 /** Whether a stored handoff is usable. One from autopilot's earlier attempt is, if the tail still includes its anchor. */
@@ -39,8 +37,10 @@ function earlierSuccessor(forge: Forge, { source }: ContentsPlan): Outlook['earl
   const { from, to } = succession.newest
   const isUnused = from.id === source.id && !wentOn(runtime, to) && !runtime.isLive(to.id)
   if (isUnused && !hasConversationAfter(source, from.bytes)) return { kind: 'ready', successor: to.id }
-  const way = runtime.plugin ? ` To go on there, type ${runtime.plugin.switchLine(to.id)}` : ''
-  return { kind: 'in-use', reason: `${describeSuccession(succession)}.${way}` }
+  return {
+    kind: 'in-use',
+    reason: say('task/successor-in-use', { ...idsOf(succession), line: runtime.autopilot?.switchLine(to.id) }),
+  }
 }
 
 export function outlookOf(forge: Forge, plan: ContentsPlan, task: Task, state: State): Omit<Outlook, 'anchor'> {

@@ -1,6 +1,6 @@
 import { readSessionRecord, withSessionLock } from '@forge/history'
 import type { HookAnswer, Runtime } from '@forge/runtimes'
-import { Forge } from '../context/forge.ts'
+import { Forge } from '@forge/sessions'
 import { takeCorrection } from '../handoffs/correction.ts'
 import { answerForGate } from './answer.ts'
 import { isGated } from './events.ts'

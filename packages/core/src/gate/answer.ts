@@ -2,13 +2,11 @@ import { readRedLines } from '@forge/config'
 import type { Notice } from '@forge/control'
 import { MID_TURN_NOTICE, MOST_REQUESTS, renderRedLines } from '@forge/handoff'
 import { logHookFailure, readSessionRecord } from '@forge/history'
-import { shortId } from '@forge/messages'
+import { say, shortId, warning } from '@forge/messages'
 import type { HookAnswer, Runtime, Session } from '@forge/runtimes'
+import { type Forge, latestSummary, requestFor, withSession } from '@forge/sessions'
 import { replyTextOf } from '@forge/transcript'
-import type { Forge } from '../context/forge.ts'
 import { dispatch } from '../control/dispatch.ts'
-import { latestSummary, requestFor } from '../handoffs/request.ts'
-import { withSession } from '../sessions/scan.ts'
 import { type GatedEvent, gateEventOf, settingOf } from './events.ts'
 import type { Task } from './triage.ts'
 
@@ -25,12 +23,12 @@ function repliesSince(session: Session, requestOffset: number, lastReply: string
 function tell(forge: Forge, runtime: Runtime, sessionId: string, notice: Notice | undefined): HookAnswer | undefined {
   if (notice?.kind === 'handoff-saved') {
     const warnings = notice.warnings.map(({ message }) => message)
-    return { kind: 'say', toUser: ['Forge: handoff saved.', ...warnings, runtime.hooks.waysOn].join(' ') }
+    return { kind: 'say', toUser: [say('gate/saved'), ...warnings, say(runtime.hooks.waysOn)].join(' ') }
   }
   if (notice?.kind !== 'gate-gave-up') return undefined
-  const cause = `gave up after ${MOST_REQUESTS} requests, so no handoff was stored. ${notice.problem}`
-  logHookFailure(forge.home, { code: 'gave-up', message: `In session ${shortId(sessionId)} the gate ${cause}` })
-  return { kind: 'say', toUser: `Forge ${cause} "forge reload --ask" tries again.` }
+  const gaveUp = { session: shortId(sessionId), requests: MOST_REQUESTS, problem: notice.problem }
+  logHookFailure(forge.home, warning('gave-up', gaveUp))
+  return { kind: 'say', toUser: say('gate/gave-up', gaveUp) }
 }
 
 /** Feeds a hook's event to the reducer, and words what comes of it. */

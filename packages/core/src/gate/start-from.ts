@@ -3,18 +3,24 @@ import { DEFAULT_AUTO_RETAIN, readRedLines } from '@forge/config'
 import { estimateText } from '@forge/cut'
 import { inParts, latestTurns, type Packet, renderPacket, renderRedLines, sinceAnchor } from '@forge/handoff'
 import { appendToJournal, archiveFolder, archiveSession, handoffPath, type Reload, type Waiting } from '@forge/history'
-import { isForgeError } from '@forge/messages'
+import { isForgeError, warning } from '@forge/messages'
 import type { HookEvent, Runtime, Session } from '@forge/runtimes'
+import {
+  type AnchoredHandoff,
+  contextOf,
+  type Forge,
+  inheritedHandoff,
+  limitsOf,
+  START_SHARE,
+  startupTokensOf,
+  withSession,
+} from '@forge/sessions'
 import { Writes } from '@forge/system'
 import { SEARCH_LIMIT } from '@forge/transcript'
-import type { Forge } from '../context/forge.ts'
-import { type AnchoredHandoff, inheritedHandoff } from '../handoffs/stored.ts'
 import { updateList } from '../reload/apply.ts'
 import { authorOf, localTime } from '../reload/authorship.ts'
 import { LedgerNotes, reachFor } from '../reload/ledger.ts'
 import { estimateTokens } from '../sessions/estimate-tokens.ts'
-import { contextOf, limitsOf, START_SHARE, startupTokensOf } from '../sessions/gauge.ts'
-import { withSession } from '../sessions/scan.ts'
 
 /** A handoff outlives its session's file, and then this is all that is known of it. */
 const GONE = {
@@ -65,7 +71,7 @@ function redLinesIfReadable(forge: Forge, project: string): string | undefined {
     return readRedLines(forge, project)
   } catch (error) {
     if (!isForgeError(error)) throw error
-    forge.warnings.push({ code: 'red-lines-skipped', message: `It lacks the red lines: ${error.message}` })
+    forge.warn(warning('red-lines-skipped', { cause: error.message }))
     return undefined
   }
 }
@@ -124,6 +130,6 @@ export async function startFrom(
     writes.undo()
     throw error
   }
-  await updateList(forge, runtime.reloadList, reload)
+  await updateList(forge, runtime, reload)
   return inParts(text, runtime.hooks.room, handoffPath(forge.home, handoff.name))
 }

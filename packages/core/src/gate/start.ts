@@ -7,15 +7,12 @@ import {
   type Waiting,
   waitingIn,
 } from '@forge/history'
-import { shortId } from '@forge/messages'
+import { say, shortId } from '@forge/messages'
 import type { HookAnswer, HookEvent, Runtime, SessionFile } from '@forge/runtimes'
+import { type Forge, isUsed, type NamedHandoff, usableHandoff, wentOn, withSession } from '@forge/sessions'
 import { isRunning, realPath, withLock } from '@forge/system'
-import type { Forge } from '../context/forge.ts'
-import { isUsed, type NamedHandoff, usableHandoff } from '../handoffs/stored.ts'
 import { reloadLock } from '../reload/apply.ts'
 import { strike } from '../reload/withdraw.ts'
-import { wentOn } from '../sessions/newest.ts'
-import { withSession } from '../sessions/scan.ts'
 import { startFrom } from './start-from.ts'
 
 type Start = Extract<HookEvent, { kind: 'start' }>
@@ -139,12 +136,7 @@ function heldBack(forge: Forge, runtime: Runtime, event: Start): HookAnswer | un
     return handoff && !isUsed(forge, handoff)
   })
   if (!held) return undefined
-  const id = shortId(held.sessionId)
-  const why = `${runtime.label} still has that open, so it was not passed on`
-  return {
-    kind: 'say',
-    toUser: `Forge: session ${id} has a handoff, but ${why}. "forge reload ${id} --resume" goes on from it.`,
-  }
+  return { kind: 'say', toUser: say('gate/still-open', { session: shortId(held.sessionId), runtime: runtime.label }) }
 }
 
 /** Several hooks run at a session's start. The first takes a handoff, and each delivers the next part of its packet. */
@@ -162,7 +154,7 @@ export async function atStart(
   const toUser =
     taken &&
     [
-      `Forge: this session goes on from the handoff of session ${shortId(taken.from)}.`,
+      say('gate/started-from', { session: shortId(taken.from) }),
       ...forge.warnings.filter(({ code }) => code === 'red-lines-skipped').map(({ message }) => message),
     ].join(' ')
   return { kind: 'say', toAgent: part, toUser }

@@ -10,12 +10,12 @@ import {
   type SessionRecord,
   waitingIn,
 } from '@forge/history'
-import { ForgeError, isForgeError } from '@forge/messages'
+import { forgeError, isForgeError } from '@forge/messages'
 import type { HookEvent, Runtime, Session } from '@forge/runtimes'
+import { autopilotStatusOf } from '@forge/sessions'
 import { leaveSign } from '@forge/setup'
 import { type Environment, parseObject, realPath } from '@forge/system'
 import { type Reading, readFacts } from '../control/facts.ts'
-import { autopilotStatusOf } from '../control/status.ts'
 import { type Caller, type GatedEvent, gateEventOf, settingOf } from './events.ts'
 import { grows, isWorthWaiting, LAG_MS } from './lag.ts'
 
@@ -95,7 +95,7 @@ async function gateHasWork(
   const isModsTurn =
     incoming.kind === 'stopping' &&
     incoming.listener === 'mod' &&
-    autopilotStatusOf(workspace, event.project, record) === 'on'
+    autopilotStatusOf(workspace, runtime, event.project, record) === 'on'
   const read = (session: Session): Reading => readFacts(workspace, config, session, record, settingOf(runtime, event))
   const { facts, reportedWindow } = await settledReading(
     read,
@@ -141,9 +141,7 @@ async function hasWork(workspace: Workspace, runtime: Runtime, event: HookEvent,
 
 function listenerFor({ home, env }: Workspace, runtime: Runtime, { kind, headless }: HookEvent): Listener | undefined {
   const pane =
-    runtime.liveSessions && !headless && !['tool', 'prompt', 'compacted', 'end'].includes(kind)
-      ? paneIn(env)
-      : undefined
+    runtime.screen && !headless && !['tool', 'prompt', 'compacted', 'end'].includes(kind) ? paneIn(env) : undefined
   const address = pane && runningDaemon(home)?.address
   return pane && address && { pane, address }
 }
@@ -153,8 +151,7 @@ export async function triage(call: HookCall): Promise<Task | undefined> {
   const { runtime: name, input, env, fromPlugin, startedAt = Date.now() } = call
   if (hooksAreOff(env)) return undefined
   const payload = parseObject(input.trim())
-  if (!payload)
-    throw new ForgeError('bad-payload', `The hook's input (${input.length} characters) is not a JSON object.`)
+  if (!payload) throw forgeError('bad-payload', { length: input.length })
   const workspace = new Workspace({ env })
   const runtime = workspace.runtimeNamed(name)
   const event = runtime.hooks.parse(payload)

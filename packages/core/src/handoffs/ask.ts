@@ -1,12 +1,8 @@
 import { rmSync } from 'node:fs'
-import { excerpt, ForgeError, type Warning } from '@forge/messages'
+import { excerpt, forgeError, say, type Warning } from '@forge/messages'
 import type { Runtime } from '@forge/runtimes'
+import { Forge, folderOf, locateSession, type SessionRef, type SessionRequest, withSession } from '@forge/sessions'
 import { runProgram } from '@forge/system'
-import { Forge } from '../context/forge.ts'
-import type { SessionRef, SessionRequest } from '../context/request.ts'
-import { folderOf } from '../sessions/describe.ts'
-import { locateSession } from '../sessions/find.ts'
-import { withSession } from '../sessions/scan.ts'
 import { type Ask, obtainHandoff } from './obtain.ts'
 import { type HandoffVersion, versionOf } from './versions.ts'
 
@@ -33,7 +29,7 @@ export async function runHeadless(
   const read = command.read(ran.stdout)
   if ('reply' in read) return read
   const ended =
-    ran.code === null ? `it was stopped, or took over ${TIMEOUT_MINUTES} minutes` : `it exited with ${ran.code}`
+    ran.code === null ? say('ask/stopped', { minutes: TIMEOUT_MINUTES }) : say('ask/exited', { code: ran.code })
   return { problem: excerpt(read.problem || ran.stderr || ended, 400).replace(/\.$/, '') }
 }
 
@@ -41,8 +37,7 @@ export function askHeadless(forge: Forge, file: SessionFile): Ask {
   return async (input, session) => {
     const answer = await runHeadless(forge, file, input, session)
     if ('reply' in answer) return answer.reply
-    const message = `${file.runtime.label} wrote no handoff: ${answer.problem}. Try again, or use --inject FILE.`
-    throw new ForgeError('ask-failed', message)
+    throw forgeError('ask-failed', { runtime: file.runtime.label, problem: answer.problem })
   }
 }
 

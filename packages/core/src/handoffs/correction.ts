@@ -1,7 +1,6 @@
 import { renderCorrection } from '@forge/handoff'
 import { handoffNames, handoffPath, readSessionRecord, updateSessionRecord, withSessionLock } from '@forge/history'
-import type { Forge } from '../context/forge.ts'
-import { handoffNamed } from './stored.ts'
+import { type Forge, handoffNamed } from '@forge/sessions'
 
 export function queueCorrection(
   { home }: Forge,

@@ -1,12 +1,17 @@
 import { anchorOf, readTags, renderTags } from '@forge/handoff'
-import { ForgeError, type Warning } from '@forge/messages'
+import { forgeError, say, type Warning } from '@forge/messages'
+import {
+  currentHandoff,
+  Forge,
+  isLeftBehind,
+  isUsed,
+  type SessionRequest,
+  saveHandoff,
+  usingSession,
+} from '@forge/sessions'
 import { decodeText } from '@forge/system'
-import { Forge } from '../context/forge.ts'
-import type { SessionRequest } from '../context/request.ts'
-import { usingSession } from '../sessions/find.ts'
 import { queueCorrection } from './correction.ts'
-import { isLeftBehind, isUsed, saveHandoff } from './stored.ts'
-import { currentHandoff, type HandoffVersion, versionOf } from './versions.ts'
+import { type HandoffVersion, versionOf } from './versions.ts'
 
 export interface EditRequest extends SessionRequest {
   /** Given the note and the summary in their tags, gives them back as they should be: as text, or as a saved file. */
@@ -30,15 +35,11 @@ export async function editHandoff(
     const before = renderTags(current ?? { note: '', summary: undefined })
     const after = await request.edit(before)
     const { note, summary, rest } = readTags(
-      typeof after === 'string' ? after : decodeText(after, 'The edited handoff'),
+      typeof after === 'string' ? after : decodeText(after, say('handoff/edited-text')),
     )
     if (!rest && note === current?.note && summary === current?.summary)
       return { handoff: null, warnings: forge.warnings }
-    if (!note || rest) {
-      const why = note ? 'there is text outside the tags' : 'the note is empty, or its tags are gone'
-      const message = `The handoff was not stored: ${why}. Write inside <forge-note> and <forge-summary> only.`
-      throw new ForgeError('bad-handoff', message)
-    }
+    if (!note || rest) throw forgeError('bad-handoff', { hasNote: note })
     const saved = saveHandoff(
       forge,
       session,

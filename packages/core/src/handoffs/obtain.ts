@@ -1,12 +1,16 @@
 import { type Attempt, anchorOf, review, warningsAbout } from '@forge/handoff'
-import { ForgeError } from '@forge/messages'
+import { forgeError } from '@forge/messages'
 import type { Runtime } from '@forge/runtimes'
-import type { Forge } from '../context/forge.ts'
-import type { SessionRef } from '../context/request.ts'
-import { requireConversation } from '../sessions/describe.ts'
-import { withSession } from '../sessions/scan.ts'
-import { latestSummary, requestFor } from './request.ts'
-import { type NamedHandoff, saveHandoff } from './stored.ts'
+import {
+  type Forge,
+  latestSummary,
+  type NamedHandoff,
+  requestFor,
+  requireConversation,
+  type SessionRef,
+  saveHandoff,
+  withSession,
+} from '@forge/sessions'
 
 /** Puts `request` to the agent of `session`, unchanged, and gives the text of its reply. */
 export type Ask = (request: string, session: SessionRef) => string | Promise<string>
@@ -37,12 +41,11 @@ export async function obtainHandoff(
       previousSummary,
     })
     if (reviewed.kind === 'accept') {
-      forge.warnings.push(...warningsAbout(reviewed))
+      forge.warn(...warningsAbout(reviewed))
       return withSession(file, (session) => saveHandoff(forge, session, reviewed.handoff, { origin: 'asked', anchor }))
     }
     if (reviewed.kind === 'fail') {
-      const message = `The agent was asked twice and wrote no handoff. ${reviewed.problem} Try again, or use --inject FILE.`
-      throw new ForgeError('no-handoff', message, { kind: 'refused' })
+      throw forgeError('no-handoff/asked-twice', { problem: reviewed.problem })
     }
     attempt = reviewed.attempt
     problem = reviewed.problem

@@ -1,11 +1,14 @@
 import { handoffPath } from '@forge/history'
 import type { Warning } from '@forge/messages'
-import type { Session } from '@forge/runtimes'
-import { Forge } from '../context/forge.ts'
-import type { SessionRequest } from '../context/request.ts'
-import { lineageOf } from '../sessions/describe.ts'
-import { usingSession } from '../sessions/find.ts'
-import { earlierHandoffs, type NamedHandoff, ownHandoffs } from './stored.ts'
+import {
+  currentHandoff,
+  Forge,
+  lineageOf,
+  type NamedHandoff,
+  ownHandoffs,
+  type SessionRequest,
+  usingSession,
+} from '@forge/sessions'
 
 export interface HandoffVersion {
   at: string
@@ -32,12 +35,6 @@ export function versionOf(forge: Forge, { at, session, origin, note, summary, na
   return { at, sessionId: session, origin, note, summary: summary ?? null, path: handoffPath(forge.home, name) }
 }
 
-export function currentHandoff(forge: Forge, session: Session): NamedHandoff | undefined {
-  for (const handoff of ownHandoffs(forge, session.id)) return handoff
-  for (const handoff of earlierHandoffs(forge, session)) return handoff
-  return undefined
-}
-
 /** A session's current handoff, and every version of it in the lineage. */
 export async function handoffs(request: SessionRequest = {}): Promise<Handoffs> {
   const forge = new Forge(request)
@@ -50,7 +47,7 @@ export async function handoffs(request: SessionRequest = {}): Promise<Handoffs> 
       sessionId: session.id,
       current: current ? versionOf(forge, current) : null,
       versions: all.sort((a, b) => Date.parse(a.at) - Date.parse(b.at)).map((handoff) => versionOf(forge, handoff)),
-      warnings: [...new Map(forge.warnings.map((warning) => [warning.message, warning])).values()],
+      warnings: forge.warnings,
     }
   })
 }

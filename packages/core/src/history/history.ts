@@ -1,10 +1,5 @@
 import type { Warning } from '@forge/messages'
-import { Chronicle } from '../context/chronicle.ts'
-import { Forge } from '../context/forge.ts'
-import type { SessionRequest } from '../context/request.ts'
-import { handoffNamed } from '../handoffs/stored.ts'
-import { type ChosenBy, findLineage } from '../sessions/find.ts'
-import { treeOf } from './tree.ts'
+import { type ChosenBy, Forge, findLineage, handoffNamed, type SessionRequest, treeOf } from '@forge/sessions'
 
 export interface HistoryEntry {
   at: string
@@ -41,8 +36,7 @@ export interface History {
 export async function history(request: SessionRequest = {}): Promise<History> {
   const forge = new Forge(request)
   const subject = await findLineage(forge, request.session)
-  const chronicle = new Chronicle(forge)
-  const all = chronicle.reloadsOf(subject.lineage)
+  const all = forge.lineages().reloadsOf(subject.lineage)
   const { main } = treeOf(forge, all)
   const replaced = new Set(all.map(({ supersedes }) => supersedes))
   const reloads = all.map((reload) => {
@@ -66,5 +60,5 @@ export async function history(request: SessionRequest = {}): Promise<History> {
       fork: !main.has(reload),
     }
   })
-  return { ...subject, lineage: chronicle.idOf(subject.lineage), reloads, warnings: forge.warnings }
+  return { ...subject, lineage: forge.lineages().rootOf(subject.lineage), reloads, warnings: forge.warnings }
 }

@@ -1,17 +1,22 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { isForgeError } from '@forge/messages'
+import { excerptAt, matchIn, type Query, sentenceAt } from '@forge/search'
+import {
+  type Forge,
+  LARGEST_SIDE_FILE,
+  type Member,
+  type NamedHandoff,
+  ownHandoffs,
+  type Source,
+  saidOn,
+  sourcesOf,
+} from '@forge/sessions'
 import { hashOf, statOf } from '@forge/system'
 import { type Said, scanLines } from '@forge/transcript'
-import type { Forge } from '../context/forge.ts'
-import { type NamedHandoff, ownHandoffs } from '../handoffs/stored.ts'
-import { excerptAt, matchIn, sentenceAt } from './match.ts'
-import type { Query } from './query.ts'
-import { type Member, type Source, saidOn, sourcesOf } from './sources.ts'
 
 /** A word that is in more messages than this tells nothing, and reading on would only cost time. */
 export const MOST_FINDS = 10_000
-export const LARGEST_SIDE_FILE = 32 * 1024 * 1024
 const EXCERPT = 280
 /** A ref says how far into its message a match lies, once that could be on a later page. */
 const FAR = 4000
@@ -51,16 +56,13 @@ export class Finds {
   private readonly exact = new Map<string, Find>()
   /** These have the words of writing without spaces, but apart. They count only where nothing else is found. */
   private readonly loose = new Map<string, Find>()
-  private readonly forge: Forge
-  private readonly query: Query
-  private readonly withTools: boolean
   private readonly counts = { talk: 0, tool: 0 }
 
-  constructor(forge: Forge, query: Query, withTools: boolean) {
-    this.forge = forge
-    this.query = query
-    this.withTools = withTools
-  }
+  constructor(
+    private readonly forge: Forge,
+    private readonly query: Query,
+    private readonly withTools: boolean,
+  ) {}
 
   get all(): Find[] {
     return [...(this.exact.size > 0 ? this.exact : this.loose).values()]
@@ -86,7 +88,7 @@ export class Finds {
       }
     } catch (error) {
       if (!isForgeError(error)) throw error
-      this.forge.warnings.push({ code: 'session-skipped', message: error.message })
+      this.forge.warn({ code: 'session-skipped', message: error.message })
     }
   }
 

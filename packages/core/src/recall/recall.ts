@@ -1,10 +1,9 @@
 import { countOf, requested } from '@forge/config'
 import type { Warning } from '@forge/messages'
-import { Forge } from '../context/forge.ts'
-import type { SessionRequest } from '../context/request.ts'
+import { warning } from '@forge/messages'
+import { queryOf } from '@forge/search'
+import { Forge, fileOf, type Scope, type SessionRequest, scopeOf } from '@forge/sessions'
 import { type Find, Finds, MOST_FINDS, type RecallHit, type Role } from './finds.ts'
-import { queryOf } from './query.ts'
-import { fileOf, type Scope, scopeOf } from './sources.ts'
 
 const DEFAULT_LIMIT = 10
 const DEFAULT_BUDGET = 8000
@@ -46,8 +45,7 @@ function withinBudget(finds: Find[], budget: number): RecallHit[] {
 
 function missing({ members }: Scope): Warning[] {
   const gone = members.filter((member) => !fileOf(member)).length
-  const message = `${gone} of the lineage's ${members.length} sessions are neither in the runtime's folder nor in the archive.`
-  return gone > 0 ? [{ code: 'sessions-gone', message }] : []
+  return gone > 0 ? [warning('sessions-gone', { gone, count: members.length })] : []
 }
 
 /** Searches what was said in a session's lineage, and its handoffs. */
@@ -58,8 +56,7 @@ export async function recall(request: RecallRequest): Promise<Recall> {
   const finds = new Finds(forge, queryOf(request.query), request.tools === true)
   const scope = await scopeOf(forge, request.session)
   for (const member of scope.members.toReversed()) finds.search(member)
-  const message = `The search stopped at ${MOST_FINDS} matches, and left older sessions out. Add a rarer word.`
-  if (finds.isCutShort) forge.warnings.push({ code: 'too-common', message })
+  if (finds.isCutShort) forge.warn(warning('too-common', { limit: MOST_FINDS }))
   const found = finds.all
   return {
     lineage: scope.lineage,

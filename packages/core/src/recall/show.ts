@@ -1,13 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { amount, countOf, type ProcessContext, requested } from '@forge/config'
-import { ForgeError, isForgeError, type Warning } from '@forge/messages'
+import { type ForgeError, forgeError, isForgeError, type Warning } from '@forge/messages'
+import { Forge, type Member, ownHandoffs, scopeOf, sourcesOf, turnAt, withWholeOutput } from '@forge/sessions'
 import { statOf } from '@forge/system'
 import { forgeLine } from '@forge/transcript'
-import { Forge } from '../context/forge.ts'
-import { ownHandoffs } from '../handoffs/stored.ts'
 import { handoffRef, handoffText, ROLES, type Role } from './finds.ts'
-import { type Member, scopeOf, sourcesOf } from './sources.ts'
-import { turnAt, withWholeOutput } from './turn.ts'
 
 const DEFAULT_BUDGET = 200_000
 const SHORT_TOOL_TEXT = 200
@@ -46,8 +43,7 @@ function lengthOf(messages: RecalledMessage[]): number {
 }
 
 function unknownRef(ref: string): ForgeError {
-  const message = `Nothing has the ref "${ref}". Take one from a search; its session may also have been pruned.`
-  return new ForgeError('ref-not-found', message)
+  return forgeError('ref-not-found', { ref })
 }
 
 function messagesAt(forge: Forge, members: Member[], member: Member, side: string, place: string): RecalledMessage[] {

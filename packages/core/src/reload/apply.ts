@@ -1,9 +1,10 @@
 import { appendFileSync, existsSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { addToReloadList, appendToJournal, archiveSession, type Reload, storeHandoff } from '@forge/history'
-import { ForgeError, isForgeError, type Warning } from '@forge/messages'
+import { appendToJournal, archiveSession, type Reload, storeHandoff } from '@forge/history'
+import { anyOf, forgeError, isForgeError, type Warning, warning } from '@forge/messages'
+import type { Runtime } from '@forge/runtimes'
+import type { Forge } from '@forge/sessions'
 import { PRIVATE_FILE, statOf, systemCode, systemReason, Writes, withLock } from '@forge/system'
-import type { Forge } from '../context/forge.ts'
 import type { ContentsPlan, Plan } from './plan.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 
@@ -95,27 +96,32 @@ async function writeAlone(forge: Forge, plan: Plan): Promise<Reload> {
 /** The list is for other tools, so a reload stands without it. */
 export async function updateList(
   forge: Forge,
-  path: string | undefined,
+  { reloadList }: Runtime,
   reload: Reload,
-  change: typeof addToReloadList = addToReloadList,
+  change: 'add' | 'remove' = 'add',
 ): Promise<Warning[]> {
+  if (!reloadList) return []
+  const { from, to, at, retain, trigger } = reload
   try {
-    if (path !== undefined) await change(forge.home, path, reload)
+    await withLock(forge.home, 'reload-list', () =>
+      reloadList[change]({ from: from.id, to: to.id, at, retain, trigger }),
+    )
     return []
   } catch (error) {
     if (!isForgeError(error) && !systemCode(error)) throw error
-    return [{ code: 'reload-list-skipped', message: `This reload was not added to ${path}: ${systemReason(error)}.` }]
+    return [warning('reload-list-skipped', { path: reloadList.path, reason: systemReason(error) })]
   }
 }
 
 /** A session resumes without its title, so a reload stands without that too. */
 function listTitle({ successor: { listing } }: Plan): Warning[] {
+  if (!listing) return []
   try {
-    if (listing) appendFileSync(listing.path, `${listing.line}\n`, { mode: PRIVATE_FILE })
+    appendFileSync(listing.path, `${listing.line}\n`, { mode: PRIVATE_FILE })
     return []
   } catch (error) {
     if (!systemCode(error)) throw error
-    return [{ code: 'title-skipped', message: `The title was not added to ${listing?.path}: ${systemReason(error)}.` }]
+    return [warning('title-skipped', { path: listing.path, reason: systemReason(error) })]
   }
 }
 
@@ -130,12 +136,11 @@ export async function apply(forge: Forge, plan: Plan): Promise<Applied> {
     reload = await withLock(forge.home, reloadLock(plan.source.id), () => writeAlone(forge, plan))
   } catch (error) {
     if (!systemCode(error)) throw error
-    const place = (error as NodeJS.ErrnoException).path ?? `${dirname(plan.successor.path)} or ${forge.home}`
-    const message = `Cannot write to ${place}: ${systemReason(error)}. Nothing was changed; mend that and try again.`
-    throw new ForgeError('write-failed', message, { cause: error })
+    const place = (error as NodeJS.ErrnoException).path ?? anyOf([dirname(plan.successor.path), forge.home])
+    throw forgeError('write-failed', { place, reason: systemReason(error) }, error)
   }
   return {
     reload,
-    warnings: [...listTitle(plan), ...(await updateList(forge, plan.source.runtime.reloadList, reload))],
+    warnings: [...listTitle(plan), ...(await updateList(forge, plan.source.runtime, reload))],
   }
 }

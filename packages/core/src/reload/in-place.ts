@@ -9,12 +9,11 @@ import {
   removeWaiting,
   updateSessionRecord,
 } from '@forge/history'
-import { ForgeError } from '@forge/messages'
+import { forgeError, warning } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
+import { type Forge, reloadsBefore } from '@forge/sessions'
 import { type JsonObject, realPath, systemCode, systemReason, Writes } from '@forge/system'
 import type { Entry } from '@forge/transcript'
-import type { Forge } from '../context/forge.ts'
-import { reloadsBefore } from '../sessions/describe.ts'
 import { recordOf } from './apply.ts'
 import type { ContentsPlan } from './plan.ts'
 
@@ -41,7 +40,7 @@ function keptMessages({ tail }: ContentsPlan, { messages, keptFrom }: ClientCont
   const { lead, body } = entriesOf(tail)
   const planned = new Set(body.map(handleOf))
   const first = messages.findIndex(({ handle }) => planned.has(handle) || handle === keptFrom)
-  if (first < 0) throw new ForgeError('unknown-context', "The session's file does not hold the client's messages.")
+  if (first < 0) throw forgeError('unknown-context')
   const summary = tail.compaction?.rows[0]?.id
   const dropsThinking = tail.body.at(-1)?.dropThinking === true
   const lastPlanned = messages.findLastIndex(({ handle }) => planned.has(handle))
@@ -109,7 +108,7 @@ export async function recordSwap(forge: Forge, session: Session, record: JsonObj
   } catch (error) {
     writes.undo()
     if (!systemCode(error)) throw error
-    forge.warnings.push({ code: 'archive-skipped', message: `The session was not archived: ${systemReason(error)}.` })
+    forge.warn(warning('archive-skipped', { reason: systemReason(error) }))
   }
   return reload
 }

@@ -32,14 +32,13 @@ function shortened(path: string, cwd: string | undefined): string {
 export class LedgerNotes {
   private readonly notes: Noted[] = []
   private readonly iterator: Iterator<Segment>
-  private readonly source: () => Iterable<Segment>
-  private readonly skipMarkers: readonly string[]
   private hasReadAll = false
 
-  constructor(source: () => Iterable<Segment>, skipMarkers: readonly string[]) {
-    this.source = source
+  constructor(
+    private readonly source: () => Iterable<Segment>,
+    private readonly skipMarkers: readonly string[],
+  ) {
     this.iterator = source()[Symbol.iterator]()
-    this.skipMarkers = skipMarkers
   }
 
   /** The segments, newest first. The first reading is the one that is noted. */

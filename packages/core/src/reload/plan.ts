@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { dirname } from 'node:path'
 import { readRedLines } from '@forge/config'
 import { entriesOf } from '@forge/cut'
@@ -5,15 +6,23 @@ import { renderRedLines } from '@forge/handoff'
 import { archiveFolder, readSessionRecord } from '@forge/history'
 import { excerpt } from '@forge/messages'
 import type { Session, Successor } from '@forge/runtimes'
+import {
+  contextOf,
+  type Forge,
+  folderOf,
+  inheritedHandoff,
+  limitsOf,
+  lineageOf,
+  reloadsBefore,
+  START_SHARE,
+  startupTokensOf,
+  titleOf,
+  usableHandoff,
+} from '@forge/sessions'
 import type { Segment } from '@forge/transcript'
-import type { Forge } from '../context/forge.ts'
-import { inheritedHandoff, usableHandoff } from '../handoffs/stored.ts'
-import { folderOf, lineageOf, reloadsBefore, titleOf } from '../sessions/describe.ts'
-import { contextOf, limitsOf, START_SHARE, startupTokensOf } from '../sessions/gauge.ts'
 import { type Contents, chooseContents, type Frame } from './contents.ts'
 import { LedgerNotes } from './ledger.ts'
 import type { ReloadOptions } from './request.ts'
-import { newSessionId } from './session-id.ts'
 
 /** What a reload of either kind puts in the context. */
 export interface ContentsPlan extends Contents, Frame {
@@ -94,7 +103,7 @@ export function withSuccessor(forge: Forge, planned: ContentsPlan): Plan {
   const { source, redLines } = planned
   const { lead, body } = entriesOf(planned.tail)
   const draft = {
-    id: newSessionId(),
+    id: randomUUID(),
     at: planned.at,
     beside: placeOf(forge, source, planned.archive),
     compactionSummary: planned.compactionSummary,

@@ -1,40 +1,21 @@
-import { ForgeError, shortId, type Warning } from '@forge/messages'
+import { type ForgeError, forgeError, say, shortId, warningOf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { Forge } from '../context/forge.ts'
-import { requireConversation } from '../sessions/describe.ts'
-import { type ChosenBy, usingSession } from '../sessions/find.ts'
-import { resumeOf } from '../sessions/resume.ts'
+import { type ChosenBy, Forge, requireConversation, resumeOf, usingSession } from '@forge/sessions'
 import { type Applied, apply } from './apply.ts'
 import { type Plan, plan } from './plan.ts'
 import { outlineOf, type ReloadPlan, type ReloadReport } from './report.ts'
 import { optionsOf, type ReloadOptions, type ReloadRequest } from './request.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 
-function lacksHandoff({ source, handoff, options }: Plan): ForgeError | undefined {
-  if (options.noHandoff || 'text' in handoff) return undefined
-  const id = shortId(source.id)
-  const [code, cause] =
-    handoff.kind === 'stale'
-      ? ['stale-handoff', `The handoff of session ${id} was written too far back, or on a branch that was rewound`]
-      : ['no-handoff', `No handoff for session ${id}`]
-  const message = [
-    `${cause}, so nothing was written.`,
-    '  forge reload --ask           have the agent write one now',
-    '  forge reload --inject FILE   use your own',
-    '  forge reload --no-handoff    go on without one',
-  ]
-  return new ForgeError(code, message.join('\n'), { kind: 'refused' })
-}
-
 /** The rules that would stop a reload, the weightiest first. */
-function refusals(forge: Forge, planned: Plan): ForgeError[] {
-  const succession = planned.options.force ? undefined : successionOf(forge.lineages(), planned.source)
-  const taken = succession?.kind === 'taken' ? alreadyReloaded(succession) : undefined
-  return [taken, lacksHandoff(planned)].filter((refusal) => refusal !== undefined)
-}
-
-function asWarning({ code, message }: ForgeError): Warning {
-  return { code, message: message.replace(', so nothing was written.', ', so a real run would be refused.') }
+function refusals(forge: Forge, { source, handoff, options }: Plan, outcome: string): ForgeError[] {
+  const succession = options.force ? undefined : successionOf(forge.lineages(), source)
+  const lacksHandoff = !options.noHandoff && !('text' in handoff)
+  const code = handoff.kind === 'stale' ? 'stale-handoff' : 'no-handoff'
+  return [
+    ...(succession?.kind === 'taken' ? [alreadyReloaded(succession, outcome)] : []),
+    ...(lacksHandoff ? [forgeError(code, { session: shortId(source.id), outcome })] : []),
+  ]
 }
 
 /** What `reload` would do. Writes nothing, and reports as a warning any rule that would stop it. */
@@ -49,7 +30,10 @@ export async function planReload(request: ReloadRequest = {}): Promise<ReloadPla
     return {
       ...outline,
       supersedes: succession.kind === 'supersedes' ? succession.earlier.to.id : null,
-      warnings: [...outline.warnings, ...refusals(forge, planned).map(asWarning)],
+      warnings: [
+        ...outline.warnings,
+        ...refusals(forge, planned, say('outcome/dry-run')).map((error) => warningOf(error)),
+      ],
     }
   })
 }
@@ -62,7 +46,7 @@ export async function reloadSession(
 ): Promise<ReloadReport> {
   requireConversation(source)
   const planned = plan(forge, source, options)
-  const [refusal] = refusals(forge, planned)
+  const [refusal] = refusals(forge, planned, say('outcome/nothing-written'))
   if (refusal) throw refusal
 
   return reportOf(forge, planned, chosenBy, await apply(forge, planned))

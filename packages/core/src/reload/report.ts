@@ -1,8 +1,7 @@
 import { carriedOf } from '@forge/handoff'
 import type { Warning } from '@forge/messages'
-import type { Forge } from '../context/forge.ts'
-import type { Resume, SessionRef } from '../context/request.ts'
-import type { ChosenBy } from '../sessions/find.ts'
+import { listed, warningIf } from '@forge/messages'
+import type { ChosenBy, Forge, Resume, SessionRef } from '@forge/sessions'
 import type { Plan } from './plan.ts'
 import { remarkable, warningsOf } from './warnings.ts'
 
@@ -28,8 +27,8 @@ interface Outline {
   thinkingPolicy: string
   /** How many tool outputs were shortened. */
   squashed: number
-  /** Where the handoff came from: `stored`, `injected`, or null when there is none. */
-  handoff: string | null
+  /** Where the handoff came from: null when there is none. */
+  handoff: 'stored' | 'injected' | null
   /** The working state that the new session is given, and what it loses, each in a few words. */
   carried: string[]
   notCarried: string[]
@@ -90,6 +89,5 @@ export function outlineOf(forge: Forge, plan: Plan, chosenBy: ChosenBy): ReloadP
 
 /** What a person in the client, who sees no report, should know of a new session. */
 export function automaticWarnings({ notCarried, warnings }: ReloadReport): Warning[] {
-  const lost = { code: 'not-carried', message: `Not carried over: ${notCarried.join(', ')}.` }
-  return [...(notCarried.length > 0 ? [lost] : []), ...remarkable(warnings)]
+  return [...warningIf(notCarried.length, 'not-carried', { things: listed(notCarried) }), ...remarkable(warnings)]
 }

@@ -1,10 +1,9 @@
 import { count, countOf, DEFAULT_AUTO_RETAIN, DEFAULT_RETAIN, KEYS, requested, texts } from '@forge/config'
 import type { ThinkingPolicy } from '@forge/cut'
 import { type Handoff, handoffFromFile, type ScheduledJob } from '@forge/handoff'
-import { ForgeError } from '@forge/messages'
+import { forgeError, say } from '@forge/messages'
+import type { Forge, SessionRequest } from '@forge/sessions'
 import { readText, resolvePath } from '@forge/system'
-import type { Forge } from '../context/forge.ts'
-import type { SessionRequest } from '../context/request.ts'
 
 const DEFAULT_SQUASH = 16_000
 
@@ -49,19 +48,18 @@ export interface ReloadOptions {
 function readInjected(path: string): Handoff {
   const text = readText(path)
   if (text?.trim()) return handoffFromFile(text)
-  const why = text === undefined ? 'does not exist' : 'is empty'
-  throw new ForgeError('bad-inject', `${path} ${why}. Give --inject a file that holds the handoff.`)
+  throw forgeError('bad-inject', { path, exists: text !== undefined })
 }
 
 function squashLimit(asked: ReloadRequest['squashTools'], configured: number | undefined): number | undefined {
   if (typeof asked === 'boolean') return asked ? (configured ?? DEFAULT_SQUASH) : undefined
-  return requested(countOf('16000 (a session goes before the flag)'), '--squash-tools', asked) ?? configured
+  return requested(countOf(say('expects/squash-example')), '--squash-tools', asked) ?? configured
 }
 
 export function optionsOf(request: ReloadRequest, forge: Forge): ReloadOptions {
   const { config } = forge
   if (request.inject !== undefined && request.noHandoff) {
-    throw new ForgeError('bad-argument', 'Give --inject or --no-handoff, not both.', { kind: 'usage' })
+    throw forgeError('bad-argument/inject')
   }
   return {
     retain: requested(count, '--retain', request.retain) ?? config['reload.retain'],

@@ -1,8 +1,7 @@
 import type { Lineages, Reload } from '@forge/history'
-import { ForgeError, shortId } from '@forge/messages'
+import { type ForgeError, forgeError, say, shortId } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { hasConversationAfter } from '../sessions/describe.ts'
-import { canResume, wentOn } from '../sessions/newest.ts'
+import { canResume, hasConversationAfter, wentOn } from '@forge/sessions'
 
 /** What an earlier reload of the same source means for this one. */
 export type Succession =
@@ -22,18 +21,14 @@ export function successionOf(lineages: Lineages, source: Session): Succession {
 
 type Taken = Extract<Succession, { kind: 'taken' }>
 
-export function describeSuccession({ earlier, newest }: Taken): string {
-  const onward = newest === earlier ? '' : `, and that led on to ${newest.to.id}`
-  return `Session ${shortId(earlier.from.id)} was already reloaded into ${earlier.to.id}${onward}`
+export function idsOf({ earlier, newest }: Taken): { session: string; successor: string; newest?: string } {
+  return {
+    session: shortId(earlier.from.id),
+    successor: earlier.to.id,
+    newest: newest === earlier ? undefined : newest.to.id,
+  }
 }
 
-export function alreadyReloaded(succession: Taken): ForgeError {
-  const id = shortId(succession.earlier.from.id)
-  return new ForgeError(
-    'already-reloaded',
-    `${describeSuccession(succession)}, so nothing was written.\n` +
-      `  forge continue ${id}         go on there\n` +
-      `  forge reload ${id} --force   make another successor`,
-    { kind: 'refused' },
-  )
+export function alreadyReloaded(succession: Taken, outcome: string = say('outcome/nothing-written')): ForgeError {
+  return forgeError('already-reloaded', { ...idsOf(succession), outcome })
 }

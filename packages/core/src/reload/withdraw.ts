@@ -1,16 +1,14 @@
 import { existsSync, rmSync } from 'node:fs'
-import { appendToJournal, type Reload, removeFromReloadList } from '@forge/history'
+import { appendToJournal, type Reload } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
+import { type Forge, wentOn, withSession } from '@forge/sessions'
 import { withLock } from '@forge/system'
-import type { Forge } from '../context/forge.ts'
-import { wentOn } from '../sessions/newest.ts'
-import { withSession } from '../sessions/scan.ts'
 import { reloadLock, updateList } from './apply.ts'
 
 /** Takes a reload out of the records, which frees its handoff. */
 export async function strike(forge: Forge, runtime: Runtime, reload: Reload): Promise<void> {
   await appendToJournal(forge.home, { kind: 'withdrawal', at: new Date().toISOString(), session: reload.to.id })
-  await updateList(forge, runtime.reloadList, reload, removeFromReloadList)
+  await updateList(forge, runtime, reload, 'remove')
 }
 
 /** Takes back a reload, unless someone has opened its session. The file goes first, so the journal knows all that exist. */

@@ -1,11 +1,19 @@
 import { countOf, type ProcessContext, requested } from '@forge/config'
 import { isForgeError, type Warning } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { Forge } from '../context/forge.ts'
-import type { SessionRef } from '../context/request.ts'
-import { lineageOf, reloadsBefore, titleOf } from './describe.ts'
-import { contextOf } from './gauge.ts'
-import { allConversations, type Found, firstOf, projectConversations, withSession } from './scan.ts'
+import {
+  allConversations,
+  contextOf,
+  Forge,
+  type Found,
+  firstOf,
+  lineageOf,
+  projectConversations,
+  reloadsBefore,
+  type SessionRef,
+  titleOf,
+  withSession,
+} from '@forge/sessions'
 
 const DEFAULT_LIMIT = 20
 
@@ -65,7 +73,7 @@ export async function sessions(request: SessionsRequest = {}): Promise<SessionLi
       return withSession(file, (session) => summarize(forge, session, file))
     } catch (error) {
       if (!isForgeError(error)) throw error
-      forge.warnings.push({ code: 'session-skipped', message: error.message })
+      forge.warn({ code: 'session-skipped', message: error.message })
       return []
     }
   })

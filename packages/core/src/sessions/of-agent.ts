@@ -1,15 +1,11 @@
 import { Workspace } from '@forge/config'
+import { Forge, locateNewest, type SessionRequest } from '@forge/sessions'
 import type { JsonObject } from '@forge/system'
-import { Forge } from '../context/forge.ts'
-import type { SessionRequest } from '../context/request.ts'
-import { locateNewest } from './find.ts'
 
 /** The file of the session that has called an MCP tool. The server's environment tells only the one it began with. */
 export function sessionOfCaller(meta: JsonObject): string | undefined {
   for (const runtime of new Workspace({}).runtimes) {
-    const id =
-      runtime.callerIn?.(meta) ??
-      runtime.liveSessions?.().find(({ processId }) => processId === process.ppid)?.sessionId
+    const id = runtime.callerIn?.(meta)
     const path = id && runtime.find(id)[0]?.path
     if (path) return path
   }

@@ -1,12 +1,22 @@
-import { shortId, type Warning } from '@forge/messages'
+import { shortId, type Warning, warning } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { Forge } from '../context/forge.ts'
-import type { Resume, SessionRef, SessionRequest } from '../context/request.ts'
-import { lineageOf, titleOf } from './describe.ts'
-import { locateNewest, noSessionHere } from './find.ts'
-import { newestFor, wentOn } from './newest.ts'
-import { folderWarnings, resumeOf } from './resume.ts'
-import { type Found, projectConversations, withSession } from './scan.ts'
+import {
+  Forge,
+  type Found,
+  folderWarnings,
+  lineageOf,
+  locateNewest,
+  newestFor,
+  noSessionHere,
+  projectConversations,
+  type Resume,
+  resumeOf,
+  type SessionRef,
+  type SessionRequest,
+  titleOf,
+  wentOn,
+  withSession,
+} from '@forge/sessions'
 
 export interface Continuation {
   runtime: string
@@ -34,18 +44,12 @@ function leftBehind(forge: Forge, session: Session): Warning[] {
   const made = forge.lineages().into(session.id)
   if (!made || !wentOn(session.runtime, made.from) || wentOn(session.runtime, made.to)) return []
   const id = shortId(made.from.id)
-  const message =
-    `Session ${id} went on after it was reloaded, and its successor lacks those turns. ` +
-    `"forge reload ${id}" brings them along.`
-  return [{ code: 'source-grew', message }]
+  return [warning('source-grew/since', { session: id })]
 }
 
 function forgotten(forge: Forge, { id, runtime }: Session): Warning[] {
   if (!runtime.hooks.forgetsPackets || forge.lineages().into(id)?.to.bytes !== 0) return []
-  const message =
-    `${runtime.label} did not save the handoff that this session began from, so a resume lacks it. ` +
-    `"forge reload ${shortId(id)} --no-handoff" brings it back.`
-  return [{ code: 'handoff-forgotten', message }]
+  return [warning('handoff-forgotten', { runtime: runtime.label, session: shortId(id) })]
 }
 
 /** The newest session of a lineage, this project's unless one is named, and the command that resumes it. */

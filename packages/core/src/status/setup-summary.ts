@@ -1,12 +1,12 @@
 import { toggleFor } from '@forge/config'
 import { isForgeError, type Warning } from '@forge/messages'
+import { Forge } from '@forge/sessions'
 import { foundRuntimes, isHooked } from '@forge/setup'
-import { Forge } from '../context/forge.ts'
 import { type Status, status } from './status.ts'
 
 /** Where a user stands, for `forge` with no command and for `forge init`. */
 export interface SetupSummary {
-  runtimes: { name: string; label: string; isHooked: boolean; canSwitch: boolean }[]
+  runtimes: { name: string; label: string; isHooked: boolean; hasAutopilot: boolean }[]
   autopilot: boolean
   /** This project's latest session. */
   session: Status | undefined
@@ -18,7 +18,7 @@ export async function setupSummary(runtime?: string): Promise<SetupSummary> {
   const found = runtime === undefined ? foundRuntimes(forge) : forge.runtimes
   const session = await status({ runtime }).catch((error) => {
     if (!isForgeError(error)) throw error
-    if (error.code !== 'no-session') forge.warnings.push({ code: error.code, message: error.message })
+    if (error.code !== 'no-session') forge.warn({ code: error.code, message: error.message })
     return undefined
   })
   return {
@@ -26,7 +26,7 @@ export async function setupSummary(runtime?: string): Promise<SetupSummary> {
       name: one.name,
       label: one.label,
       isHooked: isHooked(one, forge.cwd),
-      canSwitch: one.plugin !== undefined,
+      hasAutopilot: one.autopilot !== undefined,
     })),
     autopilot: toggleFor(forge, 'autopilot', forge.cwd)?.on === true,
     session,

@@ -3,13 +3,22 @@ import { sinceAnchor } from '@forge/handoff'
 import { readSessionRecord, runningDaemon } from '@forge/history'
 import type { Warning } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { Forge } from '../context/forge.ts'
-import type { SessionRef, SessionRequest } from '../context/request.ts'
-import { shownAutopilotStatus } from '../control/status.ts'
-import { isUsed, usableHandoff } from '../handoffs/stored.ts'
-import { folderOf, lineageOf, reloadsBefore, titleOf } from '../sessions/describe.ts'
-import { type ChosenBy, usingSession } from '../sessions/find.ts'
-import { contextOf, limitsOf } from '../sessions/gauge.ts'
+import {
+  autopilotStatusOf,
+  type ChosenBy,
+  contextOf,
+  Forge,
+  folderOf,
+  isUsed,
+  limitsOf,
+  lineageOf,
+  reloadsBefore,
+  type SessionRef,
+  type SessionRequest,
+  titleOf,
+  usableHandoff,
+  usingSession,
+} from '@forge/sessions'
 
 export interface Status {
   runtime: string
@@ -22,10 +31,10 @@ export interface Status {
   contextEstimated: boolean
   window: number
   /** `config`, `runtime`, `runtime-settings`, `model`, `reported`, `usage`, or `default` for a guess. */
-  windowSource: string
+  windowSource: 'config' | 'runtime' | 'runtime-settings' | 'model' | 'reported' | 'usage' | 'default'
   gateTokens: number
   /** `gate.tokens`, `gate.threshold`, or `compaction` when it was moved forward to come before that. */
-  gateSource: string
+  gateSource: 'gate.tokens' | 'gate.threshold' | 'compaction'
   compactionTokens: number
   /** The handoff that waits to be used. `laterTurns` followed it, and is null when that cannot be told. */
   handoff: { at: string; note: string; summary: string | null; laterTurns: number | null } | null
@@ -71,7 +80,7 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
       handoff: waitingHandoff(forge, session),
       lineage: lineageOf(forge, session),
       reloads: reloadsBefore(forge, session),
-      autopilot: shownAutopilotStatus(forge, session.runtime, folderOf(forge, session), state),
+      autopilot: autopilotStatusOf(forge, session.runtime, folderOf(forge, session), state),
       daemon: daemon
         ? { pid: daemon.pid, answering: toggleFor(forge, 'answering', folderOf(forge, session))?.on === true }
         : null,

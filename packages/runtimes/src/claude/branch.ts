@@ -34,12 +34,9 @@ function inOrder(links: Link[]): Link[] {
 }
 
 class Branch {
-  private readonly index: LinkIndex
   private readonly taken = new Set<Link>()
 
-  constructor(index: LinkIndex) {
-    this.index = index
-  }
+  constructor(private readonly index: LinkIndex) {}
 
   take(link: Link): void {
     this.taken.add(link)

@@ -1,5 +1,6 @@
+import { say } from '@forge/messages'
 import { type JsonObject, parseObject } from '@forge/system'
-import { failure } from '../check-failure.ts'
+import { checkFailed } from '../check-failure.ts'
 import { answersOf, callsOf, isReply, replyId } from './record.ts'
 
 /** Takes the rows of the chain one by one, so that none has to be kept. */
@@ -10,8 +11,8 @@ class ChainCheck {
   private reply: unknown
 
   add(record: JsonObject): void {
-    if (record.parentUuid !== this.previous) throw failure(`the chain breaks at row ${record.uuid}`)
-    if (this.ids.has(record.uuid)) throw failure(`two rows have the id ${record.uuid}`)
+    if (record.parentUuid !== this.previous) throw checkFailed(say('successor/broken-chain', { row: `${record.uuid}` }))
+    if (this.ids.has(record.uuid)) throw checkFailed(say('successor/same-id', { id: `${record.uuid}` }))
     this.ids.add(record.uuid)
     this.previous = record.uuid
 
@@ -21,11 +22,11 @@ class ChainCheck {
     }
     for (const id of callsOf(record)) this.openCalls.add(id)
     for (const id of answersOf(record))
-      if (!this.openCalls.delete(id)) throw failure(`the result for ${id} has no call`)
+      if (!this.openCalls.delete(id)) throw checkFailed(say('successor/no-call', { id }))
   }
 
   endStep(): void {
-    for (const id of this.openCalls) throw failure(`the call ${id} has no result`)
+    for (const id of this.openCalls) throw checkFailed(say('successor/no-result', { id }))
   }
 }
 
@@ -34,7 +35,7 @@ export function checkSession(lines: readonly string[]): void {
   const chain = new ChainCheck()
   for (const [index, line] of lines.entries()) {
     const record = parseObject(line)
-    if (!record) throw failure(`row ${index + 1} does not parse`)
+    if (!record) throw checkFailed(say('successor/bad-row', { row: index + 1 }))
     if (record.uuid !== undefined) chain.add(record)
   }
   chain.endStep()

@@ -51,8 +51,7 @@ export function claudeHooks(host: Host): HookDialect {
     parse: (payload) => parse(payload, host),
     render,
     room: ROOM,
-    waysOn:
-      'Go on with the latest turns as well (/forge:reload, or leave and run "forge reload --resume"), or without them (/clear).',
+    waysOn: 'claude/ways-on',
     entries: ENTRIES,
     settingsPath: (scope, project) =>
       join(scope === 'user' ? configFolder(host) : join(project, '.claude'), 'settings.json'),

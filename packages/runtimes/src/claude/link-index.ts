@@ -30,8 +30,6 @@ function push<K, V>(map: Map<K, V[]>, key: K, value: V): void {
 /** The main conversation's links, read backward on demand. */
 export class LinkIndex {
   sawSidechain = false
-  private readonly file: LineFile
-  private readonly damage: DamageLog
   private readonly lines: Iterator<Line, void>
   private readonly links: Link[] = []
   private readonly byId = new Map<string, Link>()
@@ -40,9 +38,10 @@ export class LinkIndex {
   /** Everything from here to the end has been read. */
   private floor: number
 
-  constructor(file: LineFile, damage: DamageLog) {
-    this.file = file
-    this.damage = damage
+  constructor(
+    private readonly file: LineFile,
+    private readonly damage: DamageLog,
+  ) {
     this.lines = file.linesFromEnd()
     this.floor = file.size
   }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { say } from '@forge/messages'
 import { type Command, type JsonObject, stringOf } from '@forge/system'
 import { launcherIn, ownCommandsIn } from '../hook-command.ts'
 import type { Scope } from '../hooks.ts'
@@ -10,7 +11,6 @@ import { enablesPlugin, managedSettings, settingsFiles } from './settings.ts'
 
 const MARKETPLACE = 'forge'
 const PLUGIN = `forge@${MARKETPLACE}`
-const INSTALL = 'Run "forge install claude".'
 
 function marketplaceIn(settings: JsonObject): JsonObject {
   return objectAt(objectAt(objectAt(settings, 'extraKnownMarketplaces'), MARKETPLACE), 'source')
@@ -52,16 +52,16 @@ function blockedBy({ path, values }: SettingsFile): Obstacle[] {
   const { allowManagedHooksOnly, disableAllHooks } = values
   return Object.entries({ allowManagedModsOnly: guard.allowManagedModsOnly, allowManagedHooksOnly, disableAllHooks })
     .filter(([, value]) => value === true)
-    .map(([key]) => ({ cause: `"${key}" in ${path} blocks mods`, fix: 'Ask your administrator to allow it.' }))
+    .map(([key]) => ({ cause: say('plugin/blocked', { key, path }), fix: say('plugin/ask-administrator') }))
 }
 
 export function obstaclesIn(files: SettingsFile[], managed: SettingsFile): Obstacle[] {
   const folder = files.flatMap(({ values }) => stringOf(marketplaceIn(values).path) ?? []).at(-1)
   const disabledBy = hooksDisabledBy(files)
   return [
-    ...(enablesPlugin([...files, managed]) ? [] : [{ cause: 'the plugin is not installed, or is off', fix: INSTALL }]),
-    ...(folder && !existsSync(folder) ? [{ cause: `the plugin's folder, ${folder}, is gone`, fix: INSTALL }] : []),
-    ...(disabledBy ? [{ cause: `${disabledBy} turns mods off`, fix: 'Remove that setting.' }] : []),
+    ...(enablesPlugin([...files, managed]) ? [] : [{ cause: say('plugin/off'), fix: say('plugin/install') }]),
+    ...(folder && !existsSync(folder) ? [{ cause: say('plugin/gone', { folder }), fix: say('plugin/install') }] : []),
+    ...(disabledBy ? [{ cause: say('plugin/mods-off', { disabledBy }), fix: say('plugin/remove-setting') }] : []),
     ...blockedBy(managed),
   ]
 }
@@ -72,6 +72,12 @@ export function claudePlugin(host: Host): PluginDialect {
     edits,
     commands,
     obstacles: (project) => obstaclesIn(settingsFiles(host, project), managedSettings()),
-    switchLine: (sessionId) => `/resume ${sessionId}`,
   }
+}
+
+const READ_ONLY_TOOLS = ['recall', 'recall_show', 'handoff']
+
+/** The rules that allow each of Forge's MCP tools by name, so that a tool which is added later is not allowed with them. */
+export function recallRulesFor(...servers: string[]): string[] {
+  return servers.flatMap((server) => READ_ONLY_TOOLS.map((tool) => `mcp__${server}__${tool}`))
 }

@@ -1,13 +1,15 @@
 import { basename, dirname, join, resolve, sep } from 'node:path'
-import { isSameFolder, namesIn, sessionsIn } from '../folders.ts'
+import { namesIn } from '@forge/system'
+import { isSameFolder, sessionsIn } from '../folders.ts'
 import { idForChoice } from '../models.ts'
-import { recallRulesFor } from '../permission-settings.ts'
 import { isLive, liveSessions } from '../registry.ts'
 import type { Host, Runtime, SessionFile, Window } from '../runtime.ts'
-import { askCommand } from './ask.ts'
+import { askCommand, CLAUDE_DECIDER } from './ask.ts'
 import { claudeHooks } from './hooks.ts'
 import { MESSAGE_READER } from './message-reader.ts'
-import { claudePlugin } from './plugin.ts'
+import { claudePlugin, recallRulesFor } from './plugin.ts'
+import { reloadListAt } from './reload-list.ts'
+import { CLAUDE_SCREEN } from './screen/reader.ts'
 import { ClaudeSession } from './session.ts'
 import { configFolder, readSettings } from './settings.ts'
 import { slugOf } from './slug.ts'
@@ -26,7 +28,7 @@ export function claude(host: Host): Runtime {
     label: 'Claude Code',
     versions: { least: '2.1.139', tested: '2.1.358' },
     root,
-    reloadList: join(config, 'forge_history.json'),
+    sessionVariables: /^(CLAUDECODE|CLAUDE_PID|CLAUDE_CODE_(SESSION_ID|ENTRYPOINT)|CLAUDE_PROJECT_DIR)$/,
     currentId: () => host.env.CLAUDE_CODE_SESSION_ID || undefined,
     find: (prefix) => namesIn(root).flatMap((name) => sessionsIn(join(root, name), prefix)),
 
@@ -65,6 +67,13 @@ export function claude(host: Host): Runtime {
     recallRules: recallRulesFor('plugin_forge_reload', 'forge-reload'),
     hooks: claudeHooks(host),
     plugin: claudePlugin(host),
+    autopilot: { switchLine: (sessionId) => `/resume ${sessionId}` },
+    screen: CLAUDE_SCREEN,
+    decider: CLAUDE_DECIDER,
+    scheduledRun: { command: { program: 'claude', args: ['-p'] }, variables: ['CLAUDE_CONFIG_DIR'] },
+    reloadList: reloadListAt(join(config, 'forge_history.json')),
+    // The client starts its MCP servers itself.
+    callerIn: () => liveSessions(config).find(({ processId }) => processId === process.ppid)?.sessionId,
   }
   return runtime
 }

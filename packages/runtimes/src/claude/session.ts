@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path'
-import { parseObject } from '@forge/system'
+import { namesIn, parseObject } from '@forge/system'
 import { type Model, SEARCH_LIMIT, type Segment, startsWithMark, type WorkingState } from '@forge/transcript'
 import { FileSession } from '../file-session.ts'
-import { EXTENSION, namesIn, stateCopies } from '../folders.ts'
+import { EXTENSION, stateCopies } from '../folders.ts'
 import { modelOf } from '../models.ts'
 import { openingRecords } from '../records.ts'
 import type { Draft, Host, Origin, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
@@ -23,12 +23,14 @@ import { WorkingStateReader } from './working-state.ts'
 
 export class ClaudeSession extends FileSession implements Session {
   readonly id: string
-  private readonly host: Host
   private readonly known: { state?: SessionState; model?: Model; working?: WorkingStateReader } = {}
 
-  constructor(runtime: Runtime, host: Host, path: string) {
+  constructor(
+    runtime: Runtime,
+    private readonly host: Host,
+    path: string,
+  ) {
     super(runtime, path)
-    this.host = host
     this.id = basename(path, EXTENSION)
   }
 

@@ -130,8 +130,12 @@ export function renderSuccessor(draft: Draft, source: SourceFacts): string[] {
 
 export function stateWarnings({ uncertain }: SessionState): Warning[] {
   if (uncertain.length === 0) return []
-  const message =
-    `The last ${SEARCH_LIMIT / 1024 / 1024} MB of the session hold no ${uncertain.join(' or ')} row. ` +
-    'A title or worktree is taken from its start, and a permission mode is not carried over.'
-  return [{ code: 'search-limit', message }]
+  return [
+    {
+      code: 'search-limit',
+      message:
+        `The last ${SEARCH_LIMIT / 1024 / 1024} MB of the session hold no ${uncertain.join(' or ')} row. ` +
+        'A title or worktree is taken from its start, and a permission mode is not carried over.',
+    },
+  ]
 }

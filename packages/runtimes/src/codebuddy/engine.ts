@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Command } from '@forge/system'
+import { namesIn } from '@forge/system'
 import type { AskCommand } from '../command.ts'
-import { EXTENSION, isSameFolder, namesIn, sessionsIn } from '../folders.ts'
+import { EXTENSION, isSameFolder, sessionsIn } from '../folders.ts'
 import { readResult } from '../result-event.ts'
 import type { Runtime, SessionFile } from '../runtime.ts'
 import { type Edition, slugOf } from './edition.ts'
@@ -37,7 +38,7 @@ export function engineRuntime(edition: Edition): Runtime {
     label,
     versions: { least: '2.117.0', tested: '2.117.0' },
     root,
-    reloadList: undefined,
+    sessionVariables: /^CODEBUDDY_(SESSION_ID|PROJECT_DIR)$/,
     currentId,
     find: (prefix) => namesIn(root).flatMap((folder) => sessionsIn(join(root, folder), prefix)),
 
@@ -65,10 +66,9 @@ export function engineRuntime(edition: Edition): Runtime {
     isLive,
     defaultWindow: (project, hints) => edition.window(project, undefined, hints),
     messageReader: MESSAGE_READER,
-    mcpCost: `With any MCP server, a headless run of ${label} may wait 30 seconds at its start.`,
+    mcpCost: 'codebuddy/mcp-cost',
     mcpPath: (scope, project) => mcpPathIn(scope === 'user' ? edition.folder : project),
     hooks,
-    plugin: undefined,
   }
   return runtime
 }

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path'
 import type { JsonObject } from '@forge/system'
+import { isInSubagentsFolder } from '../folders.ts'
 import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape.ts'
 import type { HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'
 import { ancestorWith } from '../processes.ts'
@@ -26,7 +27,7 @@ export function nativePath(path: string, platform: string = process.platform): s
 }
 
 function parse(payload: JsonObject, { env }: Host): HookEvent | undefined {
-  if (!isHooked(payload, ENTRIES) || /[/\\]subagents[/\\]/.test(`${payload.transcript_path}`)) return undefined
+  if (!isHooked(payload, ENTRIES) || isInSubagentsFolder(`${payload.transcript_path}`)) return undefined
   const engine = ancestorWith((args) => args.slice(0, 2).some((arg) => /^(codebuddy|cbc)(\.js)?$/.test(basename(arg))))
   // The payload's last message can be one reply behind, and the file is not. Its SessionStart names no folder.
   return eventOf(
@@ -45,7 +46,7 @@ export function engineHooks(host: Host, folder: string, inProject: string): Hook
     parse: (payload) => parse(payload, host),
     render,
     room: { limit: 200_000, hooks: 1 },
-    waysOn: 'Leave and run "forge reload --resume" to go on with the latest turns as well.',
+    waysOn: 'codebuddy/ways-on',
     forgetsPackets: true,
     entries: ENTRIES,
     settingsPath: (scope, project) => join(scope === 'user' ? folder : join(project, inProject), 'settings.json'),

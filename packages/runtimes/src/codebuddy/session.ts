@@ -18,12 +18,14 @@ const TITLES = ['custom-title', 'ai-title', 'topic']
 export class CodeBuddySession extends FlatSession implements Session {
   readonly id: string
   protected readonly format = FORMAT
-  private readonly edition: Edition
   private titles: Map<unknown, JsonObject> | undefined
 
-  constructor(runtime: Runtime, edition: Edition, path: string) {
+  constructor(
+    runtime: Runtime,
+    private readonly edition: Edition,
+    path: string,
+  ) {
     super(runtime, path)
-    this.edition = edition
     this.id = basename(path, EXTENSION)
   }
 

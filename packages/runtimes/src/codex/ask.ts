@@ -1,4 +1,7 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { parseObject, stringOf } from '@forge/system'
+import type { Decider } from '../capabilities.ts'
 import type { AskCommand } from '../command.ts'
 import { objectAt } from '../records.ts'
 import { providerSettings } from './config.ts'
@@ -46,24 +49,41 @@ export function askCommand(sessionId: string): AskCommand {
   return { program: 'codex', args: ['exec', '--sandbox', 'read-only', ...fork, sessionId, '-'], read }
 }
 
-/** The arguments for one answer to a prompt on stdin, with the user's config, MCP servers and hooks left out. */
-export function codexAnswerArguments(run: {
-  home: string
-  version: string
-  folder: string
-  schema: string
-  answer: string
-}): string[] {
-  const settings = [
+function deciderSettings(home: string, version: string): string[] {
+  return [
     ...TOOLLESS,
     ...['features.sleep_tool=false', 'features.unbounded_connection_retries=false', 'project_doc_max_bytes=0'],
     // Offline, sending these holds the exit up for five seconds.
     'analytics.enabled=false',
     // This removes the subagent tools, and older versions exit on it.
-    ...(run.version.localeCompare('0.177', 'en', { numeric: true }) >= 0 ? ['agents.enabled=false'] : []),
-    ...providerSettings(run.home),
+    ...(version.localeCompare('0.177', 'en', { numeric: true }) >= 0 ? ['agents.enabled=false'] : []),
+    ...providerSettings(home),
   ]
-  const alone = ['--skip-git-repo-check', '--ephemeral', '--ignore-user-config', '--ignore-rules']
-  const files = ['-C', run.folder, '--output-schema', run.schema, '-o', run.answer]
-  return ['exec', ...alone, '-s', 'read-only', '--color', 'never', ...flagsFor(settings), ...files, '-']
+}
+
+/** The user's config, MCP servers and hooks are left out. */
+export function codexDecider(home: string): Decider {
+  return {
+    program: 'codex',
+    async ask(prompt, { schema, folder, run }): Promise<string> {
+      const version = /\d+\.\d+\.\d+/.exec(await run(['--version'], ''))?.[0] ?? '0'
+      const [schemaPath, answerPath] = [join(folder, 'schema.json'), join(folder, 'answer.json')]
+      writeFileSync(schemaPath, JSON.stringify(schema))
+      writeFileSync(answerPath, '')
+      const alone = [
+        '--skip-git-repo-check',
+        '--ephemeral',
+        '--ignore-user-config',
+        '--ignore-rules',
+        '-s',
+        'read-only',
+      ]
+      const files = ['-C', folder, '--output-schema', schemaPath, '-o', answerPath]
+      await run(
+        ['exec', ...alone, '--color', 'never', ...flagsFor(deciderSettings(home, version)), ...files, '-'],
+        prompt,
+      )
+      return readFileSync(answerPath, 'utf8')
+    },
+  }
 }

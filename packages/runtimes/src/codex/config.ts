@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { isForgeError } from '@forge/messages'
+import { isForgeError, say } from '@forge/messages'
 import { readText } from '@forge/system'
 import { parse, TomlError } from 'smol-toml'
 import { objectAt } from '../records.ts'
@@ -12,7 +12,7 @@ export function configAt(folder: string): SettingsFile & { problem?: string } {
     return { path, values: parse(readText(path) ?? '') }
   } catch (error) {
     if (error instanceof TomlError)
-      return { path, values: {}, problem: `${path} is not valid TOML (line ${error.line}).` }
+      return { path, values: {}, problem: say('codex/bad-config', { path, line: error.line }) }
     if (isForgeError(error)) return { path, values: {}, problem: error.message }
     throw error
   }

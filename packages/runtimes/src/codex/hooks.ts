@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path'
+import { say } from '@forge/messages'
 import { isRecord, type JsonObject, statOf } from '@forge/system'
 import { LineFile } from '@forge/transcript'
 import { ownCommand } from '../hook-command.ts'
@@ -18,8 +19,6 @@ const ENTRIES: HookEntry[] = [
   // Without this, Codex cuts what a hook says to 10,000 bytes: 3,300 Chinese characters.
   { event: 'SessionStart', matcher: 'startup|clear|compact', fields: { additionalContextLimit: 0 } },
 ]
-
-const HOW_TO_TRUST = 'Start codex in a terminal, and trust them when it asks, or under /hooks.'
 
 function metaAt(path: string): JsonObject | undefined {
   if (!statOf(path)?.isFile()) return undefined
@@ -69,10 +68,9 @@ export function codexHooks(home: string): HookDialect {
     parse,
     render,
     room: { limit: 200_000, hooks: 1 },
-    waysOn:
-      'Leave and run "forge reload --resume" to go on with the latest turns as well, or /clear to go on without them.',
-    ifSilent: `Codex skips a hook that has changed since it was trusted. ${HOW_TO_TRUST}`,
-    howToTrust: HOW_TO_TRUST,
+    waysOn: 'codex/ways-on',
+    ifSilent: 'codex/if-silent',
+    howToTrust: 'codex/how-to-trust',
     windowsShell: 'powershell',
     entries: ENTRIES,
     settingsPath,
@@ -89,7 +87,7 @@ export function codexHooks(home: string): HookDialect {
         byPlugin: false,
         disabledBy:
           deciding && objectAt(deciding.values, 'features').hooks === false
-            ? `"features.hooks = false" in ${deciding.path}`
+            ? say('settings/key-in-file', { key: '"features.hooks = false"', path: deciding.path })
             : undefined,
         untrusted: events.length > 0 ? events : undefined,
         unreadable: configAt(home).problem,

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path'
-import { statOf } from '@forge/system'
-import { EXTENSION, namesIn } from '../folders.ts'
+import { namesIn, statOf } from '@forge/system'
+import { EXTENSION } from '../folders.ts'
 import type { SessionFile } from '../runtime.ts'
 
 /** After a rewind a thread goes on in a new file, whose name has a second id: the file's own. */

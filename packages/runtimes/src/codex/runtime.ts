@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path'
 import { readText, statOf, stringOf } from '@forge/system'
 import { isSameFolder } from '../folders.ts'
 import type { Host, Runtime } from '../runtime.ts'
-import { askCommand } from './ask.ts'
+import { askCommand, codexDecider } from './ask.ts'
 import { codexHooks } from './hooks.ts'
 import { MESSAGE_READER } from './message-reader.ts'
 import { threadsUnder } from './rollouts.ts'
@@ -25,7 +25,7 @@ export function codex(host: Host): Runtime {
     label: 'Codex',
     versions: { least: '0.130.0', tested: '0.177.3' },
     root,
-    reloadList: undefined,
+    sessionVariables: /^CODEX_THREAD_ID$/,
     currentId: () => host.env.CODEX_THREAD_ID || undefined,
     callerIn: ({ threadId }) => stringOf(threadId),
     find: (prefix) => threadsUnder(root, prefix),
@@ -47,7 +47,7 @@ export function codex(host: Host): Runtime {
     messageReader: MESSAGE_READER,
     mcpPath: (scope, project) => join(scope === 'user' ? home : join(project, '.codex'), 'config.toml'),
     hooks: codexHooks(home),
-    plugin: undefined,
+    decider: codexDecider(home),
   }
   return runtime
 }

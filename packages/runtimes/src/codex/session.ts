@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path'
-import { ForgeError } from '@forge/messages'
+import { forgeError } from '@forge/messages'
 import { type JsonObject, parseObject, statOf, stringOf } from '@forge/system'
 import { LineFile, type Model, SEARCH_LIMIT } from '@forge/transcript'
 import { FlatSession } from '../flat/flat-session.ts'
@@ -36,13 +36,15 @@ export function isOfSubagent(meta: JsonObject | undefined): boolean {
 export class CodexSession extends FlatSession implements Session {
   readonly id: string
   protected readonly format = FORMAT
-  private readonly home: string
   private readonly bases: Base[] = []
   private readonly known: { meta?: JsonObject; model?: Model } = {}
 
-  constructor(runtime: Runtime, home: string, path: string) {
+  constructor(
+    runtime: Runtime,
+    private readonly home: string,
+    path: string,
+  ) {
     super(runtime, path)
-    this.home = home
     this.id = threadIdOf(path) ?? basename(path, EXTENSION)
   }
 
@@ -96,8 +98,7 @@ export class CodexSession extends FlatSession implements Session {
   successor(draft: Draft): Successor {
     const meta = this.meta()
     if (!meta) {
-      const message = `${this.path} does not begin with its session_meta row, without which Codex cannot resume a session. Restore its first line.`
-      throw new ForgeError('damaged-session', message)
+      throw forgeError('damaged-session', { path: this.path })
     }
     let ordinal = 0
     const rows = successorRows(draft, {

@@ -1,6 +1,7 @@
+import { say } from '@forge/messages'
 import { type JsonObject, parseObject, stringOf } from '@forge/system'
 import { type LineFile, readDescent, SEARCH_LIMIT, type Segment } from '@forge/transcript'
-import { failure } from '../check-failure.ts'
+import { checkFailed } from '../check-failure.ts'
 import { FileSession } from '../file-session.ts'
 import { markOf, openingRecords } from '../records.ts'
 import type { Origin } from '../runtime.ts'
@@ -93,13 +94,13 @@ export abstract class FlatSession extends FileSession {
     const open = new Set<string>()
     for (const [index, line] of lines.entries()) {
       const record = parseObject(line)
-      if (!record) throw failure(`row ${index + 1} does not parse`)
-      if (!links(record)) throw failure(`the chain breaks at row ${index + 1}`)
+      if (!record) throw checkFailed(say('successor/bad-row', { row: index + 1 }))
+      if (!links(record)) throw checkFailed(say('successor/broken-chain', { row: index + 1 }))
       const { call, result } = this.format.factsIn(record)
       if (call !== undefined) open.add(call)
-      if (result !== undefined && !open.delete(result)) throw failure(`the result for ${result} has no call`)
+      if (result !== undefined && !open.delete(result)) throw checkFailed(say('successor/no-call', { id: result }))
     }
-    for (const id of open) throw failure(`the call ${id} has no result`)
+    for (const id of open) throw checkFailed(say('successor/no-result', { id }))
     return `${lines.join('\n')}\n`
   }
 

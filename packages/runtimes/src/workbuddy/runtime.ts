@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path'
+import { warning } from '@forge/messages'
 import { runsInWorkBuddy } from '../codebuddy/edition.ts'
 import { engineRuntime } from '../codebuddy/engine.ts'
 import { engineHooks } from '../codebuddy/hooks.ts'
@@ -12,9 +13,8 @@ function workBuddyHooks(host: Host, folder: string): HookDialect {
   return {
     ...engine,
     carriesTurns: true,
-    waysOn: 'Open a new chat in this project to go on from it, with the latest turns.',
-    ifSilent:
-      'Send a message in a new chat. Some builds read no project settings: "forge install workbuddy" uses your own.',
+    waysOn: 'workbuddy/ways-on',
+    ifSilent: 'workbuddy/if-silent',
 
     setup(project): HookSetup {
       const paths = (['user', 'project'] as const).map((scope) => engine.settingsPath(scope, project))
@@ -39,9 +39,6 @@ function workBuddyHooks(host: Host, folder: string): HookDialect {
 export function workBuddy(host: Host): Runtime {
   const env = runsInWorkBuddy(host) ? host.env : {}
   const folder = resolve(env.CODEBUDDY_CONFIG_DIR ?? join(host.home, '.workbuddy'))
-  const message =
-    'The WorkBuddy app may not list the new session, and the command that resumes it needs CodeBuddy. ' +
-    'In the app, a new chat goes on from a stored handoff instead.'
   return engineRuntime({
     name: 'workbuddy',
     label: 'WorkBuddy',
@@ -53,6 +50,6 @@ export function workBuddy(host: Host): Runtime {
     isLive: () => false,
     window: (project, _, hints) => workBuddyWindow(host, folder, project, hints),
     hooks: workBuddyHooks(host, folder),
-    reloadWarnings: [{ code: 'no-terminal', message }],
+    reloadWarnings: [warning('no-terminal')],
   })
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { ForgeError } from '@forge/messages'
+import { forgeError } from '@forge/messages'
 import { parseObject, readText } from '@forge/system'
 import { percentIn, USUAL_WINDOW, windowInEnvironment } from '../codebuddy/window.ts'
 import { positive } from '../records.ts'
@@ -9,10 +9,6 @@ import { layeredSettings, merged } from '../settings.ts'
 // As desktop builds are reported to compact. Neither figure can be read from the app, and nor can Max Mode.
 const PRE_MESSAGE = 50
 const EMERGENCY = 90
-
-const ADVICE =
-  'WorkBuddy compacts at 50% of its window. To have more room, turn Max Mode on, and put ' +
-  '"env": {"CODEBUDDY_PRE_MESSAGE_COMPACT_PCT": "90"} in its settings.json, which is what Forge goes by.'
 
 /** The file of the hand-made handoff hook that many WorkBuddy users have. Its threshold is a share or a percentage. */
 function earlierConfig(folder: string): { threshold?: number; contextWindow?: number } {
@@ -24,10 +20,7 @@ function earlierConfig(folder: string): { threshold?: number; contextWindow?: nu
       value === undefined || value === null ? undefined : (positive(value) ?? Number.NaN),
     )
     if (!values || Number.isNaN(threshold) || Number.isNaN(contextWindow) || (threshold ?? 0) > 100) {
-      const wanted = values
-        ? 'an object with a threshold such as 0.8 and a contextWindow such as 200000 or null'
-        : 'a JSON object, with no comment and no comma before a closing bracket'
-      throw new ForgeError('bad-config', `${path} must be ${wanted}. Correct or remove it.`)
+      throw forgeError('bad-config/workbuddy', { path, isJson: values })
     }
     return { threshold: threshold && threshold > 1 ? threshold / 100 : threshold, contextWindow }
   }
@@ -50,6 +43,6 @@ export function workBuddyWindow(host: Host, folder: string, project: string | un
     source: configured ? 'config' : set ? 'runtime-settings' : 'default',
     compactsAt: Math.floor((tokens * percent) / 100),
     threshold,
-    advice: raised === undefined ? ADVICE : undefined,
+    advice: raised === undefined ? 'workbuddy/window-advice' : undefined,
   }
 }

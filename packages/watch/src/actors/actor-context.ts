@@ -1,6 +1,7 @@
-import type { Forge } from '@forge/core/watch'
+import { say } from '@forge/messages'
+import type { ToolUse } from '@forge/pane'
+import type { Forge } from '@forge/sessions'
 import type { Answer } from '../deciders/answer.ts'
-import type { ToolUse } from '../guards/permission.ts'
 import type { Keyboard, Typed } from '../keyboard.ts'
 import { type Actor, allowance, countKeys } from '../limits.ts'
 import type { Binding, PaneSnapshot } from '../pane-snapshot.ts'
@@ -48,7 +49,7 @@ export interface Outcome {
 
 export function outcomeOf(typed: Typed, sent: string): Outcome {
   if (typed === 'changed') return { outcome: 'aborted-pane-changed', againMs: 1000 }
-  const detail = 'the text did not show as it was typed, so it was left unsent'
+  const detail = say('watch/unsent')
   return typed === 'sent' ? { outcome: sent } : { outcome: 'unsent', detail, needsPerson: true }
 }
 
@@ -56,7 +57,7 @@ export function outcomeOf(typed: Typed, sent: string): Outcome {
 export async function limited({ forge, snapshot }: ActorContext, actor: Actor): Promise<Outcome | undefined> {
   const allowed = await allowance(forge, actor, snapshot.pane)
   if (allowed.kind === 'cooling') return { outcome: 'cooldown', againMs: allowed.ms }
-  const detail = `the ${actor} killswitch has tripped, and holds until "forge daemon reset"`
+  const detail = say('watch/killswitch', { actor })
   return allowed.kind === 'tripped' ? { outcome: 'killswitch', detail, needsPerson: allowed.isNew } : undefined
 }
 

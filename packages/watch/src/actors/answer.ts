@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto'
-import { lastTurn } from '@forge/pane'
+import { type Phrase, say } from '@forge/messages'
+import type { Menu } from '@forge/pane'
 import type { Answer } from '../deciders/answer.ts'
 import { decide } from '../deciders/decide.ts'
 import { mayAsk } from '../deciders/predictor.ts'
 import { questionFor } from '../deciders/question.ts'
 import { moveFor } from '../guards/move.ts'
-import { permissionProblem, usesIn } from '../guards/permission.ts'
+import { permissionProblem } from '../guards/permission.ts'
 import { asksForSecret } from '../guards/secrets.ts'
 import { countKeys } from '../limits.ts'
 import { boxOf, fingerprintOf, type PaneSnapshot } from '../pane-snapshot.ts'
@@ -15,20 +16,25 @@ import { makeMove } from './moves.ts'
 /** Four questions with a few boxes each, and their review. */
 const MOST_STAGES = 16
 
-const PERSONS_OWN: Record<string, string> = {
-  trust: 'only you may trust a folder',
-  plan: 'approving a plan changes the permission mode',
-  dialog: 'Forge does not know this menu',
+const PERSONS_OWN: Partial<Record<Menu['kind'], Phrase>> = {
+  trust: 'watch/trust',
+  plan: 'watch/plan',
+  dialog: 'watch/unknown-menu',
 }
 
 /** Why a screen is not for a decider at all, if it is not. */
 function reserved({ forge, memory }: ActorContext, snapshot: PaneSnapshot): string | undefined {
-  const { view, project } = snapshot
+  const {
+    view,
+    project,
+    runtime: { screen },
+  } = snapshot
   if (view.state === 'menu' && view.menu.kind === 'permission')
-    return permissionProblem(usesIn(view.menu, memory.toolUses), forge.config, project)
-  if (view.state === 'menu' && view.menu.kind !== 'question') return PERSONS_OWN[view.menu.kind]
-  const asked = view.state === 'menu' ? view.menu.body : lastTurn(boxOf(snapshot)).slice(-6)
-  return asksForSecret(asked.join(' ')) ? 'the agent asks for a secret' : undefined
+    return permissionProblem(screen.usesIn(view.menu, memory.toolUses), forge.config, project)
+  if (view.state === 'menu' && view.menu.kind !== 'question')
+    return say(PERSONS_OWN[view.menu.kind] ?? 'watch/unknown-menu')
+  const asked = view.state === 'menu' ? view.menu.body : screen.lastTurn(boxOf(snapshot)).slice(-6)
+  return asksForSecret(asked.join(' ')) ? say('watch/secret-asked') : undefined
 }
 
 /** Skips are cached, failures included, so that one screen is not paid for at every poll. */
@@ -48,8 +54,12 @@ async function answerTo(context: ActorContext, snapshot: PaneSnapshot, isFirst: 
   if (!move || move.kind === 'refuse' || context.dryRun)
     memory.skips.set(key, Date.now() + forge.config['watch.skip_decision_cache_ttl_seconds'] * 1000)
   if ('problem' in answer)
-    return { outcome: 'decider-failed', detail: `the decider failed: ${answer.problem}`, needsPerson: true }
-  if (!move) return { outcome: 'skip', detail: 'the decider leaves this to you', needsPerson: true, answer }
+    return {
+      outcome: 'decider-failed',
+      detail: say('watch/decider-failed', { problem: answer.problem }),
+      needsPerson: true,
+    }
+  if (!move) return { outcome: 'skip', detail: say('watch/left-to-you'), needsPerson: true, answer }
   if (move.kind === 'refuse') return { outcome: 'refused', detail: move.reason, needsPerson: true, answer }
   return context.dryRun ? { outcome: 'dry-run', answer } : answer
 }
@@ -60,7 +70,10 @@ export async function answerPane(context: ActorContext): Promise<Outcome | undef
   if (!context.isAnswering) return undefined
   let { snapshot } = context
   const isFresh = snapshot.live !== undefined && snapshot.session === undefined
-  if (snapshot.view.state === 'input' && (isFresh || !mayAsk(snapshot.view.said, forge.config)))
+  if (
+    snapshot.view.state === 'input' &&
+    (isFresh || !mayAsk(snapshot.view.said, snapshot.runtime.screen, forge.config))
+  )
     return { outcome: 'skip-predicted' }
 
   for (let stage = 1; stage <= MOST_STAGES; stage++) {
@@ -79,5 +92,5 @@ export async function answerPane(context: ActorContext): Promise<Outcome | undef
     snapshot = next
   }
   await countKeys(forge, 'answer', snapshot.pane)
-  return { outcome: 'for-person', detail: 'the question did not come to an end', needsPerson: true }
+  return { outcome: 'for-person', detail: say('watch/endless'), needsPerson: true }
 }

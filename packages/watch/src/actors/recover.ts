@@ -1,7 +1,7 @@
 import { toggleFor } from '@forge/config'
+import { say } from '@forge/messages'
 import { fingerprintOf } from '../pane-snapshot.ts'
 import { type ActorContext, type Outcome, outcomeOf, submitAs } from './actor-context.ts'
-import { stoppageIn } from './stoppage.ts'
 
 const LONGEST_WAIT_MS = 30 * 60_000
 const CARRY_ON = '[Forge: an API error or a usage limit stopped your last turn. Carry on from where you were.]'
@@ -13,15 +13,16 @@ export async function recoverPane(context: ActorContext): Promise<Outcome | unde
   const isWanted = context.isAnswering || toggleFor(forge, 'autopilot', snapshot.project)?.on === true
   if (view.state === 'menu' && view.menu.kind === 'dialog' && isWanted && !context.dryRun) {
     // At a limit the client offers to wait, beside ways to pay.
-    const waiting = view.menu.options.find(({ label }) => /^(Stop and )?wait for .*reset$/i.test(label))?.number
+    const waiting = view.menu.options.find(({ purpose }) => purpose === 'wait')?.number
     return waiting
       ? { ...outcomeOf(await context.keyboard.press(snapshot, waiting), 'chose-to-wait'), againMs: 5000 }
       : undefined
   }
-  const stoppage = view.state === 'input' ? stoppageIn(view.said, memory.ending?.error, Date.now()) : undefined
+  const stoppage =
+    view.state === 'input' ? snapshot.runtime.screen.stoppageIn(view.said, memory.ending?.error, Date.now()) : undefined
   if (!stoppage) return undefined
   if (stoppage.kind === 'lasting' || !isWanted)
-    return { outcome: 'stopped', detail: 'an API error has stopped the agent', needsPerson: isWanted }
+    return { outcome: 'stopped', detail: say('watch/api-error'), needsPerson: isWanted }
 
   const screen = fingerprintOf(snapshot)
   if (memory.stoppage?.screen !== screen) {
@@ -33,7 +34,11 @@ export async function recoverPane(context: ActorContext): Promise<Outcome | unde
   }
   const { until } = memory.stoppage
   if (Date.now() < until)
-    return { outcome: 'waiting', detail: `until ${new Date(until).toISOString()}`, againMs: until - Date.now() }
+    return {
+      outcome: 'waiting',
+      detail: say('watch/until', { time: new Date(until).toISOString() }),
+      againMs: until - Date.now(),
+    }
   const outcome = await submitAs(context, 'answer', CARRY_ON, 'told-to-carry-on')
   if (outcome.outcome === 'told-to-carry-on') Object.assign(memory, { stoppage: undefined, ending: undefined })
   return outcome

@@ -1,19 +1,11 @@
 import { toggleFor } from '@forge/config'
-import {
-  answerReport,
-  autopilotStatusOf,
-  type Event,
-  type Forge,
-  type Order,
-  type Report,
-  readFacts,
-  waitForReply,
-  withConversation,
-} from '@forge/core/watch'
+import { answerReport, type Event, type Order, type Report, readFacts, waitForReply } from '@forge/core/apps'
 import { readSessionRecord } from '@forge/history'
+import { say } from '@forge/messages'
+import { autopilotStatusOf, withConversation } from '@forge/sessions'
 import { isRunning } from '@forge/system'
 import type { Keyboard } from '../keyboard.ts'
-import { type PaneSnapshot, watchedRuntime } from '../pane-snapshot.ts'
+import type { PaneSnapshot } from '../pane-snapshot.ts'
 import type { ActorContext, Outcome } from './actor-context.ts'
 
 const SWITCH_MS = 20_000
@@ -21,12 +13,11 @@ const AGAIN_MS = 2000
 
 /** Types the switch. It is done when the runtime reports the new session, through its hook or its registry. */
 export async function typeSwitch(
-  forge: Forge,
   keyboard: Keyboard,
   snapshot: PaneSnapshot,
   sessionId: string,
 ): Promise<PaneSnapshot | 'changed' | 'failed'> {
-  const typed = await keyboard.submit(snapshot, watchedRuntime(forge).plugin?.switchLine(sessionId) ?? '')
+  const typed = await keyboard.submit(snapshot, snapshot.runtime.autopilot?.switchLine(sessionId) ?? '')
   if (typed !== 'sent') return typed === 'changed' ? typed : 'failed'
   return (
     (await keyboard.until(({ session, view }) => session?.id === sessionId && view.state !== 'other', SWITCH_MS)) ??
@@ -34,19 +25,18 @@ export async function typeSwitch(
   )
 }
 
-/** Plays the mod's part, with the keyboard for hands. The same reducer decides. */
+/** Does what the mod would do, by typing. The same reducer decides. */
 class TerminalPilot {
   readonly said: string[] = []
   hasActed = false
   isPostponed = false
-  private readonly context: ActorContext
   private snapshot: PaneSnapshot
-  private session: Report['session']
 
-  constructor(context: ActorContext, session: Report['session']) {
-    this.context = context
+  constructor(
+    private readonly context: ActorContext,
+    private session: Report['session'],
+  ) {
     this.snapshot = context.snapshot
-    this.session = session
   }
 
   async follow(first: Event): Promise<void> {
@@ -54,7 +44,7 @@ class TerminalPilot {
     const jobs = memory.ending?.jobs ?? []
     for (let event: Event | undefined = first; event; ) {
       const report: Report = {
-        runtime: watchedRuntime(forge).name,
+        runtime: this.snapshot.runtime.name,
         session: this.session,
         project: this.snapshot.project,
         jobs,
@@ -68,12 +58,12 @@ class TerminalPilot {
   }
 
   private async obey(order: Order): Promise<Event | undefined> {
-    const { forge, keyboard, memory } = this.context
+    const { keyboard, memory } = this.context
     switch (order.kind) {
       case 'wait': {
-        const calm = await keyboard.until(({ view, pane }) => view.state === 'input' && !pane.isDiverted)
-        this.isPostponed = calm?.session?.id !== this.session.id
-        this.snapshot = calm ?? this.snapshot
+        const idle = await keyboard.until(({ view, pane }) => view.state === 'input' && !pane.isDiverted)
+        this.isPostponed = idle?.session?.id !== this.session.id
+        this.snapshot = idle ?? this.snapshot
         return this.isPostponed
           ? { kind: 'left', job: order.job }
           : { kind: 'calm', job: order.job, lastReply: this.hasActed ? undefined : memory.ending?.lastReply }
@@ -82,12 +72,12 @@ class TerminalPilot {
       case 'fork':
         return { kind: 'forked', job: order.job, result: { failure: 'nothing-to-fork' } }
       case 'switch': {
-        const after = await typeSwitch(forge, keyboard, this.snapshot, order.sessionId)
+        const after = await typeSwitch(keyboard, this.snapshot, order.sessionId)
         if (typeof after === 'string')
           return {
             kind: 'stayed',
             job: order.job,
-            problem: after === 'failed' ? 'the client did not resume it' : undefined,
+            problem: after === 'failed' ? say('watch/not-resumed') : undefined,
           }
         Object.assign(this, { snapshot: after, session: after.session, hasActed: true })
         return { kind: 'switched', job: order.job }
@@ -105,9 +95,8 @@ class TerminalPilot {
 /** Autopilot for a client without the mod. Where the mod or the gate is about to act, this keeps all others waiting. */
 export async function switchPane(context: ActorContext): Promise<Outcome | undefined> {
   const { forge, snapshot, memory } = context
-  const { session, project, view } = snapshot
+  const { runtime, session, project, view } = snapshot
   if (!session || view.state !== 'input' || memory.ending?.error) return undefined
-  const runtime = watchedRuntime(forge)
   const lastReply = memory.ending?.lastReply
   // The screen is ahead of the file, and the reply that ended the turn may be the one that passes the gate point.
   if (lastReply && memory.isTurnNew && toggleFor(forge, 'autopilot', project)?.on) {
@@ -115,7 +104,7 @@ export async function switchPane(context: ActorContext): Promise<Outcome | undef
     if (!(await context.keyboard.isStill(snapshot))) return { outcome: 'left-to-mod', againMs: AGAIN_MS }
   }
   const state = readSessionRecord(forge.home, session.id)
-  const status = autopilotStatusOf(forge, project, state)
+  const status = autopilotStatusOf(forge, runtime, project, state)
   const facts = withConversation(
     { runtime, path: session.path },
     (opened) => readFacts(forge, forge.config, opened, state, { runtime, project }).facts,
@@ -130,7 +119,7 @@ export async function switchPane(context: ActorContext): Promise<Outcome | undef
     return state.control.failures > 0 ? undefined : { outcome: 'left-to-mod', againMs: 5 * AGAIN_MS }
   }
   if (!memory.isTurnNew) return undefined
-  if (context.dryRun) return { outcome: 'dry-run', detail: 'autopilot would switch' }
+  if (context.dryRun) return { outcome: 'dry-run', detail: say('watch/would-switch') }
 
   const pilot = new TerminalPilot(context, session)
   await pilot.follow({ kind: 'turn-ended', isAnswered: true, byPerson: false })

@@ -1,4 +1,4 @@
-import { ForgeError } from '@forge/messages'
+import { forgeError } from '@forge/messages'
 
 const MINUTES: Record<string, number> = { '': 1, m: 1, min: 1, h: 60, d: 1440 }
 
@@ -7,6 +7,5 @@ export function minutesIn(interval: string): number {
   const [, digits, unit = ''] = /^(\d+) ?(m|min|h|d)?$/.exec(interval.trim().toLowerCase()) ?? []
   const minutes = Number(digits) * (MINUTES[unit] ?? 1)
   if (60 % minutes === 0 || (minutes % 60 === 0 && 1440 % minutes === 0)) return minutes
-  const message = `The interval must divide an hour, or a day in whole hours, such as 15m, 2h or 1d; not "${interval}".`
-  throw new ForgeError('bad-argument', message, { kind: 'usage' })
+  throw forgeError('bad-argument/interval', { interval })
 }

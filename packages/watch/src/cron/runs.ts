@@ -2,11 +2,11 @@ import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { projectOf, Workspace } from '@forge/config'
 import type { ProcessContext } from '@forge/core'
-import { watcherForge } from '@forge/core/watch'
 import { claimInstance, readRecord, runningInstance, writeRecord } from '@forge/history'
-import { ForgeError, type Warning } from '@forge/messages'
-import { isOnPath } from '@forge/setup'
-import { appendRotating, projectHash, runProgram, withLock } from '@forge/system'
+import { forgeError, say, type Warning } from '@forge/messages'
+import type { Runtime } from '@forge/runtimes'
+import { watcherForge } from '@forge/sessions'
+import { appendRotating, isOnPath, projectHash, runProgram, withLock } from '@forge/system'
 import * as z from 'zod/mini'
 import { commandWarnings } from '../milestones.ts'
 import { minutesIn } from './interval.ts'
@@ -18,7 +18,7 @@ const Schedule = z.object({
   project: z.string(),
   minutes: z.number(),
   prompt: z.string(),
-  /** A scheduler starts with almost no environment. This is what finds Claude Code and its login, and holds no key. */
+  /** A scheduler starts with almost no environment. This is what finds the runtime and its login, and holds no key. */
   env: z.record(z.string(), z.string()),
   last: z.optional(z.object({ at: z.string(), code: z.nullable(z.number()) })),
 })
@@ -32,6 +32,12 @@ export interface CronRequest extends ProcessContext {
 export interface CronReport {
   runs: (Omit<Schedule, 'env'> & { scheduled: boolean; running: boolean; log: string })[]
   warnings: Warning[]
+}
+
+function scheduledRunOf({ runtimes }: Workspace): NonNullable<Runtime['scheduledRun']> {
+  const run = runtimes.find(({ scheduledRun }) => scheduledRun)?.scheduledRun
+  if (!run) throw forgeError('bad-argument/no-scheduled-run')
+  return run
 }
 
 function pathOf(home: string, id: string): string {
@@ -67,13 +73,13 @@ export async function setUpCron(
   const forge = watcherForge(request)
   const minutes = minutesIn(request.interval ?? '30m')
   const prompt = request.prompt ?? forge.config['watch.milestone_command_text']
-  if (!prompt.trim()) throw new ForgeError('bad-argument', 'The prompt is empty.', { kind: 'usage' })
-  if (!isOnPath('claude', forge.env))
-    throw new ForgeError('runtime-not-found', 'Nothing was scheduled, since claude is not on the PATH.')
+  if (!prompt.trim()) throw forgeError('bad-argument/empty-prompt')
+  const { command, variables } = scheduledRunOf(forge)
+  if (!isOnPath(command.program, forge.env)) throw forgeError('runtime-not-found/cron', command)
   const project = projectOf(forge.cwd)
   const id = projectHash(project)
   const env = Object.fromEntries(
-    ['PATH', 'CLAUDE_CONFIG_DIR'].flatMap((name) => (forge.env[name] ? [[name, forge.env[name]]] : [])),
+    ['PATH', ...variables].flatMap((name) => (forge.env[name] ? [[name, forge.env[name]]] : [])),
   )
   await withLock(forge.home, 'cron', async () => {
     await schedulerFor(forge).put({
@@ -104,13 +110,13 @@ export async function removeCron(request: CronRequest = {}): Promise<CronReport>
 /** What the scheduler starts. It does nothing while the last run is still going. */
 export async function runScheduled(path: string, env: Workspace['env'], stopping: AbortController): Promise<void> {
   const schedule = Schedule.safeParse(readRecord(path)).data
-  if (!schedule) throw new ForgeError('no-schedule', `${path} is gone or damaged. Run "forge cron setup" again.`)
+  if (!schedule) throw forgeError('no-schedule', { path })
   const log = (line: string): void =>
     appendRotating(path.replace(/json$/, 'log'), `${new Date().toISOString()} ${line}`, 1_000_000, 1)
   const claim = await claimInstance(dirname(dirname(path)), `cron-${projectHash(schedule.project)}`, () =>
     stopping.abort(),
   )
-  if (!claim) return log('skipped, since the last run is still going')
+  if (!claim) return log(say('cron/skipped'))
   try {
     const options = {
       cwd: schedule.project,
@@ -122,10 +128,12 @@ export async function runScheduled(path: string, env: Workspace['env'], stopping
     const failed = (error: Error): { code: number; stdout: string; stderr: string } => ({
       code: 127,
       stdout: '',
-      stderr: existsSync(schedule.project) ? error.message : `${schedule.project} is gone.`,
+      stderr: existsSync(schedule.project) ? error.message : say('cron/folder-gone', { folder: schedule.project }),
     })
-    const { code, stdout, stderr } = await runProgram({ program: 'claude', args: ['-p'] }, options).catch(failed)
-    log(`ended with ${code ?? 'a signal'}\n${(stdout + stderr).slice(-100_000).trimEnd()}`)
+    const { code, stdout, stderr } = await runProgram(scheduledRunOf(new Workspace({ env })).command, options).catch(
+      failed,
+    )
+    log(`${say('cron/ended', { code: code ?? say('exit/signal') })}\n${(stdout + stderr).slice(-100_000).trimEnd()}`)
     const now = readRecord(path)
     if (now) writeRecord(path, { ...now, last: { at: new Date().toISOString(), code } })
   } finally {

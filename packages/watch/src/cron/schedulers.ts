@@ -1,5 +1,5 @@
 import type { Workspace } from '@forge/config'
-import { excerpt, ForgeError } from '@forge/messages'
+import { excerpt, forgeError } from '@forge/messages'
 import { type Ran, runProgram, shellQuote } from '@forge/system'
 
 export interface Entry {
@@ -21,8 +21,7 @@ function signatureOf(id: string): string {
 
 /** In a crontab, `%` ends the command. */
 export function cronLine({ id, minutes, words }: Entry): string {
-  if (words.some((word) => /[\n\r]/.test(word)))
-    throw new ForgeError('bad-argument', 'A path with a line break cannot go in a crontab.')
+  if (words.some((word) => /[\n\r]/.test(word))) throw forgeError('bad-argument/line-break')
   const when = minutes < 60 ? `*/${minutes} *` : minutes < 1440 ? `0 */${minutes / 60}` : '0 0'
   const command = words
     .map((word) => shellQuote(word, 'linux'))
@@ -41,8 +40,7 @@ export function schedulerFor({ env, userHome }: Workspace, platform: string = pr
   const run = (args: string[], input?: string): Promise<Ran> =>
     runProgram({ program, args, env: { LC_ALL: 'C' } }, { cwd: userHome, env, input, timeoutMs: 20_000 })
   const sure = (ran: Ran): string => {
-    if (ran.code !== 0)
-      throw new ForgeError('scheduler-failed', `${program} failed, and nothing was changed: ${excerpt(ran.stderr)}`)
+    if (ran.code !== 0) throw forgeError('scheduler-failed', { program, output: excerpt(ran.stderr) })
     return ran.stdout
   }
   if (platform === 'win32') {
@@ -58,8 +56,7 @@ export function schedulerFor({ env, userHome }: Workspace, platform: string = pr
   async function read(): Promise<string[]> {
     const ran = await run(['-l'])
     const text = ran.code === 1 && /no crontab|No such file/i.test(ran.stderr) ? '' : sure(ran)
-    if (text.includes('\ufffd'))
-      throw new ForgeError('scheduler-failed', 'Your crontab is not UTF-8, so it was left as it is.')
+    if (text.includes('\ufffd')) throw forgeError('scheduler-failed/encoding')
     return text === '' ? [] : text.replace(/\n$/, '').split('\n')
   }
   async function replace(id: string, lines: string[]): Promise<void> {

@@ -1,36 +1,33 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import type { Forge } from '@forge/core/watch'
+import { DECIDERS, type KeyName } from '@forge/config'
 import type { Warning } from '@forge/messages'
-import { isOnPath } from '@forge/setup'
-import { type Answer, answerIn } from './answer.ts'
-import { askCodex } from './codex.ts'
+import { say, warning } from '@forge/messages'
+import type { Decider } from '@forge/runtimes'
+import type { Forge } from '@forge/sessions'
+import { isOnPath, stringOf } from '@forge/system'
+import { type Answer, answerIn, SCHEMA } from './answer.ts'
 import { launcher } from './launch.ts'
 import { promptFor, type Question } from './question.ts'
 
-const CLAUDE = [
-  '-p',
-  '--tools',
-  '',
-  '--strict-mcp-config',
-  '--no-session-persistence',
-  '--settings',
-  '{"disableAllHooks":true}',
-]
+function programOf({ config }: Forge, name: string, decider: Decider): string {
+  return stringOf(config[`watch.${name}_binary` as KeyName]) ?? decider.program
+}
 
-export function deciderOf({ config, env }: Forge): 'command' | 'codex' | 'claude' {
-  if (config['watch.decider_command']) return 'command'
-  if (config['watch.decider'] !== 'auto') return config['watch.decider']
-  return config['watch.codex_binary'] !== 'codex' || isOnPath('codex', env) ? 'codex' : 'claude'
+/** The runtime that decides, with its program. Undefined when the user has a command of their own. */
+export function deciderOf(forge: Forge): (Decider & { name: string }) | undefined {
+  if (forge.config['watch.decider_command']) return undefined
+  const choices = DECIDERS.filter((name) => [name, 'auto'].includes(forge.config['watch.decider'])).flatMap((name) => {
+    const { decider } = forge.runtimeNamed(name)
+    return decider ? { ...decider, name, program: programOf(forge, name, decider), usual: decider.program } : []
+  })
+  return choices.find(({ program, usual }) => program !== usual || isOnPath(program, forge.env)) ?? choices.at(-1)
 }
 
 export function deciderWarnings(forge: Forge): Warning[] {
-  const program = { command: undefined, codex: forge.config['watch.codex_binary'], claude: 'claude' }[deciderOf(forge)]
-  const isMissing = program !== undefined && !isOnPath(program, forge.env) && !existsSync(program)
-  return isMissing
-    ? [{ code: 'no-decider', message: `The decider, ${program}, is not on the PATH, so nothing can be answered.` }]
-    : []
+  const decider = deciderOf(forge)
+  return decider && !isOnPath(decider.program, forge.env) ? [warning('no-decider', decider)] : []
 }
 
 /** Runs in an empty folder. Junk, an error and a timeout all come back as a `problem`, which counts as a skip. */
@@ -42,17 +39,17 @@ export async function decide(
   const folder = mkdtempSync(join(tmpdir(), 'forge-decider-'))
   const launch = launcher(forge, folder, signal)
   const prompt = promptFor(question)
-  const deciders = {
-    codex: () => askCodex(forge, prompt, folder, launch),
-    claude: () => launch({ program: 'claude', args: CLAUDE }, prompt),
-    command: () =>
-      launch(
-        { program: forge.config['watch.decider_command'], args: [], shell: true },
-        JSON.stringify({ ...question, prompt }),
-      ),
-  }
+  const decider = deciderOf(forge)
+  const command = { program: forge.config['watch.decider_command'], args: [], shell: true }
   try {
-    return answerIn(await deciders[deciderOf(forge)]()) ?? { problem: 'its answer was not the JSON asked for' }
+    const reply = await (decider
+      ? decider.ask(prompt, {
+          schema: SCHEMA,
+          folder,
+          run: (args, input) => launch({ program: decider.program, args }, input),
+        })
+      : launch(command, JSON.stringify({ ...question, prompt })))
+    return answerIn(reply) ?? { problem: say('watch/not-json') }
   } catch (error) {
     return { problem: (error as Error).message }
   } finally {

@@ -1,18 +1,20 @@
-import type { Forge } from '@forge/core/watch'
+import type { Forge } from '@forge/sessions'
 import { type Command, runProgram } from '@forge/system'
 
 /** Runs one of a decider's programs, and gives what it printed. */
 export type Launch = (command: Command & { shell?: boolean }, input: string) => Promise<string>
 
-/** A decider must not look as if it ran in a watched pane, or inside the session that started the daemon. */
-const NOT_PASSED_ON =
-  /^(TMUX|TMUX_PANE|WEZTERM_PANE|CLAUDECODE|CLAUDE_PID|CLAUDE_CODE_(SESSION_ID|ENTRYPOINT)|CLAUDE_PROJECT_DIR)$/
+const PANE_VARIABLES = /^(TMUX|TMUX_PANE|WEZTERM_PANE)$/
 
 /** All runs share one time limit. A failure never quotes stderr, where Codex repeats the prompt and so the screen. */
 export function launcher(forge: Forge, cwd: string, signal: AbortSignal): Launch {
   const seconds = forge.config['watch.codex_timeout_seconds']
   const deadline = Date.now() + seconds * 1000
-  const env = Object.fromEntries(Object.entries(forge.env).filter(([name]) => !NOT_PASSED_ON.test(name)))
+  // A decider must not look as if it ran in a watched pane, or inside the session that started the daemon.
+  const hidden = [PANE_VARIABLES, ...forge.runtimes.map(({ sessionVariables }) => sessionVariables)]
+  const env = Object.fromEntries(
+    Object.entries(forge.env).filter(([name]) => !hidden.some((names) => names.test(name))),
+  )
   return async ({ shell, ...command }, input) => {
     const { code, stdout } = await runProgram(command, {
       cwd,

@@ -1,9 +1,10 @@
 import { readRedLines } from '@forge/config'
-import { type Digest, digestOf, type Forge, withConversation } from '@forge/core/watch'
 import { ForgeError } from '@forge/messages'
+import { type Forge, withConversation } from '@forge/sessions'
 import { readText, resolvePath } from '@forge/system'
 import { masked } from '../guards/secrets.ts'
-import { boxOf, type PaneSnapshot, watchedRuntime } from '../pane-snapshot.ts'
+import { boxOf, type PaneSnapshot } from '../pane-snapshot.ts'
+import { type Digest, digestOf } from './digest.ts'
 
 /** All that a decider sees. Secrets are masked in every part. */
 export interface Question {
@@ -36,8 +37,8 @@ export function readPersona(forge: Forge): string | undefined {
 }
 
 export function questionFor(forge: Forge, snapshot: PaneSnapshot): Question {
-  const { session, project, view } = snapshot
-  const file = session && { runtime: watchedRuntime(forge), path: session.path }
+  const { runtime, session, project, view } = snapshot
+  const file = session && { runtime, path: session.path }
   const [redLines, persona] = [readRedLines(forge, project), readPersona(forge)].map((text) => text && masked(text))
   return {
     state: view.state === 'menu' ? 'menu' : 'input',

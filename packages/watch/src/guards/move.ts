@@ -1,3 +1,4 @@
+import { type Phrase, say } from '@forge/messages'
 import type { Menu, MenuOption, PaneState } from '@forge/pane'
 import type { Answer } from '../deciders/answer.ts'
 import { MASK, masked } from './secrets.ts'
@@ -14,20 +15,17 @@ export type Move =
 /** More would scroll in the box of a small pane, where it cannot be checked before Enter. */
 const LONGEST_TEXT = 300
 
-const FORBIDDEN: [RegExp, string][] = [
-  [/\btrust\b|信任/i, 'trust a folder'],
+const FORBIDDEN: [RegExp, Phrase][] = [
+  [/\btrust\b|信任/i, 'guard/trust'],
   [
     /\b(auto|plan|permissions?|manual) mode|accept(ing)? (all )?edits|allow all|auto-?(accept|approve)|bypass|shift\+tab|权限模式|權限模式/i,
-    'change the permission mode',
+    'guard/permission-mode',
   ],
   [
     /\balways (allow|approve|accept)|(allow|approve) always|^always\b|(don.t|do not|never) ask|(for|during) this session|(始终|始終|总是|總是)(允许|允許)|不再(询问|詢問)/i,
-    'approve for good',
+    'guard/for-good',
   ],
-  [
-    /\b(buy|upgrade|purchase|subscribe|pay|add funds|extra usage|top up)\b|购买|購買|升级|升級|付款|充值/i,
-    'buy or upgrade',
-  ],
+  [/\b(buy|upgrade|purchase|subscribe|pay|add funds|extra usage|top up)\b|购买|購買|升级|升級|付款|充值/i, 'guard/buy'],
 ]
 
 function refuse(reason: string): Move {
@@ -35,18 +33,17 @@ function refuse(reason: string): Move {
 }
 
 /** At its start, `!` runs a shell command, `/` a command, and `#`, `&` and `?` switch the box to something else. */
-function textProblem(text: string): string | undefined {
-  if (/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]|(?!\u200d)\p{Cf}/u.test(text)) return 'holds a control character'
-  if (/^[\s\u200d]*[!/#&?]/.test(text.normalize('NFKC'))) return 'would run as a command'
-  if (/^(exit|quit|:w?q!?)$/i.test(text.trim())) return 'would end the session'
-  if (text.trim() === '' || text.length > LONGEST_TEXT || text.trimEnd().endsWith('\\'))
-    return 'cannot be typed as it is'
-  return text.includes(MASK) || masked(text) !== text ? 'looks like a secret' : undefined
+function textProblem(text: string): Phrase | undefined {
+  if (/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]|(?!\u200d)\p{Cf}/u.test(text)) return 'guard/control-character'
+  if (/^[\s\u200d]*[!/#&?]/.test(text.normalize('NFKC'))) return 'guard/command'
+  if (/^(exit|quit|:w?q!?)$/i.test(text.trim())) return 'guard/exit'
+  if (text.trim() === '' || text.length > LONGEST_TEXT || text.trimEnd().endsWith('\\')) return 'guard/untypable'
+  return text.includes(MASK) || masked(text) !== text ? 'guard/secret' : undefined
 }
 
 function withText(text: string, move: Move): Move {
   const problem = textProblem(text)
-  return problem ? refuse(`the decider's text ${problem}`) : move
+  return problem ? refuse(say(problem)) : move
 }
 
 /** Numbers move from version to version, so an option is judged by its label. */
@@ -54,19 +51,18 @@ function optionProblem({ kind }: Menu, { label, detail }: MenuOption): string | 
   // A description cannot be told from the rest of a label that has wrapped.
   const words = `${label} ${detail}`
   const forbidden = FORBIDDEN.find(([pattern]) => pattern.test(words))?.[1]
-  if (forbidden) return `the option would ${forbidden}`
+  if (forbidden) return say(forbidden)
   return kind === 'question' || /^(Yes|Yes, (proceed|allow once)|Allow( once)?|No\b.*|Deny)$/.test(words.trim())
     ? undefined
-    : 'the option does more than say yes once'
+    : say('guard/more-than-yes')
 }
 
 function inMenu(menu: Menu, { action, value }: Answer): Move {
   const { options, kind, cursor } = menu
   const isMultiple = options.some(({ checked }) => checked !== undefined)
   if (action === 'text') {
-    const free = kind === 'question' ? options.find(({ label }) => /^Type something/.test(label))?.number : undefined
-    if (!free)
-      return refuse(kind === 'question' ? 'the question takes no text' : 'text could approve a permission by accident')
+    const free = kind === 'question' ? options.find(({ purpose }) => purpose === 'write-in')?.number : undefined
+    if (!free) return refuse(kind === 'question' ? say('guard/takes-no-text') : say('guard/text-in-permission'))
     return withText(value, { kind: 'write-in', number: free, text: value.trim() })
   }
   if (action === 'enter' && isMultiple) {
@@ -76,7 +72,7 @@ function inMenu(menu: Menu, { action, value }: Answer): Move {
   const digits = action === 'enter' ? [`${options[cursor]?.number}`] : value.trim().split(/ *, */)
   const chosen = digits.map((digit) => options.find(({ number }) => /^[1-9]$/.test(digit) && number === Number(digit)))
   if (!chosen.every((option) => option !== undefined) || (chosen.length > 1 && !isMultiple))
-    return refuse('the decider named no option of the menu')
+    return refuse(say('guard/no-option'))
   const problem = chosen.flatMap((option) => optionProblem(menu, option) ?? [])[0]
   if (problem) return refuse(problem)
   if (!isMultiple) return { kind: 'pick', number: Number(digits[0]) }
@@ -88,8 +84,7 @@ function inMenu(menu: Menu, { action, value }: Answer): Move {
 /** The answer is untrusted: nothing of it reaches the terminal but what this lets through. */
 export function moveFor(view: PaneState, answer: Answer): Move {
   if (view.state === 'menu') return inMenu(view.menu, answer)
-  if (view.state !== 'input' || answer.action === 'enter')
-    return refuse('Enter alone would send nothing, or a suggestion that nobody chose')
-  if (answer.action === 'key' && !/^\w$/.test(answer.value)) return refuse('the decider named a key that is no answer')
+  if (view.state !== 'input' || answer.action === 'enter') return refuse(say('guard/enter'))
+  if (answer.action === 'key' && !/^\w$/.test(answer.value)) return refuse(say('guard/no-answer'))
   return withText(answer.value, { kind: 'say', text: answer.value.trim() })
 }

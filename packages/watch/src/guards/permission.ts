@@ -1,57 +1,11 @@
 import { lstatSync } from 'node:fs'
 import { isAbsolute, relative, resolve } from 'node:path'
 import type { Config } from '@forge/config'
-import { type Menu, type Shown, toolIn } from '@forge/pane'
+import { say } from '@forge/messages'
+import type { ToolUse } from '@forge/pane'
 import { realPath } from '@forge/system'
 
-/** What a tool is about to do. */
-export interface ToolUse {
-  tool: string
-  /** Its command, path or address. */
-  subject: string
-}
-
 const PATH_TOOLS = ['Edit', 'Write', 'Read', 'NotebookEdit']
-
-function squeezed(...lines: string[]): string {
-  return lines.join('').replace(/\s+/g, '').replaceAll('\\', '/')
-}
-
-function isShown({ tool, subject }: ToolUse, shown: Shown, { body }: Menu): boolean {
-  switch (shown.kind) {
-    case 'mcp':
-      return tool.startsWith(`mcp__${shown.server.replace(/[^\w-]/g, '_')}__`)
-    case 'file':
-      return ['Edit', 'Write'].includes(tool) && squeezed(subject).endsWith(squeezed(`/${shown.name}`))
-    // Such a tool may run a command or write a file, and no rule would know it.
-    case 'unknown':
-      return (
-        subject === '' &&
-        squeezed(...body)
-          .toLowerCase()
-          .includes(tool.toLowerCase())
-      )
-    case 'tool': {
-      if (shown.tool !== tool) return false
-      if (tool === 'WebFetch') return squeezed(subject).startsWith(squeezed(...shown.lines))
-      if (tool !== 'Bash') return squeezed(subject).endsWith(squeezed(...shown.lines).replace(/^(\.\.\/|~|…)+/, ''))
-      const hasDescription = !body.some((line) => line.startsWith('╌'))
-      return [shown.lines, ...(hasDescription ? [shown.lines.slice(0, -1)] : [])].some(
-        (lines) => squeezed(...lines) === squeezed(subject),
-      )
-    }
-  }
-}
-
-/**
- * What a menu may be for. Hooks have the exact text, and several may be pending, so every one that fits the menu counts.
- * Without hooks there is only the screen.
- */
-export function usesIn(menu: Menu, hooked: readonly ToolUse[]): ToolUse[] {
-  const shown = toolIn(menu)
-  if (hooked.length > 0) return hooked.filter((use) => isShown(use, shown, menu))
-  return shown.kind === 'tool' ? [{ tool: shown.tool, subject: shown.lines.join('\n') }] : []
-}
 
 /** `*` stands for anything, and Claude Code's `npm test:*` for that command with any arguments. */
 function globMatches(glob: string, text: string): boolean {
@@ -139,12 +93,12 @@ function isDenied({ tool, subject }: ToolUse, rules: readonly string[], project:
 
 /** Why the decider may not approve a menu, if it may not. The deny-list holds in both modes. */
 export function permissionProblem(uses: ToolUse[], config: Config, project: string): string | undefined {
-  if (uses.length === 0) return 'Forge cannot tell what the permission is for'
+  if (uses.length === 0) return say('guard/unknown-use')
   const denied = uses.find((use) => isDenied(use, config['watch.deny'], project))
-  if (denied) return `this use of ${denied.tool} is on the deny-list`
+  if (denied) return say('guard/denied', { tool: denied.tool })
   const isFree = ({ tool, subject }: ToolUse): boolean =>
     config['watch.permissions'] === 'decider' &&
     (tool === 'Read' || !PATH_TOOLS.includes(tool) || pathFrom(project, subject).isInside)
   const unlisted = uses.find((use) => !isFree(use) && !isAllowed(use, config['watch.allow'], project))
-  return unlisted && `this use of ${unlisted.tool} is not on the allow-list`
+  return unlisted && say('guard/not-allowed', { tool: unlisted.tool })
 }

@@ -1,8 +1,7 @@
 import type { Workspace } from '@forge/config'
 import { type PaneRef, paneIn } from '@forge/history'
-import { excerpt } from '@forge/messages'
-import { isOnPath } from '@forge/setup'
-import { runProgram } from '@forge/system'
+import { excerpt, say } from '@forge/messages'
+import { isOnPath, runProgram } from '@forge/system'
 import { keyOf, type Pane, type Run, type Terminal } from './terminal.ts'
 import { tmux } from './tmux.ts'
 import { wezterm } from './wezterm.ts'
@@ -15,12 +14,13 @@ type Name = PaneRef['terminal']
 
 /** The terminals that are known to run: each one's default, the caller's own, and any that a hook has named. */
 export class Terminals {
-  private readonly workspace: Workspace
   private readonly drivers: Record<Name, Terminal>
   private readonly sockets: Record<Name, Set<string>> = { tmux: new Set(), wezterm: new Set() }
 
-  constructor(workspace: Workspace, signal: AbortSignal = new AbortController().signal) {
-    this.workspace = workspace
+  constructor(
+    private readonly workspace: Workspace,
+    signal: AbortSignal = new AbortController().signal,
+  ) {
     const runner =
       (program: Name): Run =>
       async (args, { input, env } = {}) => {
@@ -29,7 +29,12 @@ export class Terminals {
           { cwd: workspace.userHome, env: workspace.env, timeoutMs: TIMEOUT_MS, input, signal },
         )
         if (ran.code !== 0)
-          throw new Error(`${program} ${ran.code === null ? 'did not answer' : `failed: ${excerpt(ran.stderr)}`}`)
+          throw new Error(
+            say(ran.code === null ? 'watch/no-answer' : 'watch/program-failed', {
+              program,
+              output: excerpt(ran.stderr),
+            }),
+          )
         return ran.stdout
       }
     this.drivers = { tmux: tmux(runner('tmux')), wezterm: wezterm(runner('wezterm')) }

@@ -1,4 +1,5 @@
 import type { PaneRef } from '@forge/history'
+import { say } from '@forge/messages'
 import type { Capture, Pane, Run, Terminal } from './terminal.ts'
 
 const GAP = '<forge>'
@@ -49,7 +50,7 @@ export function tmux(run: Run): Terminal {
       const printed = await on(socket, ...describe, ';', 'capture-pane', '-p', '-e', '-t', id, '-S', `${-scrollback}`)
       const [first = '', ...lines] = printed.replace(/\n$/, '').split('\n')
       const { pane, x, rowsBelowCursor } = parse(first)
-      if (pane.server !== server || pane.id !== id) throw new Error(`Pane ${id} is gone.`)
+      if (pane.server !== server || pane.id !== id) throw new Error(say('watch/pane-gone', { id }))
       const cursor = { x, y: lines.length - rowsBelowCursor }
       return { pane, screen: { text: lines.join('\n'), title: pane.title, command: pane.command, cursor } }
     },

@@ -1,6 +1,7 @@
 import { constants } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import type { PaneRef } from '@forge/history'
+import { say } from '@forge/messages'
 import * as z from 'zod/mini'
 import type { Capture, Pane, Run, Terminal } from './terminal.ts'
 
@@ -50,7 +51,7 @@ export function wezterm(run: Run): Terminal {
         on(socket, ['get-text', '--pane-id', id, '--escapes', `--start-line=${-scrollback}`]),
       ])
       const pane = panes.find((listed) => listed.id === id)
-      if (!pane) throw new Error(`Pane ${id} is gone.`)
+      if (!pane) throw new Error(say('watch/pane-gone', { id }))
       return { pane, screen: { text, title: pane.title }, neighbours: panes.filter((other) => other !== pane) }
     },
 

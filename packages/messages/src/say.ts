@@ -1,0 +1,54 @@
+import { EN } from './en.ts'
+import { fill, type ValueArguments, type Values } from './template.ts'
+
+type Texts = typeof EN.texts
+
+/** The id of a text that takes no values. */
+export type Phrase = { [Id in keyof Texts]: Texts[Id] extends `${string}{${string}` ? never : Id }[keyof Texts]
+
+/** Where a message is read. What to do about a problem can differ: a shell has flags, and a client has commands. */
+export type Place = 'shell' | 'client' | 'page'
+
+type Remedy = string | Partial<Record<Place, string>>
+type Entry = string | readonly [cause: string, remedy: Remedy]
+type Strings<T> = T extends string ? T : T extends readonly unknown[] ? Strings<T[number]> : Strings<T[keyof T]>
+export type EntryArguments<T> = ValueArguments<Strings<T>>
+
+export function say<Id extends keyof Texts>(id: Id, ...[values]: ValueArguments<Texts[Id]>): string {
+  return fill(EN.texts[id], values)
+}
+
+export function isPhrase(id: string): id is Phrase {
+  return id in EN.texts
+}
+
+export function meaningOf(setting: keyof typeof EN.settings): string {
+  return EN.settings[setting]
+}
+
+export interface Wording {
+  cause: string
+  remedy: string | undefined
+}
+
+export function wordingOf(entry: Entry, values: Values | undefined, place: Place = 'shell'): Wording {
+  const [cause, remedies] = typeof entry === 'string' ? [entry] : entry
+  const remedy = typeof remedies === 'object' ? remedies[place] : remedies
+  return { cause: fill(cause, values), remedy: (remedy && fill(remedy, values)) || undefined }
+}
+
+export type FindingId = keyof typeof EN.checks
+export type FindingArguments<Id extends FindingId> = EntryArguments<(typeof EN.checks)[Id]>
+
+/** One of the doctor's findings, and the way to mend it. */
+export function finding<Id extends FindingId>(id: Id, ...[values]: FindingArguments<Id>): Wording {
+  return wordingOf(EN.checks[id], values)
+}
+
+export function listed(items: readonly (string | number)[]): string {
+  return items.join(say('list/separator'))
+}
+
+export function anyOf(items: readonly string[]): string {
+  return items.join(say('list/or'))
+}

@@ -1,0 +1,38 @@
+// A template is a text with placeholders:
+//   {name}           the value as it is
+//   {#name}          a number, with thousands separators
+//   {#name|one|many} a number and the word that goes with it, as in "3 steps"
+//   {name?yes|no}    "yes" if the value is truthy, else "no", which may be left out. Both may hold other placeholders.
+
+type Before<Text, Stop extends string> = Text extends `${infer Start}${Stop}${string}` ? Start : Text
+type Placeholders<Text> = Text extends `${string}{${infer Rest}`
+  ? Before<Before<Rest, '}'>, '|'> | Placeholders<Rest>
+  : never
+type Conditions<Found> = Found extends `${infer Name}?${string}` ? Name : never
+type Numbers<Found> = Found extends `#${infer Name}` ? Name : never
+type Plain<Found> = Exclude<Found, `#${string}` | `${string}?${string}`> & string
+
+type ValuesFor<Found> = { [Name in Conditions<Found>]?: unknown } & {
+  [Name in Exclude<Numbers<Found>, Conditions<Found>>]: number
+} & { [Name in Exclude<Plain<Found>, Conditions<Found>>]: string | number }
+
+/** The arguments that follow a template's id: its values, if it has any placeholder. */
+export type ValueArguments<Template> = [Placeholders<Template>] extends [never]
+  ? [values?: Record<string, never>]
+  : [values: ValuesFor<Placeholders<Template>>]
+
+export type Values = Record<string, unknown>
+
+const CHOICE = /\{(\w+)\?((?:[^{}|]|\{[^{}]*\})*)(?:\|((?:[^{}]|\{[^{}]*\})*))?\}/g
+const VALUE = /\{(#?)(\w+)(?:\|([^{}|]*)\|([^{}]*))?\}/g
+
+/** Values go in last and in one pass, so braces in a user's text stay as they are. */
+export function fill(template: string, values: Values = {}): string {
+  return template
+    .replace(CHOICE, (_, name, yes, no = '') => (values[name] ? yes : no))
+    .replace(VALUE, (_, isNumber, name, one, many) => {
+      // Not with Intl, whose first use costs a tenth of a whole reload.
+      const shown = isNumber ? `${values[name]}`.replace(/\B(?=(\d{3})+$)/g, ',') : `${values[name]}`
+      return one === undefined ? shown : `${shown} ${values[name] === 1 ? one : many}`
+    })
+}

@@ -1,0 +1,35 @@
+import type { Screen } from './screen.ts'
+import type { Menu, PaneState } from './state.ts'
+
+/** What a tool is about to do. */
+export interface ToolUse {
+  tool: string
+  /** Its command, path or address. */
+  subject: string
+}
+
+export type Stoppage =
+  /** `endsAt` is known where the screen says when. */
+  | { kind: 'limit'; endsAt: number | undefined }
+  | { kind: 'passing' }
+  /** Such as a bad key or an empty balance, which waiting does not mend. */
+  | { kind: 'lasting' }
+
+/** How to read one runtime's screen. `said` is the conversation above the input box. */
+export interface ScreenReader {
+  classify(screen: Screen, options: { leastRule?: number }): PaneState
+  /** Matches a foreground command that can only be the runtime's. */
+  readonly ownCommand: RegExp
+  /** Matches the titles that the runtime gives its pane. */
+  readonly ownTitle: RegExp
+  /** Matches the line on which one of the agent's replies begins. */
+  readonly replyStart: RegExp
+  /** The lines after the last prompt. */
+  lastTurn(said: string[]): string[]
+  /** The person ended the last turn, with Escape or by declining something. */
+  wasInterrupted(said: string[]): boolean
+  /** What ended the last turn, if an error did. `error` is the hook's word for it, where one came. */
+  stoppageIn(said: string[], error: string | undefined, now: number): Stoppage | undefined
+  /** What a permission menu may be for: those of the uses that hooks have announced which fit it, else what it shows. */
+  usesIn(menu: Menu, announced: readonly ToolUse[]): ToolUse[]
+}

@@ -1,0 +1,16 @@
+import type { ScreenReader } from '@forge/pane'
+import { classify } from './classify.ts'
+import { usesIn } from './permission.ts'
+import { stoppageIn } from './stoppage.ts'
+import { lastTurn, wasInterrupted } from './turn.ts'
+
+export const CLAUDE_SCREEN: ScreenReader = {
+  classify,
+  ownCommand: /^claude/i,
+  ownTitle: /^[✳◐◑◒◓\u2800-\u28ff] /,
+  replyStart: /^[●⏺]/,
+  lastTurn,
+  wasInterrupted,
+  stoppageIn,
+  usesIn,
+}

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs'
+import type { Workspace } from '@forge/config'
+import { excerpt, forgeError } from '@forge/messages'
+import type { Session } from '@forge/runtimes'
+import { SEARCH_LIMIT, type Segment } from '@forge/transcript'
+import type { Forge } from './forge.ts'
+
+/** The newest segment that `wanted` accepts, as far back as a search goes. */
+function newest(session: Session, wanted: (segment: Segment) => boolean): Segment | undefined {
+  for (const segment of session.segmentsFromEnd()) {
+    if (wanted(segment)) return segment
+    if ((segment.rows[0]?.offset ?? 0) < session.size - SEARCH_LIMIT) break
+  }
+  return undefined
+}
+
+function lastExchange(session: Session): Segment | undefined {
+  return newest(session, ({ kind }) => kind === 'prompt' || kind === 'step')
+}
+
+export function hasConversation(session: Session): boolean {
+  return lastExchange(session) !== undefined
+}
+
+/** Whether anyone has spoken since the file was `bytes` long. A runtime also writes rows on opening and on exit. */
+export function hasConversationAfter(session: Session, bytes: number): boolean {
+  return session.size > bytes && (lastExchange(session)?.rows.some((row) => row.offset >= bytes) ?? false)
+}
+
+export function latestPrompt(session: Session): string | undefined {
+  const prompt = newest(session, (segment) => segment.kind === 'prompt' && segment.text !== '')
+  return prompt?.kind === 'prompt' ? prompt.text : undefined
+}
+
+/** The session's own title, else its latest prompt. */
+export function titleOf(session: Session): string {
+  const title = session.title()
+  return title ? excerpt(title) : excerpt(latestPrompt(session) ?? 'Untitled', 80)
+}
+
+/** A lineage takes the id of its first session. A fork knows it from the packet that it inherited. */
+export function lineageOf(forge: Forge, session: Session): string {
+  return forge.lineages().idOf(session.id) ?? session.origin().descent?.lineage ?? session.id
+}
+
+/** How many reloads a session's conversation has been through. */
+export function reloadsBefore(forge: Forge, session: Session): number {
+  const inherited = session.origin().descent?.reloads
+  const lineages = forge.lineages()
+  return inherited === undefined ? lineages.generationOf(session.id) : inherited + lineages.within(session.id).length
+}
+
+/** The folder to resume in: where the session began, unless it has been moved to this project with its files. */
+export function folderOf(workspace: Workspace, session: Session): string {
+  const { cwd } = session.origin()
+  return cwd !== undefined && existsSync(cwd) ? cwd : workspace.cwd
+}
+
+export function requireConversation(session: Session): void {
+  if (hasConversation(session)) return
+  throw forgeError('no-conversation', { path: session.path })
+}

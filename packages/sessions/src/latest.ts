@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs'
+import type { RecordedReload } from '@forge/history'
+import { isForgeError } from '@forge/messages'
+import type { Session } from '@forge/runtimes'
+import { statOf } from '@forge/system'
+import type { Forge } from './forge.ts'
+import { type Found, withSession } from './scan.ts'
+
+export type SessionAt = Pick<Found, 'runtime' | 'path'>
+
+/** Reads a session, or gives undefined if its file is gone or damaged. */
+export function ifReadable<T>(file: SessionAt | undefined, use: (session: Session) => T): T | undefined {
+  try {
+    return file && existsSync(file.path) ? withSession(file, use) : undefined
+  } catch (error) {
+    if (!isForgeError(error)) throw error
+    return undefined
+  }
+}
+
+/** Of the sessions that no successor has replaced, the one that was written to last. */
+export function latestSessionOf(forge: Forge, reloads: RecordedReload[]): SessionAt | undefined {
+  const ended = new Set<string | null>()
+  for (const { kind, from, supersedes } of reloads) {
+    if (kind === 'in-place') ended.delete(from.id)
+    else ended.add(from.id).add(supersedes)
+  }
+  const tips = [...new Map(reloads.map((reload) => [reload.to.id, reload])).values()].flatMap(({ to, runtime }) => {
+    const writtenMs = ended.has(to.id) ? undefined : statOf(to.path)?.mtimeMs
+    return writtenMs ? { runtime: forge.runtimeNamed(runtime), path: to.path, writtenMs } : []
+  })
+  return tips.sort((a, b) => a.writtenMs - b.writtenMs).at(-1)
+}

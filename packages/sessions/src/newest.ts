@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs'
+import type { Reload } from '@forge/history'
+import type { Runtime } from '@forge/runtimes'
+import { hasConversationAfter } from './describe.ts'
+import type { Forge } from './forge.ts'
+import { withConversation, withSession } from './scan.ts'
+
+/** Whether anyone has spoken in one of a reload's two sessions since that reload. */
+export function wentOn(runtime: Runtime, { path, bytes }: Reload['from']): boolean {
+  return withConversation({ runtime, path }, (session) => hasConversationAfter(session, bytes)) === true
+}
+
+/** Whether a reload's session can be resumed. One that began from a handoff alone is empty until someone speaks. */
+export function canResume(runtime: Runtime, { to }: Reload): boolean {
+  return to.bytes > 0 ? existsSync(to.path) : wentOn(runtime, to)
+}
+
+/** The reload that made the session which now stands for this one, if another does. */
+export function replacementOf(forge: Forge, runtime: Runtime, sessionId: string): Reload | undefined {
+  const lineages = forge.lineages()
+  const exists = (reload: Reload): boolean => canResume(runtime, reload)
+  const made = lineages.into(sessionId)
+  const newest = lineages.newestAfter(sessionId, exists)
+  if (newest || !made || !lineages.isSuperseded(made) || wentOn(runtime, made.to)) return newest
+  return lineages.newestAfter(made.from.id, exists)
+}
+
+export function newestFor(forge: Forge, file: { runtime: Runtime; path: string }): { runtime: Runtime; path: string } {
+  const id = withSession(file, (session) => session.id)
+  return { runtime: file.runtime, path: replacementOf(forge, file.runtime, id)?.to.path ?? file.path }
+}

@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs'
+import { basename } from 'node:path'
+import { isSquashed } from '@forge/cut'
+import { statOf } from '@forge/system'
+import { LineFile, ROW_LIMIT, type Said, SEARCH_LIMIT, scanLines } from '@forge/transcript'
+import { type Member, type Source, saidOn, sourcesOf } from './members.ts'
+
+export const LARGEST_SIDE_FILE = 32 * 1024 * 1024
+
+export type Placed = Said & { offset: number }
+
+/** From the prompt before a row to the one after it, as far each way as a search goes. Empty where no row begins. */
+export function turnAt({ path, member: { runtime } }: Source, offset: number): Placed[] {
+  const file = new LineFile(path)
+  try {
+    const turn: Placed[] = []
+    for (const line of file.linesFrom(offset, ROW_LIMIT)) {
+      const said = saidOn(line.text, runtime)
+      const isHit = line.offset === offset
+      if (isHit && said.length === 0) return []
+      if (!isHit && (said[0]?.kind === 'prompt' || line.offset > offset + SEARCH_LIMIT)) break
+      turn.push(...said.map((one) => ({ ...one, offset: line.offset })))
+    }
+    for (const line of turn.length > 0 ? file.linesFromEnd(offset) : []) {
+      if (turn[0]?.kind === 'prompt' || line.offset < offset - SEARCH_LIMIT) break
+      turn.unshift(...saidOn(line.text, runtime).map((one) => ({ ...one, offset: line.offset })))
+    }
+    return turn
+  } finally {
+    file.close()
+  }
+}
+
+/** The first session to hold an output has it as it was. */
+function unsquashed(said: Said, sources: Source[]): Said {
+  const id = new RegExp(said.key.replace(/^\w+ /, '').replace(/\W/g, '.'))
+  let original: Said | undefined
+  for (const { path, member } of sources.filter(({ isRows }) => isRows)) {
+    scanLines(path, id, ({ decode }) => {
+      original = saidOn(decode(), member.runtime).find(({ key, text }) => key === said.key && !isSquashed(text))
+      return !original
+    })
+    if (original) return original
+  }
+  return said
+}
+
+/** Puts back the output that a reload squashed, or that the runtime moved to a file of its own. */
+export function withWholeOutput(turn: Placed[], members: Member[]): Placed[] {
+  let known: Source[] | undefined
+  const sources = (): Source[] => {
+    known ??= members.flatMap(sourcesOf)
+    return known
+  }
+  return turn.map((placed) => {
+    const { text, savedAs } =
+      placed.kind === 'output' && isSquashed(placed.text) ? unsquashed(placed, sources()) : placed
+    const saved = savedAs && sources().find(({ path }) => basename(path) === savedAs)?.path
+    const fits = saved && (statOf(saved)?.size ?? 0) <= LARGEST_SIDE_FILE
+    return { ...placed, text: fits ? readFileSync(saved, 'utf8') : text }
+  })
+}
