@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { joinRedLines, oversizedRedLines } from '@forge/handoff'
-import { isForgeError, type Warning } from '@forge/messages'
+import { recover, type Warning, warningOf } from '@forge/messages'
 import { projectFolders, readText } from '@forge/system'
 import type { ProcessContext } from './process-context.ts'
 import { Workspace } from './workspace.ts'
@@ -32,15 +32,14 @@ export function readRedLines({ home }: Workspace, cwd: string): string | undefin
 export async function redLines(request: ProcessContext = {}): Promise<RedLines> {
   const { home, cwd } = new Workspace(request)
   const warnings: Warning[] = []
-  const fileAt = (path: string): RedLinesFile => {
-    try {
-      return { path, text: readText(path) ?? null }
-    } catch (error) {
-      if (!isForgeError(error)) throw error
-      warnings.push({ code: error.code, message: error.message })
-      return { path, text: null }
-    }
-  }
+  const fileAt = (path: string): RedLinesFile => ({
+    path,
+    text:
+      recover(
+        () => readText(path),
+        (error) => void warnings.push(warningOf(error)),
+      ) ?? null,
+  })
   const paths = pathsFor(home, cwd)
   const [user, project] = [fileAt(paths.user), fileAt(paths.project)]
   return {

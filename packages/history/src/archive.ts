@@ -1,6 +1,6 @@
 import { linkSync, realpathSync, renameSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { copyPrivately, filesUnder, statOf, systemCode, type Writes } from '@forge/system'
+import { copyPrivately, filesUnder, onSystemError, statOf, type Writes } from '@forge/system'
 
 /** One folder a lineage, so that one search covers all of it. */
 export function archiveFolder(home: string, lineage: string): string {
@@ -9,12 +9,10 @@ export function archiveFolder(home: string, lineage: string): string {
 
 // A link shares its permissions with the source, so only a copy is made private. The folder around both is.
 function linkOrCopy(from: string, to: string): void {
-  try {
-    linkSync(realpathSync(from), to)
-  } catch (error) {
-    if (!systemCode(error)) throw error
-    copyPrivately(from, to)
-  }
+  onSystemError(
+    () => linkSync(realpathSync(from), to),
+    () => copyPrivately(from, to),
+  )
 }
 
 function archiveFile(from: string, to: string, writes: Writes): void {

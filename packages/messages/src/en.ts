@@ -304,7 +304,7 @@ export const EN = {
     'gate/gave-up': 'Forge gave up after {requests} requests, so no handoff was stored. {problem} "forge reload --ask" tries again.',
     'gate/still-open': 'Forge: session {session} has a handoff, but {runtime} still has that open, so it was not passed on. "forge reload {session} --resume" goes on from it.',
     'gate/timed-out': 'The hook gave up after {seconds} seconds.',
-    'gauge/size': 'Forge {used}/{#gate}',
+    'gauge/size': 'Forge {used}/{gate}',
     'gauge/stopped': 'autopilot stopped',
     'gauge/reloads': '{#reloads|reload|reloads}',
     'gauge/autopilot': 'autopilot',

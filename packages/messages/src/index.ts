@@ -11,4 +11,4 @@ export {
   type Phrase,
   say,
 } from './say.ts'
-export { excerpt, shortId } from './short-forms.ts'
+export { excerpt, shortId, thousands } from './short-forms.ts'

@@ -17,3 +17,8 @@ export function excerpt(text: string, length: number = EXCERPT): string {
   ]
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('')
 }
+
+/** As in "45k". */
+export function thousands(tokens: number): string {
+  return `${Math.round(tokens / 1000)}k`
+}

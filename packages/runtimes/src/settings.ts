@@ -1,6 +1,7 @@
 import { join } from 'node:path'
-import { isForgeError, say } from '@forge/messages'
-import { type JsonObject, parseObject, readText } from '@forge/system'
+import { say } from '@forge/messages'
+import { type JsonObject, parseObject } from '@forge/system'
+import { textIfReadable } from './claude/reattached.ts'
 import { objectAt } from './records.ts'
 import type { Host } from './runtime.ts'
 
@@ -17,12 +18,7 @@ export interface SettingsFile {
 
 // A runtime ignores a settings file that it cannot read, so that is also what holds for the session.
 export function settingsAt(path: string): SettingsFile {
-  try {
-    return { path, values: parseObject(readText(path) ?? '') ?? {} }
-  } catch (error) {
-    if (isForgeError(error)) return { path, values: {} }
-    throw error
-  }
+  return { path, values: parseObject(textIfReadable(path) ?? '') ?? {} }
 }
 
 export function hooksDisabledBy(files: SettingsFile[]): string | undefined {

@@ -1,6 +1,7 @@
 import { type Config, loadConfig, type ProcessContext, refuseBadWatchSetting, Workspace } from '@forge/config'
 import { Lineages, readJournal } from '@forge/history'
 import type { Warning } from '@forge/messages'
+import { recover, warningOf } from '@forge/messages'
 import { resolvePath } from '@forge/system'
 import { listedReloads } from './listed-reloads.ts'
 
@@ -21,6 +22,11 @@ export class Forge extends Workspace {
   /** Adds each warning that is not there yet. */
   warn(...warnings: Warning[]): undefined {
     this.warnings.push(...warnings.filter(({ message }) => this.warnings.every((known) => known.message !== message)))
+  }
+
+  /** Reads a session with `read`. If its file is unreadable or damaged, that is a warning, and there is no result. */
+  skipping<T>(read: () => T): T | undefined {
+    return recover(read, (error) => this.warn(warningOf(error, 'session-skipped')))
   }
 
   lineages(): Lineages {

@@ -1,21 +1,18 @@
-import { existsSync } from 'node:fs'
 import type { RecordedReload } from '@forge/history'
-import { isForgeError } from '@forge/messages'
+import { recover } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { statOf } from '@forge/system'
 import type { Forge } from './forge.ts'
-import { type Found, withSession } from './scan.ts'
+import { type Found, withConversation } from './scan.ts'
 
 export type SessionAt = Pick<Found, 'runtime' | 'path'>
 
 /** Reads a session, or gives undefined if its file is gone or damaged. */
 export function ifReadable<T>(file: SessionAt | undefined, use: (session: Session) => T): T | undefined {
-  try {
-    return file && existsSync(file.path) ? withSession(file, use) : undefined
-  } catch (error) {
-    if (!isForgeError(error)) throw error
-    return undefined
-  }
+  return recover(
+    () => file && withConversation(file, use),
+    () => undefined,
+  )
 }
 
 /** Of the sessions that no successor has replaced, the one that was written to last. */

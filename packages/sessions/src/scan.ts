@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { isForgeError } from '@forge/messages'
+import { hasCode, isForgeError, recover, warningOf } from '@forge/messages'
 import type { Runtime, Session, SessionFile } from '@forge/runtimes'
 import { projectFolders } from '@forge/system'
 import { hasConversation } from './describe.ts'
@@ -26,12 +26,13 @@ export function withConversation<T>(
   file: Pick<Found, 'runtime' | 'path'>,
   use: (session: Session) => T,
 ): T | undefined {
-  try {
-    return existsSync(file.path) ? withSession(file, use) : undefined
-  } catch (error) {
-    if (isForgeError(error) && error.code === 'no-conversation') return undefined
-    throw error
-  }
+  return existsSync(file.path)
+    ? recover(
+        () => withSession(file, use),
+        () => undefined,
+        'no-conversation',
+      )
+    : undefined
 }
 
 /** Opens a session for the caller to close, or gives undefined where `withConversation` would. */
@@ -43,7 +44,7 @@ export function openConversation(file: Pick<Found, 'runtime' | 'path'>): Session
     return session
   } catch (error) {
     session.close()
-    if (isForgeError(error) && error.code === 'no-conversation') return undefined
+    if (hasCode(error, 'no-conversation')) return undefined
     throw error
   }
 }
@@ -58,7 +59,7 @@ function* conversations(forge: Forge, project: string | undefined): Generator<Fo
       wanted = withSession(found, isWanted)
     } catch (error) {
       if (!isForgeError(error)) throw error
-      if (!NOT_SESSIONS.includes(error.code)) forge.warn({ code: 'session-skipped', message: error.message })
+      if (!NOT_SESSIONS.includes(error.code)) forge.warn(warningOf(error, 'session-skipped'))
     }
     if (wanted) yield found
   }

@@ -1,6 +1,6 @@
 import { anchorOf, type Handoff, sinceAnchor } from '@forge/handoff'
 import { addWaiting, handoffNames, type Reload, readHandoff, type StoredHandoff, storeHandoff } from '@forge/history'
-import { isForgeError, warning } from '@forge/messages'
+import { isForgeError, warning, warningOf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { realPath, Writes } from '@forge/system'
 import { folderOf, lineageOf } from './describe.ts'
@@ -20,7 +20,7 @@ export function handoffNamed(forge: Forge, name: string | null): NamedHandoff | 
     return handoff && { ...handoff, name }
   } catch (error) {
     if (!isForgeError(error)) throw error
-    forge.warn({ code: error.code, message: error.message })
+    forge.warn(warningOf(error))
     return undefined
   }
 }

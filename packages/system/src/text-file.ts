@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { readFileSync } from 'node:fs'
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
-import { forgeError } from '@forge/messages'
+import { forgeError, recover } from '@forge/messages'
 import { ifPresent } from './system-errors.ts'
 
 /** Text as an editor or PowerShell saved it: any byte order mark is honoured and line ends become `\n`. */
@@ -24,4 +24,12 @@ export function encodeLike(original: Uint8Array, text: string): Uint8Array {
 export function readText(path: string): string | undefined {
   const bytes = ifPresent(path, () => readFileSync(path))
   return bytes && decodeText(bytes, path)
+}
+
+/** For a runtime's file, which the runtime itself passes over when it cannot read it. */
+export function textIfReadable(path: string | undefined): string | undefined {
+  return recover(
+    () => (path === undefined ? undefined : readText(path)),
+    () => undefined,
+  )
 }

@@ -1,14 +1,10 @@
 import { type History, type HistoryEntry, history } from '@forge/core'
-import { say } from '@forge/messages'
+import { say, thousands } from '@forge/messages'
 import { localTime, sessionName, shortId } from '../output/format.ts'
 import { plain, printResult, style } from '../output/print.ts'
 import { clipped } from '../output/table.ts'
 
 const LATEST = 20
-
-function thousands(tokens: number): string {
-  return tokens < 1000 ? `${tokens}` : `${Math.round(tokens / 1000)}k`
-}
 
 function entryLines(reload: HistoryEntry): string[] {
   const { at, from, to, inPlace, trigger, contextTokens, startTokens, superseded, fork, note } = reload

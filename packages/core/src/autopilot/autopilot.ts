@@ -1,6 +1,6 @@
 import { type ProcessContext, type ToggleReport, type ToggleRequest, turnFeature } from '@forge/config'
 import { readSessionRecord } from '@forge/history'
-import { isForgeError, type Warning, warning } from '@forge/messages'
+import { hasCode, type Warning, warning } from '@forge/messages'
 import { autopilotStatusOf, Forge, usingSession } from '@forge/sessions'
 import { foundRuntimes } from '@forge/setup'
 
@@ -18,11 +18,11 @@ async function stopHere(forge: Forge): Promise<AutopilotReport['stopped']> {
   try {
     return await usingSession(forge, undefined, ({ id, runtime }) => {
       const record = readSessionRecord(forge.home, id)
-      const reason = record.control.stop?.reason.split('\n')[0] ?? ''
+      const reason = record.control.stop?.reason ?? ''
       return autopilotStatusOf(forge, runtime, forge.cwd, record) === 'stopped' ? { sessionId: id, reason } : null
     })
   } catch (error) {
-    if (isForgeError(error) && error.code === 'no-session') return null
+    if (hasCode(error, 'no-session')) return null
     throw error
   }
 }

@@ -1,7 +1,6 @@
 import { MOST_FAILURES, type Notice } from '@forge/control'
 import type { Reload } from '@forge/history'
-import { messageOf, say } from '@forge/messages'
-import { thousands } from './status-line.ts'
+import { messageOf, say, thousands } from '@forge/messages'
 
 /** What a notice may need beside its own fields. */
 export interface NoticeContext {

@@ -1,6 +1,6 @@
 import { type Config, loadConfig, type ProcessContext, Workspace } from '@forge/config'
 import { readSessionRecord } from '@forge/history'
-import { say } from '@forge/messages'
+import { say, thousands } from '@forge/messages'
 import type { Runtime } from '@forge/runtimes'
 import {
   autopilotStatusOf,
@@ -27,14 +27,10 @@ export interface StatusLine {
   autopilot: 'on' | 'off' | 'stopped'
 }
 
-export function thousands(tokens: number): string {
-  return `${Math.round(tokens / 1000)}k`
-}
-
 /** `used` is the text for the context's size. */
 export function gaugeText({ gateTokens, reloads, autopilot }: Omit<StatusLine, 'text'>, used: string): string {
   const parts = [
-    say('gauge/size', { used, gate: gateTokens }),
+    say('gauge/size', { used, gate: thousands(gateTokens) }),
     reloads > 0 && say('gauge/reloads', { reloads }),
     { on: say('gauge/autopilot'), stopped: say('gauge/stopped'), off: false }[autopilot],
   ]

@@ -3,7 +3,7 @@ import { DEFAULT_AUTO_RETAIN, readRedLines } from '@forge/config'
 import { estimateText } from '@forge/cut'
 import { inParts, latestTurns, type Packet, renderPacket, renderRedLines, sinceAnchor } from '@forge/handoff'
 import { appendToJournal, archiveFolder, archiveSession, handoffPath, type Reload, type Waiting } from '@forge/history'
-import { isForgeError, warning } from '@forge/messages'
+import { recover, warning } from '@forge/messages'
 import type { HookEvent, Runtime, Session } from '@forge/runtimes'
 import {
   type AnchoredHandoff,
@@ -67,13 +67,10 @@ function describe(forge: Forge, source: Session, handoff: AnchoredHandoff): type
 
 /** A session that starts blank loses more than one that starts without its rules, and is told so. */
 function redLinesIfReadable(forge: Forge, project: string): string | undefined {
-  try {
-    return readRedLines(forge, project)
-  } catch (error) {
-    if (!isForgeError(error)) throw error
-    forge.warn(warning('red-lines-skipped', { cause: error.message }))
-    return undefined
-  }
+  return recover(
+    () => readRedLines(forge, project),
+    (error) => forge.warn(warning('red-lines-skipped', { cause: error.message })),
+  )
 }
 
 /** Joins a session that has just started to a handoff's lineage, as a reload with no tail. Gives its packet, in parts. */

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
-import { isForgeError } from '@forge/messages'
 import { excerptAt, matchIn, type Query, sentenceAt } from '@forge/search'
 import {
   type Forge,
@@ -81,15 +80,12 @@ export class Finds {
         role: 'handoff',
       })
     }
-    try {
+    this.forge.skipping(() => {
       for (const source of this.counts.talk < MOST_FINDS ? sourcesOf(member) : []) {
         if (source.isRows) this.searchRows(source)
         else if (this.wantsTools()) this.searchOutput(source)
       }
-    } catch (error) {
-      if (!isForgeError(error)) throw error
-      this.forge.warn({ code: 'session-skipped', message: error.message })
-    }
+    })
   }
 
   private wantsTools(): boolean {

@@ -4,7 +4,7 @@ import { appendToJournal, archiveSession, type Reload, storeHandoff } from '@for
 import { anyOf, forgeError, isForgeError, type Warning, warning } from '@forge/messages'
 import type { Runtime } from '@forge/runtimes'
 import type { Forge } from '@forge/sessions'
-import { PRIVATE_FILE, statOf, systemCode, systemReason, Writes, withLock } from '@forge/system'
+import { onSystemError, PRIVATE_FILE, statOf, systemCode, systemReason, Writes, withLock } from '@forge/system'
 import type { ContentsPlan, Plan } from './plan.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 
@@ -116,13 +116,11 @@ export async function updateList(
 /** A session resumes without its title, so a reload stands without that too. */
 function listTitle({ successor: { listing } }: Plan): Warning[] {
   if (!listing) return []
-  try {
-    appendFileSync(listing.path, `${listing.line}\n`, { mode: PRIVATE_FILE })
-    return []
-  } catch (error) {
-    if (!systemCode(error)) throw error
-    return [warning('title-skipped', { path: listing.path, reason: systemReason(error) })]
-  }
+  const append = (): undefined => void appendFileSync(listing.path, `${listing.line}\n`, { mode: PRIVATE_FILE })
+  return (
+    onSystemError(append, (error) => [warning('title-skipped', { path: listing.path, reason: systemReason(error) })]) ??
+    []
+  )
 }
 
 export interface Applied {

@@ -1,5 +1,5 @@
 import { countOf, type ProcessContext, requested } from '@forge/config'
-import { isForgeError, type Warning } from '@forge/messages'
+import type { Warning } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import {
   allConversations,
@@ -68,14 +68,8 @@ export async function sessions(request: SessionsRequest = {}): Promise<SessionLi
   const limit = requested(countOf('50'), '--limit', request.limit) ?? DEFAULT_LIMIT
   const forge = new Forge(request)
   const found = firstOf(request.all ? allConversations(forge) : projectConversations(forge), limit + 1)
-  const summaries = found.slice(0, limit).flatMap((file) => {
-    try {
-      return withSession(file, (session) => summarize(forge, session, file))
-    } catch (error) {
-      if (!isForgeError(error)) throw error
-      forge.warn({ code: 'session-skipped', message: error.message })
-      return []
-    }
-  })
+  const summaries = found
+    .slice(0, limit)
+    .flatMap((file) => forge.skipping(() => withSession(file, (session) => summarize(forge, session, file))) ?? [])
   return { sessions: summaries, more: found.length > limit, warnings: forge.warnings }
 }

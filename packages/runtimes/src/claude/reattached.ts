@@ -6,7 +6,7 @@ import type { WorkingStateReader } from './working-state.ts'
 const MOST_FILES = 10
 
 /** A plan that is gone or unreadable is left out, as the client leaves it out. */
-export function planText(path: string | undefined): string | undefined {
+export function textIfReadable(path: string | undefined): string | undefined {
   try {
     return path === undefined ? undefined : readText(path)
   } catch (error) {
@@ -25,7 +25,7 @@ export function attachmentsFor(
     [...loaded.values()].filter(({ rowId }) => !keptIds.has(rowId)).map(({ value }) => value)
   const files = [...state.files].filter(([path, rowId]) => !keptIds.has(rowId) && path !== state.planPath)
   const skills = cutFrom(state.skills)
-  const planContent = planText(state.planPath)
+  const planContent = textIfReadable(state.planPath)
   const condition = state.activeGoal
   return [
     ...files.slice(0, MOST_FILES).map(([filename]) => ({

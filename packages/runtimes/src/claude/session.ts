@@ -13,7 +13,7 @@ import { findLeaf } from './leaf.ts'
 import { LinkIndex } from './link-index.ts'
 import { readAnnouncements, readOrigin, readStartupTokens } from './opening.ts'
 import { hookTextsOf, promptText } from './prompt.ts'
-import { planText } from './reattached.ts'
+import { textIfReadable } from './reattached.ts'
 import { segmentsOf } from './segments.ts'
 import { findAnnouncedModel, hasBoundarySince, readState, type SessionState, summaryAfter } from './session-state.ts'
 import { configFolder, readSettings } from './settings.ts'
@@ -47,7 +47,7 @@ export class ClaudeSession extends FileSession implements Session {
     const hasSubagents = namesIn(join(dirname(this.path), this.id, 'subagents')).some((name) =>
       name.endsWith(EXTENSION),
     )
-    return { ...outline, plan: planText(outline.plan) ? outline.plan : undefined, hasSubagents }
+    return { ...outline, plan: textIfReadable(outline.plan) ? outline.plan : undefined, hasSubagents }
   }
 
   hookTextsSince(offset: number): string[] {
