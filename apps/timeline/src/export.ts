@@ -15,9 +15,7 @@ export async function exportTimeline(
   request: ExportRequest,
 ): Promise<{ path: string; reloads: number; warnings: Warning[] }> {
   const { lineages: known, chosen, warnings } = await overview(request, request.all)
-  if (chosen === null && known.length > 0) {
-    throw forgeError('no-session/export')
-  }
+  if (chosen === null && known.length > 0) throw forgeError('no-session/export')
   const lineages = known.filter(({ id }) => request.all || id === chosen)
   const timelines = lineages.map(({ id }) => timeline(request, id))
   const embedded = {

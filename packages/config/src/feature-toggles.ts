@@ -25,8 +25,8 @@ export function projectOf(folder: string): string {
 }
 
 /**
- * The switch that decides for a folder: that of the nearest folder in its repository, else that for all projects.
- * Autopilot's also covers the repository's worktrees, wherever they lie.
+ * The toggle that applies to a folder: that of the nearest folder in its repository, else that for all projects.
+ * Autopilot's also covers the repository's worktrees.
  */
 export function toggleFor({ home }: Workspace, feature: Feature, folder: string): FeatureToggle | undefined {
   const toggles = readToggles(home, feature)

@@ -6,7 +6,7 @@ export const DEFAULT_RETAIN = 100_000
 export const DEFAULT_AUTO_RETAIN = 45_000
 export const DEFAULT_THRESHOLD = 0.8
 
-/** Every setting, by its name in `config.toml`. `meanings.ts` says what each does. */
+/** Every setting, by its name in `config.toml`. The catalogue of messages says what each means. */
 export const KEYS = {
   'reload.retain': key(count, undefined),
   'reload.thinking': key(oneOf('auto', 'keep', 'drop'), 'auto'),

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { joinRedLines, oversizedRedLines } from '@forge/handoff'
-import { recover, type Warning, warningOf } from '@forge/messages'
+import { type ForgeError, recover, type Warning, warningOf } from '@forge/messages'
 import { projectFolders, readText } from '@forge/system'
 import type { ProcessContext } from './process-context.ts'
 import { Workspace } from './workspace.ts'
@@ -32,19 +32,10 @@ export function readRedLines({ home }: Workspace, cwd: string): string | undefin
 export async function redLines(request: ProcessContext = {}): Promise<RedLines> {
   const { home, cwd } = new Workspace(request)
   const warnings: Warning[] = []
-  const fileAt = (path: string): RedLinesFile => ({
-    path,
-    text:
-      recover(
-        () => readText(path),
-        (error) => void warnings.push(warningOf(error)),
-      ) ?? null,
-  })
+  const skip = (error: ForgeError): undefined => void warnings.push(warningOf(error))
+  const fileAt = (path: string): RedLinesFile => ({ path, text: recover(() => readText(path), skip) ?? null })
   const paths = pathsFor(home, cwd)
   const [user, project] = [fileAt(paths.user), fileAt(paths.project)]
-  return {
-    user,
-    project,
-    warnings: [...warnings, ...oversizedRedLines(joinRedLines([user.text ?? '', project.text ?? '']))],
-  }
+  const oversized = oversizedRedLines(joinRedLines([user.text ?? '', project.text ?? '']))
+  return { user, project, warnings: [...warnings, ...oversized] }
 }

@@ -5,7 +5,7 @@ import { configPath, loadConfig, refuseBadWatchSetting, type Setting } from './l
 import type { ProcessContext } from './process-context.ts'
 import { Workspace } from './workspace.ts'
 
-/** Unset, these stand for a default that may give way. */
+/** These settings are unset by default, since their defaults may be lowered. This is what is shown for them. */
 const SHOWN: Record<string, number> = {
   'reload.retain': DEFAULT_RETAIN,
   'gate.threshold': DEFAULT_THRESHOLD,

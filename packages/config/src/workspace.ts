@@ -1,11 +1,11 @@
 import { homedir } from 'node:os'
 import { isAbsolute, join, relative } from 'node:path'
-import { forgeError } from '@forge/messages'
+import { forgeError, listed } from '@forge/messages'
 import { type Runtime, recognised, runtimesFor } from '@forge/runtimes'
 import { type Environment, realPath, resolvePath } from '@forge/system'
 import type { ProcessContext } from './process-context.ts'
 
-/** Where things are. It reads no file, so it serves even when the config is broken. */
+/** The folders and runtimes of one call. It reads no file, so it works even when the config is broken. */
 export class Workspace {
   readonly cwd: string
   readonly env: Environment
@@ -35,7 +35,6 @@ export class Workspace {
   runtimeNamed(name: string): Runtime {
     const runtime = this.known.find((candidate) => candidate.name === name.trim().toLowerCase())
     if (runtime) return runtime
-    const names = this.known.map((known) => known.name).join(', ')
-    throw forgeError('bad-argument/runtime', { name, names })
+    throw forgeError('bad-argument/runtime', { name, names: listed(this.known.map((known) => known.name)) })
   }
 }

@@ -1,4 +1,4 @@
-// The ways in which a task ends. Whichever it is, an agent that Forge has stopped is told to carry on.
+// The ways in which a task ends. In each, if Forge had stopped the agent, it tells it to carry on.
 
 import { say } from '@forge/messages'
 import { type Facts, type Notice, next, type Transition } from './events.ts'
@@ -27,7 +27,7 @@ export function finish(
   return next({ ...state, phase: resuming }, ...told, { order: { kind: 'wait' } })
 }
 
-/** At the pause that `finish` waits for. The person may have taken over meanwhile. */
+/** Tells the agent to carry on, at the pause that `finish` waits for, unless the person has taken over meanwhile. */
 export function carryOn(state: State, facts: Facts): Transition {
   const { phase, interruption } = state
   const isResuming = phase.name === 'resuming'
@@ -36,26 +36,26 @@ export function carryOn(state: State, facts: Facts): Transition {
   return next({ ...state, phase: postponed(facts), interruption: undefined }, { order })
 }
 
-/** Whether the client has a result of its own, which stands. It has none if its own request met a passing error. */
-function isCompacting(phase: TaskPhase, willPass = false): boolean {
+/** Whether the client's own compaction stands. It has none if its one request met a temporary error. */
+function isCompacting(phase: TaskPhase, isTemporary = false): boolean {
   if (phase.task.goal !== 'in-place') return false
-  return phase.name === 'fetching' ? phase.requests > 1 || !willPass : phase.name === 'building'
+  return phase.name === 'fetching' ? phase.requests > 1 || !isTemporary : phase.name === 'building'
 }
 
-/** Gives the session up, and leaves it to the gate. */
+/** Stops autopilot for this session, which leaves it to the gate. */
 export function stop(state: State, phase: TaskPhase, facts: Facts, reason: string): Transition {
   const notice = { kind: 'autopilot-stopped', reason, wasCompacting: isCompacting(phase) } as const
   return finish({ ...state, failures: 0, stop: { at: facts.nowText, reason } }, phase.owner, facts, { notice })
 }
 
-/** The session goes on as it is. Only autopilot's own attempts count, and not those that met a passing error. */
-export function fail(state: State, phase: TaskPhase, facts: Facts, cause: string, willPass = false): Transition {
+/** Ends a task that has failed. Only autopilot's failures count towards stopping it, and not temporary ones. */
+export function fail(state: State, phase: TaskPhase, facts: Facts, cause: string, isTemporary = false): Transition {
   const { task, owner } = phase
-  const counts = task.trigger === 'auto' && task.goal !== 'before-compaction' && owner.kind !== 'bot' && !willPass
+  const counts = task.trigger === 'auto' && task.goal !== 'before-compaction' && owner.kind !== 'bot' && !isTemporary
   const failures = state.failures + Number(counts)
   if (counts && failures >= MOST_FAILURES)
     return stop(state, phase, facts, say('task/failed-often', { failures, cause }))
-  const wasCompacting = isCompacting(phase, willPass)
+  const wasCompacting = isCompacting(phase, isTemporary)
   const notice = { kind: 'not-done', task, cause, wasCompacting, failures: counts ? failures : undefined } as const
   return finish({ ...state, failures }, owner, facts, { notice })
 }

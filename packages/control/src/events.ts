@@ -3,7 +3,7 @@ import type { Warning } from '@forge/messages'
 import type { JsonObject } from '@forge/system/json'
 import type { Actor, Interruption, State, Task } from './state.ts'
 
-/** How things stand when an event comes. The reducer reads nothing else. */
+/** The facts at the time of an event. The reducer reads nothing else. */
 export interface Facts {
   /** In milliseconds since 1970, and as ISO text. */
   now: number
@@ -48,8 +48,8 @@ export type GateEvent =
 
 export interface Failure {
   cause: string
-  /** Nobody is at fault, as with a usage limit. */
-  willPass: boolean
+  /** The failure will pass by itself, as a usage limit does. */
+  isTemporary: boolean
 }
 
 /** From the mod, the daemon or a bot. */

@@ -1,6 +1,6 @@
 // The gate: past the gate point, the hook keeps a turn going until the agent has written its handoff.
 import { review } from '@forge/handoff'
-import { type EventOf, type Facts, type GateEvent, next, type Transition } from './events.ts'
+import { type EventOf, type Facts, type GateEvent, type Notice, next, type Transition } from './events.ts'
 import { ARMED, autopilotStatus, type GatePhase, type Phase, type State } from './state.ts'
 
 /** A context that has shrunk by more than this was rewound, to before what the handoff describes. */
@@ -9,6 +9,10 @@ const REWIND = 10_000
 const RETRY_GROWTH = 10_000
 
 type PhaseOf<Name> = Extract<GatePhase, { name: Name }>
+
+export function isAutopilotOn(state: State, facts: Facts): boolean {
+  return autopilotStatus(state, facts.autopilotOnAt) === 'on'
+}
 
 export function isFull({ contextTokens, gateTokens }: Facts): boolean {
   return contextTokens >= gateTokens
@@ -44,7 +48,7 @@ export function hasLapsed(phase: Phase, facts: Facts): boolean {
 
 /** Whether a long turn can be left to run, since the client's compaction will reload it in place. */
 export function reloadsMidTurn(state: State, facts: Facts): boolean {
-  return autopilotStatus(state, facts.autopilotOnAt) === 'on' && facts.canReloadInPlace && facts.compactsByItself
+  return isAutopilotOn(state, facts) && facts.canReloadInPlace && facts.compactsByItself
 }
 
 /** The context size from which a tool call can lead to anything. Below it, the hook need not run. */
@@ -63,15 +67,8 @@ function afterTool(state: State, facts: Facts): Transition {
 
 function ask(state: State, from: PhaseOf<'due' | 'asking'>, facts: Facts, problem?: string): Transition {
   const tokens = Math.max(from.tokens, facts.contextTokens)
-  const { requests, attempt } = from
-  const phase: GatePhase = {
-    name: 'asking',
-    at: facts.now,
-    requests: requests + 1,
-    attempt,
-    tokens,
-    offset: facts.offset,
-  }
+  const { now: at, offset } = facts
+  const phase: GatePhase = { name: 'asking', at, requests: from.requests + 1, attempt: from.attempt, tokens, offset }
   return next({ ...state, phase }, { order: { kind: 'block', problem } })
 }
 
@@ -82,34 +79,28 @@ function afterReply(state: State, phase: PhaseOf<'asking'>, event: EventOf<'stop
   // The gate settles only once the handoff is stored, so the next end of a turn tries again if that fails.
   if (reviewed.kind === 'accept')
     return next(state, { job: { kind: 'store', accepted: reviewed, anchor: undefined, task: undefined } })
-  return next(
-    { ...state, phase: settledAfter(phase, facts) },
-    { notice: { kind: 'gate-gave-up', problem: reviewed.problem } },
-  )
+  return settle(state, phase, facts, { kind: 'gate-gave-up', problem: reviewed.problem })
 }
 
-function settledAfter({ tokens }: PhaseOf<'asking'>, facts: Facts): GatePhase {
-  return { ...settled(facts), tokens: Math.max(tokens, facts.contextTokens) }
+function settle(state: State, { tokens }: PhaseOf<'asking'>, facts: Facts, notice: Notice): Transition {
+  return next({ ...state, phase: { ...settled(facts), tokens: Math.max(tokens, facts.contextTokens) } }, { notice })
 }
 
 function atStop(before: State, event: EventOf<'stopping'>, facts: Facts): Transition {
   const { phase } = before
-  // A hook that began before the request is a twin from another settings file, and holds no answer to it.
+  // The same hook can be in two settings files. A copy that started before the request has no answer to it.
   if (phase.name === 'asking' && event.startedAt < phase.at && phase.at <= facts.now) return next(before)
   // Only the mod or the daemon can tell an agent to carry on.
   const state = event.listener ? before : { ...before, interruption: undefined }
   if (phase.name === 'asking') return afterReply(state, phase, event, facts)
-  const isLeftToMod = event.listener === 'mod' && autopilotStatus(state, facts.autopilotOnAt) === 'on'
+  const isLeftToMod = event.listener === 'mod' && isAutopilotOn(state, facts)
   if (phase.name === 'due') return isLeftToMod && !phase.isCommitted ? next(state) : ask(state, phase, facts)
   return isArmed(phase) && isFull(facts) && !isLeftToMod ? ask(state, due(facts, true), facts) : next(state)
 }
 
 export function afterGateStored(state: State, { warnings }: EventOf<'stored'>, facts: Facts): Transition {
   if (state.phase.name !== 'asking') return next(state)
-  return next(
-    { ...state, phase: settledAfter(state.phase, facts) },
-    { notice: { kind: 'handoff-saved', task: undefined, warnings } },
-  )
+  return settle(state, state.phase, facts, { kind: 'handoff-saved', task: undefined, warnings })
 }
 
 /** For a session that no actor has. */
@@ -126,10 +117,8 @@ export function reduceGate(state: State, event: GateEvent, facts: Facts): Transi
       if (phase.name !== 'asking') return next(state)
       // A request that ended in an API error was never the agent's to answer, so it does not count.
       const { requests, attempt, tokens, offset } = phase
-      return next({
-        ...state,
-        phase: { name: 'due', isCommitted: true, requests: requests - 1, attempt, tokens, offset },
-      })
+      const again: GatePhase = { name: 'due', isCommitted: true, requests: requests - 1, attempt, tokens, offset }
+      return next({ ...state, phase: again })
     }
     case 'compacted':
       // Any interruption stays, since a notice to stop survives with the last step, which the client keeps.

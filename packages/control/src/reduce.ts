@@ -73,10 +73,8 @@ export function reduce(before: State, event: Event, facts: Facts): Transition {
   }
   const isFree = isAbandoned(before, event, facts)
   // A reload in place is recorded before anything else happens, even if its owner was killed just after the swap.
-  if (
-    phase.name === 'swapping' &&
-    (isFree || ('actor' in event && event.actor.id === phase.owner.id && event.kind !== 'look'))
-  )
+  const isOwnersEvent = 'actor' in event && event.actor.id === ownerOf(phase)?.id && event.kind !== 'look'
+  if (phase.name === 'swapping' && (isFree || isOwnersEvent))
     return next(before, { job: { kind: 'record-swap', record: phase.record } }, { job: { kind: 'repeat', event } })
 
   const state = isFree || hasLapsed(phase, facts) ? { ...before, phase: ARMED } : before

@@ -45,22 +45,15 @@ function stateOf({ phase, interruption, failures, handoff, stop }: JsonObject): 
   }
 }
 
-/** The fields in which a record held the same before it had `control`. */
+/** Reads the state from a record of the older layout, which had no `control` field. */
 function fromSeparateFields({ crossing, askedAt = 0, interruption, autopilot }: JsonObject): JsonObject {
   const { compacted, isHeld, ...rest } = isRecord(autopilot) ? autopilot : ({} as JsonObject)
   const { phase: name, ...position } = isRecord(crossing)
     ? crossing
     : ({ phase: compacted && 'compacted' } as JsonObject)
-  return {
-    ...rest,
-    phase: {
-      ...position,
-      name: name === 'asked' ? 'asking' : name,
-      at: askedAt,
-      isCommitted: interruption !== 'noticed',
-    },
-    interruption: { stage: interruption, isForced: isHeld },
-  }
+  const isCommitted = interruption !== 'noticed'
+  const phase = { ...position, name: name === 'asked' ? 'asking' : name, at: askedAt, isCommitted }
+  return { ...rest, phase, interruption: { stage: interruption, isForced: isHeld } }
 }
 
 /** The state in a session's stored record. */

@@ -1,22 +1,10 @@
 // The events on which an actor takes a session.
 import { finish } from './endings.ts'
 import { type Effect, type EventOf, type Facts, next, type Transition } from './events.ts'
-import { isFull, postponed, reloadsMidTurn } from './gate.ts'
-import {
-  type Actor,
-  autopilotStatus,
-  type GatePhase,
-  type Interruption,
-  ownerOf,
-  type State,
-  type Task,
-} from './state.ts'
+import { isAutopilotOn, isFull, postponed, reloadsMidTurn } from './gate.ts'
+import { type Actor, type GatePhase, type Interruption, ownerOf, type State, type Task } from './state.ts'
 
 const WAIT: Effect = { order: { kind: 'wait' } }
-
-export function isOn(state: State, facts: Facts): boolean {
-  return autopilotStatus(state, facts.autopilotOnAt) === 'on'
-}
 
 /** After a failure, the session is reloaded in place once more before a rollover is tried again. */
 function rollsOver({ failures }: State, facts: Facts): boolean {
@@ -52,22 +40,22 @@ export function withTurnEnded(state: State, event: EventOf<'turn-ended'>, facts:
 
 export function afterTurn(before: State, event: EventOf<'turn-ended'>, facts: Facts): Transition {
   const state = withTurnEnded(before, event, facts)
-  // An actor does one thing at a time, so this wait comes after whatever it is doing. It revives a task that was lost.
+  // The actor gets to this order after its present work. If it had lost track of a task, this takes that up again.
   if (ownerOf(state.phase)) return next(state, WAIT)
   const phase = state.phase as GatePhase
   const undoesCompaction = phase.name === 'compacted' || undefined
   // After Escape the person is about to speak, and after an API error a request would fail too.
-  if (isOn(state, facts) && event.isAnswered && (isDue(state, facts) || undoesCompaction)) {
+  if (isAutopilotOn(state, facts) && event.isAnswered && (isDue(state, facts) || undoesCompaction)) {
     const task = { goal: automaticGoal(state, facts), trigger: 'auto', undoesCompaction } as const
     return next(waitingFor(task, state, event.actor, facts), WAIT)
   }
-  const wasLeftToMod = isOn(state, facts) && phase.name === 'due' && !phase.isCommitted
+  const wasLeftToMod = isAutopilotOn(state, facts) && phase.name === 'due' && !phase.isCommitted
   return finish(state, event.actor, facts, { phase: wasLeftToMod ? postponed(facts) : phase })
 }
 
-/** Where no compaction will reload it, a turn past the gate point ends even though a goal or a hook holds it. */
+/** Past the gate point, ends a turn that a goal or a hook holds open, unless a compaction will reload it. */
 export function whenHeld(state: State, facts: Facts): Transition {
-  const mayEnd = isOn(state, facts) && state.phase.name !== 'asking' && !reloadsMidTurn(state, facts)
+  const mayEnd = isAutopilotOn(state, facts) && state.phase.name !== 'asking' && !reloadsMidTurn(state, facts)
   if (!mayEnd || !(isFull(facts) || state.phase.name === 'compacted')) return next(state)
   return next({ ...state, interruption: { stage: 'noticed', isForced: true } }, { order: { kind: 'end-turn' } })
 }
@@ -96,7 +84,7 @@ function taskOfCompaction(
   const own = 'task' in phase && phase.owner.id === actor.id && phase.task.goal === 'in-place' ? phase.task : undefined
   // The mod's own /compact looks as if the person had typed it.
   if (own && (phase.name === 'starting' || own.trigger === 'manual')) return { ...own, focus: focus ?? own.focus }
-  if (!isOn(state, facts)) return undefined
+  if (!isAutopilotOn(state, facts)) return undefined
   if (facts.canReloadInPlace) return { goal: 'in-place', trigger, focus }
   return trigger === 'auto' ? { goal: 'before-compaction', trigger } : undefined
 }

@@ -19,9 +19,9 @@ export interface Task {
   focus?: string
   /** The name of the handoff that this task has fetched. */
   handoff?: string
-  /** It is there to bring back the turns that the client has compacted. */
+  /** The task's purpose is to bring back the turns that the client has compacted. */
   undoesCompaction?: boolean
-  /** It was to be in place, and the client would not compact. */
+  /** The reload was to be in place, but the client refused to compact. */
   isCompactionRefused?: boolean
   /** For the user to read once the task is done. */
   warnings?: Warning[]
@@ -47,7 +47,7 @@ export type GatePhase =
   | ({ name: 'due'; isCommitted: boolean } & Position & Requests)
   /** The gate made its request `at` this time, and awaits the reply. */
   | ({ name: 'asking'; at: number } & Position & Requests)
-  /** The gate has had its turn, and arms again once the context has grown by `regrowth`, or by the usual amount. */
+  /** The gate is done for now. It arms again once the context has grown by `regrowth`, or by the usual amount. */
   | ({ name: 'settled'; regrowth?: number } & Position)
   /** The client has compacted a session whose handoff was saved first. A new session can bring the turns back. */
   | { name: 'compacted' }
@@ -77,7 +77,7 @@ export type TaskPhase = TaskStage & Ownership & { task: Task }
 export type Phase =
   | GatePhase
   | TaskPhase
-  /** Waiting for a pause, to tell an agent that Forge has stopped to carry on. */
+  /** Forge has stopped the agent, and waits for a pause to tell it to carry on. */
   | ({ name: 'resuming'; shellFolder?: string } & Ownership)
 
 /** Work that Forge has broken off, and so must set going again. */
@@ -95,7 +95,7 @@ export interface State {
   failures: number
   /** The name of the last handoff that a task fetched, which a later attempt may use. */
   handoff?: string
-  /** Autopilot has given the session up. Turning it on again after `at` lifts this. */
+  /** Autopilot has stopped for this session. Turning it on again after `at` starts it again. */
   stop?: { at: string; reason: string }
 }
 

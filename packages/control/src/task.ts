@@ -4,8 +4,8 @@ import type { Warning } from '@forge/messages'
 import { excerpt, say, warning } from '@forge/messages'
 import { fail, finish, stop } from './endings.ts'
 import { type Effect, type Event, type EventOf, type Facts, next, type Transition } from './events.ts'
-import { settled } from './gate.ts'
-import { automaticGoal, isDue, isOn } from './starts.ts'
+import { isAutopilotOn, settled } from './gate.ts'
+import { automaticGoal, isDue } from './starts.ts'
 import { ARMED, type Interruption, type State, type Task, type TaskPhase, type TaskStage } from './state.ts'
 
 /** A state in which an actor has the session for a task. */
@@ -29,20 +29,20 @@ function withWarnings(task: Task, warnings: Warning[]): Task {
   return { ...task, warnings: [...(task.warnings ?? []), ...warnings] }
 }
 
-function isAutopilots({ task, owner }: TaskPhase): boolean {
+function isAutopilotTask({ task, owner }: TaskPhase): boolean {
   return task.trigger === 'auto' && owner.kind !== 'bot'
 }
 
 /** Anything may have happened during the wait, so the task is planned afresh. */
 function atPause(state: Busy, { isRewound }: EventOf<'idle'>, facts: Facts): Transition {
   const { phase } = state
-  const isAutomatic = isAutopilots(phase)
+  const isAutomatic = isAutopilotTask(phase)
   if (isRewound) {
     const taken = { ...state, interruption: undefined }
     const cause = say('task/rewind-not-saved')
     return isAutomatic ? finish(taken, phase.owner, facts) : fail(taken, phase, facts, cause)
   }
-  if (isAutomatic && !isOn(state, facts)) return finish(state, phase.owner, facts)
+  if (isAutomatic && !isAutopilotOn(state, facts)) return finish(state, phase.owner, facts)
   const task =
     isAutomatic && !phase.task.isCompactionRefused ? { ...phase.task, goal: automaticGoal(state, facts) } : phase.task
   return advance(state, { name: 'planning' }, facts, { job: { kind: 'plan', task } }, task)
@@ -62,13 +62,8 @@ function ask(state: Busy, stage: Extract<TaskStage, { name: 'fetching' }>, facts
 }
 
 function switchTo(state: Busy, successor: string, facts: Facts, shellFolder?: string, task?: Task): Transition {
-  return advance(
-    state,
-    { name: 'switching', successor, shellFolder },
-    facts,
-    { order: { kind: 'switch', successor } },
-    task,
-  )
+  const stage = { name: 'switching', successor, shellFolder } as const
+  return advance(state, stage, facts, { order: { kind: 'switch', successor } }, task)
 }
 
 function afterPlan(state: Busy, outlook: EventOf<'planned'>, facts: Facts): Transition {
@@ -77,14 +72,14 @@ function afterPlan(state: Busy, outlook: EventOf<'planned'>, facts: Facts): Tran
   const { hasHandoff, anchor, loop, earlier } = outlook
   const firstRequest = { name: 'fetching', requests: 1, attempt: {}, anchor } as const
   if (task.goal === 'handoff') return ask(state, firstRequest, facts)
-  if (isAutopilots(phase)) {
+  if (isAutopilotTask(phase)) {
     // Below the gate point a reload is worth it only to undo a compaction, while the tail still reaches before that.
     if (!isDue(state, facts) && !(task.undoesCompaction && hasHandoff)) return finish(state, phase.owner, facts)
     if (loop) return stop(state, phase, facts, loop)
   }
   if (task.goal === 'in-place') return advance(state, { name: 'starting' }, facts, { order: { kind: 'compact' } })
   if (earlier?.kind === 'ready') return switchTo(state, earlier.successor, facts)
-  if (earlier) return (isAutopilots(phase) ? stop : fail)(state, phase, facts, earlier.reason)
+  if (earlier) return (isAutopilotTask(phase) ? stop : fail)(state, phase, facts, earlier.reason)
   if (!hasHandoff && task.handoff) return fail(state, phase, facts, say('task/outrun'))
   if (!hasHandoff) return ask(state, firstRequest, facts)
   if (outlook.hasGrown) return waitAgain(state, facts)
@@ -106,16 +101,13 @@ function afterAnswer(before: Busy, { reply, previousSummary, failure }: EventOf<
   const state = { ...before, interruption: interruptionAfter(reply, before, facts) }
   // In place a reload costs one model call, as a compaction does, unless the answer cannot be used at all.
   const standard = { summaryBudget: facts.summaryBudget, previousSummary, acceptsOverrun: task.goal === 'in-place' }
-  // A request that fails is the last, and what an earlier one brought may still serve.
+  // A failed request is not repeated, but what an earlier reply held may still be usable.
   const reviewed = review(reply, attempt, failure ? MOST_REQUESTS : requests, standard)
   if (reviewed.kind === 'accept') return next(state, { job: { kind: 'store', accepted: reviewed, anchor, task } })
-  if (failure) return fail(state, phase, facts, failure.cause, failure.willPass)
+  if (failure) return fail(state, phase, facts, failure.cause, failure.isTemporary)
   if (reviewed.kind === 'fail') return fail(state, phase, facts, say('task/asked-twice', { problem: reviewed.problem }))
-  return ask(
-    state,
-    { name: 'fetching', requests: requests + 1, attempt: reviewed.attempt, anchor, problem: reviewed.problem },
-    facts,
-  )
+  const { problem, attempt: soFar } = reviewed
+  return ask(state, { name: 'fetching', requests: requests + 1, attempt: soFar, anchor, problem }, facts)
 }
 
 function afterStored(before: Busy, { name, warnings }: EventOf<'stored'>, facts: Facts): Transition {
@@ -138,12 +130,8 @@ function afterSwap(state: Busy, { hasHappened }: EventOf<'swap-checked'>, facts:
 function afterSwitch(state: Busy): Transition {
   const { phase, interruption } = state
   if (phase.name !== 'switching') return next(state)
-  const order = {
-    kind: 'hand-over',
-    interruption,
-    shellFolder: phase.shellFolder,
-    warnings: phase.task.warnings ?? [],
-  } as const
+  const { shellFolder, task } = phase
+  const order = { kind: 'hand-over', interruption, shellFolder, warnings: task.warnings ?? [] } as const
   return next({ ...state, phase: ARMED, interruption: undefined, failures: 0 }, { order })
 }
 
@@ -180,14 +168,10 @@ export function reduceTask(state: Busy, event: Event, facts: Facts): Transition 
       return afterStored(state, event, facts)
     case 'successor-made':
       return switchTo(state, event.successor, facts, event.shellFolder, withWarnings(phase.task, event.warnings))
-    case 'swap-made':
-      return advance(
-        state,
-        { name: 'swapping', record: event.record },
-        facts,
-        { order: { kind: 'swap' } },
-        withWarnings(phase.task, event.warnings),
-      )
+    case 'swap-made': {
+      const task = withWarnings(phase.task, event.warnings)
+      return advance(state, { name: 'swapping', record: event.record }, facts, { order: { kind: 'swap' } }, task)
+    }
     case 'swap-checked':
       return afterSwap(state, event, facts)
     case 'switched':

@@ -144,7 +144,7 @@ export class World {
   answer(outcome) {
     this.modelCalls++
     if (outcome === 'error')
-      return { kind: 'answered', reply: '', failure: { cause: 'A usage limit.', willPass: true } }
+      return { kind: 'answered', reply: '', failure: { cause: 'A usage limit.', isTemporary: true } }
     return { kind: 'answered', reply: outcome === 'good' ? GOOD : 'no', previousSummary: undefined }
   }
 

@@ -14,7 +14,7 @@ export interface DaemonRecord {
 /** One pane of one running terminal. */
 export interface PaneRef {
   terminal: 'tmux' | 'wezterm'
-  /** Empty for the one that the terminal's command finds by itself. */
+  /** Empty for the terminal's default socket. */
   socket: string
   /** Pane ids start again when a tmux server does, on the same socket. */
   server: string

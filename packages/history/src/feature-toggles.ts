@@ -29,7 +29,7 @@ export function isFor(project: string | null, folder: string | null): boolean {
   return project === null || folder === null ? project === folder : projectKey(project) === projectKey(folder)
 }
 
-/** A switch for all projects takes the place of each project's own. */
+/** Stores a toggle. One for all projects replaces every project's own. */
 export function setToggle(home: string, feature: Feature, next: FeatureToggle): Promise<void> {
   return withLock(home, `switch-${feature}`, () => {
     const others = readToggles(home, feature).filter(

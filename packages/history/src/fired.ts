@@ -7,10 +7,10 @@ function pathOf(home: string, runtime: string, project: string | undefined): str
 }
 
 /** When a runtime was last noted to run the hook, in a project or anywhere. */
-export function lastFired(home: string, runtime: string, project?: string): number | undefined {
+export function hookLastFired(home: string, runtime: string, project?: string): number | undefined {
   return statOf(pathOf(home, runtime, project))?.mtimeMs
 }
 
-export function noteFired(home: string, runtime: string, project?: string): void {
+export function recordHookFired(home: string, runtime: string, project?: string): void {
   writeRecord(pathOf(home, runtime, project), { project })
 }

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { forgeError } from '@forge/messages'
-import { parseObject, readText, type Writes } from '@forge/system'
+import { namesIn, parseObject, readText, type Writes } from '@forge/system'
 import * as z from 'zod/mini'
 
 const FORMAT = 1
@@ -13,7 +12,7 @@ const Heading = z.object({
   lineage: z.string(),
   /** Who wrote it: `gate`, `asked`, `edited` or `injected`. */
   origin: z.string(),
-  /** The row after which it was written. One without is never used by itself, and only passes its summary on. */
+  /** The row after which it was written. If null, no reload takes this handoff, and only its summary is used. */
   anchor: z.nullable(z.string()),
 })
 
@@ -43,13 +42,9 @@ function render({ note, summary, ...heading }: StoredHandoff): string {
 function parse(text: string, path: string): StoredHandoff {
   const [, fields = '', note = '', summary] = LAYOUT.exec(text) ?? []
   const values = parseObject(`{${fields.replace(/^(\w+):/gm, '"$1":').replaceAll('\n', ',')}}`)
-  if (Number(values?.format) > FORMAT) {
-    throw forgeError('newer-format', { path })
-  }
+  if (Number(values?.format) > FORMAT) throw forgeError('newer-format', { path })
   const heading = Heading.safeParse(values)
-  if (!heading.success) {
-    throw forgeError('handoff-damaged', { path })
-  }
+  if (!heading.success) throw forgeError('handoff-damaged', { path })
   return { ...heading.data, note: unescaped(note), summary: summary === undefined ? undefined : unescaped(summary) }
 }
 
@@ -72,7 +67,6 @@ export function readHandoff(home: string, name: string): StoredHandoff | undefin
 
 /** The names of a session's handoffs, oldest first. */
 export function handoffNames(home: string, sessionId: string): string[] {
-  const folder = join(home, 'handoffs', sessionId)
-  const files = existsSync(folder) ? readdirSync(folder).filter((file) => /^\d.*\.md$/.test(file)) : []
+  const files = namesIn(join(home, 'handoffs', sessionId)).filter((file) => /^\d.*\.md$/.test(file))
   return files.sort().map((file) => `${sessionId}/${file.slice(0, -'.md'.length)}`)
 }

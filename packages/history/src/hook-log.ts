@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { appendRotating, makeFolder, parseObject, systemCode } from '@forge/system'
+import { appendRotating, ifAllowed, makeFolder, parseObject } from '@forge/system'
 
 const LARGEST_LOG = 128 * 1024
 const LONGEST_MESSAGE = 1000
@@ -12,7 +12,7 @@ export interface HookFailure {
   message: string
 }
 
-/** The log, and a spare one for the failure that the first cannot record: that its own folder is unusable. */
+/** The log, and a spare log in the temporary folder for when `$FORGE_HOME` cannot be written. */
 function logsOf(home: string): [string, string] {
   return [join(home, 'hook.log'), join(tmpdir(), `forge-reload-${process.getuid?.() ?? 'user'}`, 'hook.log')]
 }
@@ -23,16 +23,14 @@ function isOwnFolder(folder: string): boolean {
   return stats?.isDirectory() === true && stats.uid === (process.getuid?.() ?? stats.uid)
 }
 
-function append(path: string, line: string, isShared: boolean): boolean {
-  try {
+/** Gives true once the line is written. */
+function append(path: string, line: string, isShared: boolean): boolean | undefined {
+  return ifAllowed(() => {
     makeFolder(dirname(path))
     if (isShared && !isOwnFolder(dirname(path))) return false
     appendRotating(path, line, LARGEST_LOG, 1)
     return true
-  } catch (error) {
-    if (!systemCode(error)) throw error
-    return false
-  }
+  })
 }
 
 export function logHookFailure(home: string, { code, message }: Omit<HookFailure, 'at'>): void {
@@ -42,12 +40,7 @@ export function logHookFailure(home: string, { code, message }: Omit<HookFailure
 }
 
 function linesOf(path: string): string[] {
-  try {
-    return readFileSync(path, 'utf8').split('\n')
-  } catch (error) {
-    if (!systemCode(error)) throw error
-    return []
-  }
+  return ifAllowed(() => readFileSync(path, 'utf8').split('\n')) ?? []
 }
 
 /** Oldest first. */

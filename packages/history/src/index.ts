@@ -1,7 +1,7 @@
 export { archiveFolder, archiveSession } from './archive.ts'
 export { DAEMON, type DaemonRecord, type PaneRef, paneIn, runningDaemon } from './daemon-record.ts'
 export { type Feature, type FeatureToggle, isFor, readToggles, setToggle } from './feature-toggles.ts'
-export { lastFired, noteFired } from './fired.ts'
+export { hookLastFired, recordHookFired } from './fired.ts'
 export { handoffNames, handoffPath, readHandoff, type StoredHandoff, storeHandoff } from './handoff-store.ts'
 export { logHookFailure, readHookFailures } from './hook-log.ts'
 export { claimInstance, dismissInstance, runningInstance } from './instance.ts'

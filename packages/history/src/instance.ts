@@ -18,14 +18,14 @@ function pathOf(home: string, name: string): string {
   return join(home, 'running', `${name}.json`)
 }
 
-/** A process id is soon another program's, so a record counts only while its owner keeps touching it. */
+/** Process ids are reused, so a record counts only while its owner keeps updating the file's time. */
 export function runningInstance(home: string, name: string): Instance | undefined {
   const touchedMs = statOf(pathOf(home, name))?.mtimeMs
   const record = touchedMs && Date.now() - touchedMs < SILENT_MS ? readRecord(pathOf(home, name)) : undefined
   return record && isRunning(Number(record.pid)) ? (record as Instance) : undefined
 }
 
-/** Its owner sees that within a second, and ends. No signal is sent, so none can reach a stranger. */
+/** Removes the record. Its owner notices within a second, and exits. No signal could reach the wrong process. */
 export function dismissInstance(home: string, name: string): void {
   rmSync(pathOf(home, name), { force: true })
 }

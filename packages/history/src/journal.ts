@@ -56,14 +56,12 @@ function journalPath(home: string): string {
   return join(home, 'journal.jsonl')
 }
 
-/** A reload reads the journal again once it holds its lock, and all but a line or two are the same by then. */
+/** Lines that have been checked already. A reload reads the journal a second time once it holds its lock. */
 const checked = new Map<string, JournalRecord>()
 
 function recordIn(line: string, place: string): JournalRecord | undefined {
   const value = parseObject(line.trim())
-  if (typeof value?.format === 'number' && value.format > FORMAT) {
-    throw forgeError('newer-format', { path: place })
-  }
+  if (typeof value?.format === 'number' && value.format > FORMAT) throw forgeError('newer-format', { path: place })
   const { data } = JournalRecord.safeParse(value)
   if (data) checked.set(line, data)
   return data

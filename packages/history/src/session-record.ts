@@ -1,10 +1,9 @@
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { restoreState, type State } from '@forge/control'
-import { isRecord, type JsonObject, stringOf, withLock } from '@forge/system'
+import { isRecord, type JsonObject, removeOlderThan, stringOf, withLock } from '@forge/system'
 import { readRecord, writeRecord } from './small-record.ts'
 
-const KEPT_MS = 90 * 24 * 3600_000
+const KEPT_DAYS = 90
 
 /** What Forge remembers about a session from one run to the next. */
 export interface SessionRecord {
@@ -18,7 +17,7 @@ export interface SessionRecord {
   client?: { processId: number; window?: number; compactsAt?: number; canReloadInPlace?: boolean }
   /** The names of an edited handoff that the agent has not been given yet, and of the version that it knows. */
   correction?: { edited: string; known: string | undefined }
-  /** The count after its latest reload in place. It spares the status line a read of the journal. */
+  /** The number of reloads after the latest one in place, so that the status line need not read the journal. */
   reloads?: number
 }
 
@@ -72,9 +71,5 @@ export function withSessionLock<T>(home: string, sessionId: string, work: () => 
 
 /** Forgets sessions that have been quiet for months. At worst, one of them is asked for a handoff again. */
 export function pruneSessionRecords(home: string): void {
-  const folder = join(home, 'gate')
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    const modifiedMs = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0
-    if (Date.now() - modifiedMs > KEPT_MS) rmSync(join(folder, name), { force: true })
-  }
+  removeOlderThan(join(home, 'gate'), KEPT_DAYS)
 }

@@ -8,9 +8,7 @@ const FORMAT = 1
 
 export function readRecord(path: string): JsonObject | undefined {
   const record = parseObject(readText(path) ?? '')
-  if (Number(record?.format) > FORMAT) {
-    throw forgeError('newer-format', { path })
-  }
+  if (Number(record?.format) > FORMAT) throw forgeError('newer-format', { path })
   return record
 }
 

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { projectHash, projectKey, stringOf } from '@forge/system'
+import { namesIn, projectHash, projectKey, stringOf } from '@forge/system'
 import { readRecord, writeRecord } from './small-record.ts'
 
 /** A session with a handoff that a new session of its project may take. The journal says whether one has. */
@@ -37,22 +37,13 @@ export function removeWaiting(home: string, waiting: Pick<Waiting, 'project' | '
 /** Newest first. */
 export function waitingIn(home: string, project: string): Waiting[] {
   const folder = folderOf(home, project)
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : []
+  const names = namesIn(folder).filter((name) => name.endsWith('.json'))
   const all = names.flatMap((name): Waiting[] => {
     const record = readRecord(join(folder, name)) ?? {}
     const [runtime, sessionId, path, at] = [record.runtime, record.sessionId, record.path, record.at].map(stringOf)
     if (projectKey(`${record.project}`) !== projectKey(project) || !runtime || !sessionId || !path || !at) return []
-    return [
-      {
-        runtime,
-        project,
-        sessionId,
-        path,
-        at,
-        processId: stringOf(record.processId),
-        endedAt: stringOf(record.endedAt),
-      },
-    ]
+    const [processId, endedAt] = [record.processId, record.endedAt].map(stringOf)
+    return [{ runtime, project, sessionId, path, at, processId, endedAt }]
   })
   return all.sort((a, b) => Date.parse(b.at) - Date.parse(a.at))
 }

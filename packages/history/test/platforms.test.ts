@@ -1,4 +1,4 @@
-import { patiently, projectKey } from '@forge/system'
+import { projectKey, retryIfBusy } from '@forge/system'
 import { expect, test, vi } from 'vitest'
 
 function failingOnce(code) {
@@ -11,9 +11,9 @@ function failingOnce(code) {
 }
 
 test('a file that is in use is waited for on Windows, and only there', () => {
-  expect(patiently(failingOnce('EPERM'), 'win32')).toBe('done')
-  expect(() => patiently(failingOnce('ENOSPC'), 'win32')).toThrow('ENOSPC')
-  expect(() => patiently(failingOnce('EPERM'), 'linux')).toThrow('EPERM')
+  expect(retryIfBusy(failingOnce('EPERM'), 'win32')).toBe('done')
+  expect(() => retryIfBusy(failingOnce('ENOSPC'), 'win32')).toThrow('ENOSPC')
+  expect(() => retryIfBusy(failingOnce('EPERM'), 'linux')).toThrow('EPERM')
 })
 
 test.each([

@@ -40,3 +40,8 @@ export function recover<T, F>(work: () => T, instead: (error: ForgeError) => F, 
     return instead(error)
   }
 }
+
+/** Runs `work`, and gives undefined where `recover` would recover. */
+export function orUndefined<T>(work: () => T, ...codes: string[]): T | undefined {
+  return recover(work, () => undefined, ...codes)
+}

@@ -1,5 +1,5 @@
-export { ForgeError, type ForgeErrorKind, hasCode, isForgeError, recover, type Warning } from './errors.ts'
-export { causeOf, forgeError, messageOf, warning, warningIf, warningOf } from './problems.ts'
+export { ForgeError, type ForgeErrorKind, hasCode, isForgeError, orUndefined, recover, type Warning } from './errors.ts'
+export { causeOf, forgeError, messageOf, type ProblemId, warning, warningIf, warningOf } from './problems.ts'
 export {
   anyOf,
   type FindingArguments,

@@ -54,9 +54,7 @@ export abstract class FileSession {
   }
 
   protected noConversation(): ForgeError {
-    if (this.file.isUtf16()) {
-      return forgeError('bad-encoding/session', { path: this.path })
-    }
+    if (this.file.isUtf16()) return forgeError('bad-encoding/session', { path: this.path })
     if (this.size === 0) return forgeError('no-conversation/empty', { path: this.path })
     return forgeError('no-conversation/unreadable', { path: this.path, isDamaged: this.damage.from(0).length > 0 })
   }

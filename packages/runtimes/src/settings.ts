@@ -1,7 +1,6 @@
 import { join } from 'node:path'
 import { say } from '@forge/messages'
-import { type JsonObject, parseObject } from '@forge/system'
-import { textIfReadable } from './claude/reattached.ts'
+import { type JsonObject, parseObject, textIfReadable } from '@forge/system'
 import { objectAt } from './records.ts'
 import type { Host } from './runtime.ts'
 

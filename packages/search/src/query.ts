@@ -69,9 +69,7 @@ function piecesOf(word: string): string[] {
 /** A query is text, and never a pattern. */
 export function queryOf(text: string): Query {
   const phrase = text.trim().toWellFormed()
-  if (phrase === '' || phrase.length > LONGEST_QUERY) {
-    throw forgeError('bad-argument/query', { limit: LONGEST_QUERY })
-  }
+  if (phrase === '' || phrase.length > LONGEST_QUERY) throw forgeError('bad-argument/query', { limit: LONGEST_QUERY })
   const given = phrase.split(/\s+/)
   const words = [...new Set(given.flatMap(piecesOf))]
   const telling = words.toSorted((a, b) => Buffer.byteLength(b) - Buffer.byteLength(a))

@@ -5,16 +5,12 @@ import { projectFolders, resolvePath, statOf } from '@forge/system'
 import { lineageOf, titleOf } from './describe.ts'
 import type { Forge } from './forge.ts'
 import { newestFor, replacementOf, wentOn } from './newest.ts'
-import { allConversations, type Found, firstOf, projectConversations, withSession } from './scan.ts'
+import { allConversations, type Found, firstOf, projectConversations, type SessionAt, withSession } from './scan.ts'
 
 /** How a session came to be the one: it was named, the caller runs in it, or it is this project's latest. */
 export type ChosenBy = 'name' | 'current' | 'latest'
 
-export interface Located {
-  runtime: Runtime
-  path: string
-  chosenBy: ChosenBy
-}
+export type Located = SessionAt & { chosenBy: ChosenBy }
 
 const OFFERED = 5
 
@@ -61,7 +57,7 @@ export function noSessionHere(forge: Forge): ForgeError {
 }
 
 /** A runtime touches a session on exit, which can make a source look newer than the successor that replaced it. */
-function unlessReplaced(forge: Forge, found: Found): Pick<Found, 'runtime' | 'path'> {
+function unlessReplaced(forge: Forge, found: Found): SessionAt {
   const last = forge.lineages().from(found.id).at(-1)
   if (last && wentOn(found.runtime, { ...last.from, path: found.path })) return found
   return newestFor(forge, found)
@@ -93,7 +89,7 @@ export async function usingSession<T>(
   }
 }
 
-/** The one session on record whose id begins with `name`, else this project's last. The runtime may have deleted its file. */
+/** For a session whose file was not found: its entry in the journal. With no such entry, `error` is thrown. */
 function journalled(forge: Forge, name: string | undefined, error: unknown): { id: string; runtime: Runtime } {
   if (!isForgeError(error) || error.code !== (name === undefined ? 'no-session' : 'session-not-found')) throw error
   if (name === undefined) {
@@ -104,14 +100,13 @@ function journalled(forge: Forge, name: string | undefined, error: unknown): { i
   const reloads = [...forge.lineages().all().values()].flat()
   const known = reloads.flatMap(({ from, to, runtime }) => [from, to].map(({ id }) => ({ id, runtime })))
   const [match, ...others] = known.filter(({ id }) => id.toLowerCase().startsWith(name.trim().toLowerCase()))
-  if (!match || others.some(({ id }) => id !== match.id)) {
+  if (!match || others.some(({ id }) => id !== match.id))
     throw new ForgeError(error.code, [error, ...forge.warnings].map(({ message }) => message).join(' '))
-  }
   return { id: match.id, runtime: forge.runtimeNamed(match.runtime) }
 }
 
-/** The session that stands for a named one today: its newest successor, else itself. */
-export function locateNewest(forge: Forge, name: string | undefined): Pick<Found, 'runtime' | 'path'> {
+/** A session's newest successor, or the session itself if it has none. */
+export function locateNewest(forge: Forge, name: string | undefined): SessionAt {
   try {
     return newestFor(forge, locateSession(forge, name))
   } catch (error) {

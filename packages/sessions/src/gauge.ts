@@ -25,9 +25,9 @@ export function gateOf(window: Window, config: Config): GatePoint {
 }
 
 /** What a session's runtime has told Forge. */
-export type Told = Pick<SessionRecord, 'reportedWindow' | 'client'>
+export type ClientReports = Pick<SessionRecord, 'reportedWindow' | 'client'>
 
-export function hintsOf(config: Config, { reportedWindow, client }: Told): WindowHints {
+export function hintsOf(config: Config, { reportedWindow, client }: ClientReports): WindowHints {
   const { processId = 0, window, compactsAt } = client ?? {}
   const live = window && compactsAt && isRunning(processId) ? { tokens: window, compactsAt } : undefined
   return { configured: config['gate.window'], reported: reportedWindow, live }
@@ -37,9 +37,9 @@ export function hintsOf(config: Config, { reportedWindow, client }: Told): Windo
 export function limitsOf(
   session: Session,
   config: Config,
-  told: Told,
+  reports: ClientReports,
   observed?: number,
 ): { window: Window; gate: GatePoint } {
-  const window = session.window({ ...hintsOf(config, told), observed })
+  const window = session.window({ ...hintsOf(config, reports), observed })
   return { window, gate: gateOf(window, config) }
 }

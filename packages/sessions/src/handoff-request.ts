@@ -4,7 +4,7 @@ import { SEARCH_LIMIT } from '@forge/transcript'
 import type { Forge } from './forge.ts'
 import { inheritedHandoff, ownHandoffs } from './stored-handoffs.ts'
 
-/** The summary to roll on, and whether the agent can still read it. */
+/** The previous summary, unless the agent still has it in context. */
 function previousSummary(forge: Forge, session: Session): Request['previous'] {
   for (const { summary, origin, anchor } of ownHandoffs(forge, session.id)) {
     if (!summary) continue

@@ -13,7 +13,7 @@ export { type ChosenBy, findLineage, locateNewest, locateSession, noSessionHere,
 export { Forge, watcherForge } from './forge.ts'
 export { contextOf, gateOf, hintsOf, limitsOf, START_SHARE, startupTokensOf } from './gauge.ts'
 export { latestSummary, requestFor } from './handoff-request.ts'
-export { ifReadable, latestSessionOf, type SessionAt } from './latest.ts'
+export { ifReadable, latestSessionOf } from './latest.ts'
 export { fileOf, type Member, type Scope, type Source, saidOn, scopeOf, sourcesOf } from './members.ts'
 export { canResume, newestFor, wentOn } from './newest.ts'
 export type { Resume, SessionRef, SessionRequest } from './request.ts'
@@ -24,6 +24,7 @@ export {
   firstOf,
   openConversation,
   projectConversations,
+  type SessionAt,
   withConversation,
   withSession,
 } from './scan.ts'

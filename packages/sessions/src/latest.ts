@@ -1,18 +1,13 @@
 import type { RecordedReload } from '@forge/history'
-import { recover } from '@forge/messages'
+import { orUndefined } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { statOf } from '@forge/system'
 import type { Forge } from './forge.ts'
-import { type Found, withConversation } from './scan.ts'
-
-export type SessionAt = Pick<Found, 'runtime' | 'path'>
+import { type SessionAt, withConversation } from './scan.ts'
 
 /** Reads a session, or gives undefined if its file is gone or damaged. */
 export function ifReadable<T>(file: SessionAt | undefined, use: (session: Session) => T): T | undefined {
-  return recover(
-    () => file && withConversation(file, use),
-    () => undefined,
-  )
+  return orUndefined(() => file && withConversation(file, use))
 }
 
 /** Of the sessions that no successor has replaced, the one that was written to last. */

@@ -3,14 +3,14 @@ import type { Warning } from '@forge/messages'
 import { recover, warning } from '@forge/messages'
 import type { ListedReload, Runtime } from '@forge/runtimes'
 
+const UNKNOWN = { cwd: null, keptTokens: null, contextTokens: null, startTokens: null, firstPrompt: null }
+
 function entriesOf({ reloadList }: Runtime, warnings: Warning[]): ListedReload[] {
-  return (
-    recover(
-      () => reloadList?.read() ?? [],
-      (error) =>
-        void warnings.push(warning('bad-reload-list/skipped', { path: `${reloadList?.path}`, cause: error.message })),
-    ) ?? []
-  )
+  if (!reloadList) return []
+  return recover(reloadList.read, ({ message: cause }) => {
+    warnings.push(warning('bad-reload-list/skipped', { path: reloadList.path, cause }))
+    return []
+  })
 }
 
 /** The reloads that an earlier tool has listed, and that the journal does not have. */
@@ -22,19 +22,17 @@ export function listedReloads(
     const unknown = entriesOf(runtime, warnings).filter(({ to }) => !journal.into(to))
     const paths = new Map(unknown.length > 0 ? runtime.list().map(({ id, path }) => [id, path]) : [])
     const session = (id: string): Reload['from'] => ({ id, path: paths.get(id) ?? '', bytes: 0 })
-    return unknown.map(
-      ({ from, to, ...listed }): RecordedReload => ({
-        ...{ kind: 'reload', runtime: runtime.name, lineage: from, cwd: null, from: session(from), to: session(to) },
-        ...{
-          keptTokens: null,
-          contextTokens: null,
-          startTokens: null,
-          firstPrompt: null,
-          handoff: null,
-          supersedes: null,
-        },
+    return unknown.map(({ from, to, ...listed }): RecordedReload => {
+      const sessions = { lineage: from, from: session(from), to: session(to) }
+      return {
+        kind: 'reload',
+        runtime: runtime.name,
+        handoff: null,
+        supersedes: null,
+        ...UNKNOWN,
+        ...sessions,
         ...listed,
-      }),
-    )
+      }
+    })
   })
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path'
 import { readTags } from '@forge/handoff'
 import { archiveFolder, type Lineages, type RecordedReload } from '@forge/history'
-import { isForgeError, shortId } from '@forge/messages'
+import { orUndefined, shortId } from '@forge/messages'
 import type { Runtime } from '@forge/runtimes'
 import { filesUnder, hashOf, parseObject, statOf } from '@forge/system'
 import { RECALL_MARK, type Said, startsWithMark } from '@forge/transcript'
@@ -34,7 +34,7 @@ export interface Scope {
   members: Member[]
 }
 
-/** The sessions that reloads name. A successor holds nothing but a tail until it is used, so none is left out. */
+/** Every session that these reloads name. */
 export function membersOf(forge: Forge, reloads: RecordedReload[]): Member[] {
   const members = new Map<string, Member>()
   for (const { from, to, runtime, lineage } of reloads) {
@@ -47,7 +47,7 @@ export function membersOf(forge: Forge, reloads: RecordedReload[]): Member[] {
   return [...members.values()]
 }
 
-function named(members: Member[], lineages: Lineages): Member[] {
+function withShortNames(members: Member[], lineages: Lineages): Member[] {
   const ids = new Set([...lineages.all().values()].flat().flatMap(({ from, to }) => [from.id, to.id]))
   const uses = new Map<string, number>()
   for (const id of ids) uses.set(shortId(id), (uses.get(shortId(id)) ?? 0) + 1)
@@ -57,19 +57,16 @@ function named(members: Member[], lineages: Lineages): Member[] {
 
 /** The named session itself, which may be in no reload yet, or lie elsewhere than it did. */
 function subjectOf(forge: Forge, name: string | undefined): (Member & { lineage: string }) | undefined {
-  try {
-    const { runtime, path } = locateSession(forge, name)
-    return withSession({ runtime, path }, (session) => ({
-      id: session.id,
-      name: session.id,
-      runtime,
-      paths: [path],
-      lineage: lineageOf(forge, session),
-    }))
-  } catch (error) {
-    if (isForgeError(error) && ['session-not-found', 'no-session'].includes(error.code)) return undefined
-    throw error
-  }
+  const file = orUndefined(() => locateSession(forge, name), 'session-not-found', 'no-session')
+  if (!file) return undefined
+  const { runtime, path } = file
+  return withSession(file, (session) => ({
+    id: session.id,
+    name: session.id,
+    runtime,
+    paths: [path],
+    lineage: lineageOf(forge, session),
+  }))
 }
 
 export async function scopeOf(forge: Forge, session: string | undefined): Promise<Scope> {
@@ -80,7 +77,7 @@ export async function scopeOf(forge: Forge, session: string | undefined): Promis
   const known = members.find(({ id }) => id === subject?.id)
   if (known && subject) known.paths = [...new Set([...subject.paths, ...known.paths])]
   else if (subject) members.push(subject)
-  return { lineage, members: named(members, lineages) }
+  return { lineage, members: withShortNames(members, lineages) }
 }
 
 /** Of a session and its copy in the archive, the fuller. Undefined when both are gone. */

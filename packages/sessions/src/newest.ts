@@ -3,7 +3,7 @@ import type { Reload } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
 import { hasConversationAfter } from './describe.ts'
 import type { Forge } from './forge.ts'
-import { withConversation, withSession } from './scan.ts'
+import { type SessionAt, withConversation, withSession } from './scan.ts'
 
 /** Whether anyone has spoken in one of a reload's two sessions since that reload. */
 export function wentOn(runtime: Runtime, { path, bytes }: Reload['from']): boolean {
@@ -15,7 +15,7 @@ export function canResume(runtime: Runtime, { to }: Reload): boolean {
   return to.bytes > 0 ? existsSync(to.path) : wentOn(runtime, to)
 }
 
-/** The reload that made the session which now stands for this one, if another does. */
+/** The reload that made a session's newest successor, if it has one. */
 export function replacementOf(forge: Forge, runtime: Runtime, sessionId: string): Reload | undefined {
   const lineages = forge.lineages()
   const exists = (reload: Reload): boolean => canResume(runtime, reload)
@@ -25,7 +25,7 @@ export function replacementOf(forge: Forge, runtime: Runtime, sessionId: string)
   return lineages.newestAfter(made.from.id, exists)
 }
 
-export function newestFor(forge: Forge, file: { runtime: Runtime; path: string }): { runtime: Runtime; path: string } {
+export function newestFor(forge: Forge, file: SessionAt): SessionAt {
   const id = withSession(file, (session) => session.id)
   return { runtime: file.runtime, path: replacementOf(forge, file.runtime, id)?.to.path ?? file.path }
 }

@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs'
-import { hasCode, isForgeError, recover, warningOf } from '@forge/messages'
+import { hasCode, isForgeError, orUndefined, warningOf } from '@forge/messages'
 import type { Runtime, Session, SessionFile } from '@forge/runtimes'
 import { projectFolders } from '@forge/system'
 import { hasConversation } from './describe.ts'
 import type { Forge } from './forge.ts'
 
-export interface Found extends SessionFile {
-  runtime: Runtime
-}
+/** A session's file, and the runtime that can read it. */
+export type SessionAt = { runtime: Runtime; path: string }
+export type Found = SessionFile & SessionAt
 
 /** Every runtime leaves such files among its sessions. */
 const NOT_SESSIONS = ['no-conversation', 'subagent-session']
 
-export function withSession<T>({ runtime, path }: Pick<Found, 'runtime' | 'path'>, use: (session: Session) => T): T {
+export function withSession<T>({ runtime, path }: SessionAt, use: (session: Session) => T): T {
   const session = runtime.open(path)
   try {
     return use(session)
@@ -22,21 +22,12 @@ export function withSession<T>({ runtime, path }: Pick<Found, 'runtime' | 'path'
 }
 
 /** Undefined for a session so new that it has no file yet, or no message in it. */
-export function withConversation<T>(
-  file: Pick<Found, 'runtime' | 'path'>,
-  use: (session: Session) => T,
-): T | undefined {
-  return existsSync(file.path)
-    ? recover(
-        () => withSession(file, use),
-        () => undefined,
-        'no-conversation',
-      )
-    : undefined
+export function withConversation<T>(file: SessionAt, use: (session: Session) => T): T | undefined {
+  return existsSync(file.path) ? orUndefined(() => withSession(file, use), 'no-conversation') : undefined
 }
 
 /** Opens a session for the caller to close, or gives undefined where `withConversation` would. */
-export function openConversation(file: Pick<Found, 'runtime' | 'path'>): Session | undefined {
+export function openConversation(file: SessionAt): Session | undefined {
   if (!existsSync(file.path)) return undefined
   const session = file.runtime.open(file.path)
   try {

@@ -2,7 +2,7 @@ import { anchorOf, type Handoff, sinceAnchor } from '@forge/handoff'
 import { addWaiting, handoffNames, type Reload, readHandoff, type StoredHandoff, storeHandoff } from '@forge/history'
 import { isForgeError, warning, warningOf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { realPath, Writes } from '@forge/system'
+import { allOrNothing, realPath } from '@forge/system'
 import { folderOf, lineageOf } from './describe.ts'
 import type { Forge } from './forge.ts'
 
@@ -11,7 +11,7 @@ const DAY_MS = 24 * 3600_000
 export type NamedHandoff = StoredHandoff & { name: string }
 export type AnchoredHandoff = NamedHandoff & { anchor: string }
 
-/** One that is gone or damaged costs a warning, and nothing else. */
+/** Reads a stored handoff. If it is gone or damaged, that is a warning, and there is no result. */
 export function handoffNamed(forge: Forge, name: string | null): NamedHandoff | undefined {
   if (name === null) return undefined
   try {
@@ -46,43 +46,31 @@ export function usableHandoff(forge: Forge, sessionId: string): AnchoredHandoff 
   return undefined
 }
 
-/** Nothing has been said since it was written, so nobody need pay for another. */
+/** Whether a handoff exists and nothing has been said since, so that another need not be paid for. */
 export function hasLatestHandoff(forge: Forge, session: Session): boolean {
   const handoff = usableHandoff(forge, session.id)
   return handoff !== undefined && sinceAnchor(session.segmentsFromEnd(), handoff.anchor)?.isLatest === true
 }
 
-/** Whether a later reload has given its session a successor, whether or not that took this handoff. */
+/** A handoff is used up by the reload that took it, and by any other that came after it was written. */
+function isUsedBy(reloads: readonly Reload[], { name, at }: NamedHandoff): boolean {
+  return reloads.some((reload) => reload.handoff === name || reload.at >= at)
+}
+
+/** Whether the handoff's session has been given a successor since. */
 export function isLeftBehind(forge: Forge, handoff: NamedHandoff): boolean {
-  return forge
-    .lineages()
-    .from(handoff.session)
-    .some((reload) => usesUp(reload, handoff))
+  return isUsedBy(forge.lineages().from(handoff.session), handoff)
 }
 
-/** Any reload of its session since it was written uses a handoff up. */
+/** Whether the handoff's session has been reloaded since, in place or not. */
 export function isUsed(forge: Forge, handoff: NamedHandoff): boolean {
-  return (
-    isLeftBehind(forge, handoff) ||
-    forge
-      .lineages()
-      .within(handoff.session)
-      .some((reload) => usesUp(reload, handoff))
-  )
-}
-
-function usesUp(reload: Reload, handoff: NamedHandoff): boolean {
-  return reload.handoff === handoff.name || reload.at >= handoff.at
+  return isLeftBehind(forge, handoff) || isUsedBy(forge.lineages().within(handoff.session), handoff)
 }
 
 /** The handoffs that a session's agent was given after it began, newest first: by a reload in place, or as an edit. */
 function* givenIn(forge: Forge, sessionId: string): Generator<NamedHandoff, void> {
-  const inPlace = new Set(
-    forge
-      .lineages()
-      .within(sessionId)
-      .map(({ handoff }) => handoff),
-  )
+  const reloads = forge.lineages().within(sessionId)
+  const inPlace = new Set(reloads.map(({ handoff }) => handoff))
   for (const handoff of ownHandoffs(forge, sessionId)) {
     const isCorrection = handoff.origin === 'edited' && (handoff.anchor === null || inPlace.size > 0)
     if (isCorrection || inPlace.has(handoff.name)) yield handoff
@@ -116,9 +104,9 @@ export function inheritedHandoff(forge: Forge, session: Session): Partial<Handof
 
 export interface Authorship {
   origin: 'gate' | 'asked' | 'edited'
-  /** Left out: the session's last row. Null: it only passes its summary on. */
+  /** The row that it was written after: by default the last. With null, only its summary is ever used. */
   anchor?: string | null
-  /** Where the hook runs, when it is the hook that stores it. */
+  /** The hook's project and client process, when the hook stores the handoff. */
   occasion?: { project: string; processId: string | undefined }
   /**
    * False for a handoff that no other session may take: one for a reload in place, and a bot's, which would look free
@@ -133,8 +121,7 @@ export function saveHandoff(forge: Forge, session: Session, handoff: Handoff, by
   const at = new Date().toISOString()
   const { note, summary } = handoff
   const stored = { note, summary, at, session: session.id, lineage: lineageOf(forge, session), origin, anchor }
-  const writes = new Writes()
-  try {
+  return allOrNothing((writes) => {
     const name = storeHandoff(forge.home, stored, writes)
     if (anchor !== null && by.isOffered !== false) {
       const project = realPath(occasion?.project ?? folderOf(forge, session))
@@ -142,10 +129,7 @@ export function saveHandoff(forge: Forge, session: Session, handoff: Handoff, by
       addWaiting(forge.home, { runtime: runtime.name, project, sessionId, path, at, processId: occasion?.processId })
     }
     return { ...stored, name }
-  } catch (error) {
-    writes.undo()
-    throw error
-  }
+  })
 }
 
 export function currentHandoff(forge: Forge, session: Session): NamedHandoff | undefined {

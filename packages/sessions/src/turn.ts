@@ -31,7 +31,7 @@ export function turnAt({ path, member: { runtime } }: Source, offset: number): P
   }
 }
 
-/** The first session to hold an output has it as it was. */
+/** Finds a squashed output's original, in the first session that held it. */
 function unsquashed(said: Said, sources: Source[]): Said {
   const id = new RegExp(said.key.replace(/^\w+ /, '').replace(/\W/g, '.'))
   let original: Said | undefined

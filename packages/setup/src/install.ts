@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import { type ProcessContext, Workspace } from '@forge/config'
 import { forgeError, isForgeError, say, type Warning, warning } from '@forge/messages'
 import type { Launcher, Runtime } from '@forge/runtimes'
-import { isOnPath, systemCode, systemReason } from '@forge/system'
+import { isOnPath, writeFailed } from '@forge/system'
 import { editHooks, placesOfOthers } from './editing/hook-settings.ts'
 import { editMcp } from './editing/mcp-settings.ts'
 import { editValues } from './editing/plugin-settings.ts'
@@ -140,9 +140,7 @@ async function changeAll(
       if (movesOthers) warnings.push(...lostTrust(runtime, made))
     }
   } catch (error) {
-    if (!systemCode(error)) throw error
-    const { path } = error as NodeJS.ErrnoException
-    throw forgeError('write-failed/settings', { reason: systemReason(error), path: `${path}` }, error)
+    throw writeFailed('write-failed/settings', error, workspace.home)
   }
   for (const change of request.dryRun ? [] : changes)
     warnings.push(...(await announcePlugin(workspace, change, request)))

@@ -4,7 +4,7 @@ import { systemCode } from './system-errors.ts'
 const PAUSES_MS = [10, 30, 100, 300, 1000]
 
 /** Windows refuses to replace or remove a file that another program has open, as a virus scanner has a new one. */
-export function patiently<T>(change: () => T, platform: string = process.platform): T {
+export function retryIfBusy<T>(change: () => T, platform: string = process.platform): T {
   for (const ms of platform === 'win32' ? PAUSES_MS : []) {
     try {
       return change()

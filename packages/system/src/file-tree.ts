@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs'
+import { existsSync, readdirSync, realpathSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { statOf } from './stat.ts'
 import { ifPresent } from './system-errors.ts'
@@ -30,4 +30,10 @@ export function filesUnder(root: string): TreeFile[] {
 /** None when the folder does not exist. */
 export function namesIn(folder: string): string[] {
   return ifPresent(folder, () => readdirSync(folder)) ?? []
+}
+
+/** Removes the files of a folder that were last written more than `days` ago. */
+export function removeOlderThan(folder: string, days: number): void {
+  for (const path of namesIn(folder).map((name) => join(folder, name)))
+    if (Date.now() - (statOf(path)?.mtimeMs ?? 0) > days * 24 * 3600_000) rmSync(path, { force: true })
 }

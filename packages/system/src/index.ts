@@ -1,6 +1,6 @@
 export type { Command, Environment } from './command.ts'
-export { patiently, projectKey } from './file-system.ts'
-export { filesUnder, namesIn, type TreeFile } from './file-tree.ts'
+export { projectKey, retryIfBusy } from './file-system.ts'
+export { filesUnder, namesIn, removeOlderThan, type TreeFile } from './file-tree.ts'
 export { hashOf, projectHash } from './hash.ts'
 export { isRecord, type JsonObject, parseObject, stringOf } from './json.ts'
 export { withLock } from './lock.ts'
@@ -10,6 +10,14 @@ export { appendRotating } from './rotating-log.ts'
 export { cannotStart, isOnPath, type Ran, runProgram } from './run-program.ts'
 export { shellCommand, shellCommandIn, shellQuote } from './shell-command.ts'
 export { statOf } from './stat.ts'
-export { ifPresent, onSystemError, systemCode, systemReason, unreadable } from './system-errors.ts'
-export { decodeText, encodeLike, readText } from './text-file.ts'
-export { copyPrivately, makeFolder, PRIVATE_FILE, PRIVATE_FOLDER, Writes, writeWhole } from './writes.ts'
+export {
+  ifAllowed,
+  ifPresent,
+  onSystemError,
+  systemCode,
+  systemReason,
+  unreadable,
+  writeFailed,
+} from './system-errors.ts'
+export { decodeText, encodeLike, readText, textIfReadable } from './text-file.ts'
+export { allOrNothing, copyPrivately, makeFolder, PRIVATE_FILE, PRIVATE_FOLDER, Writes, writeWhole } from './writes.ts'

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { forgeError } from '@forge/messages'
-import { patiently } from './file-system.ts'
+import { retryIfBusy } from './file-system.ts'
 import { isRunning } from './processes.ts'
 import { statOf } from './stat.ts'
 import { makeFolder, PRIVATE_FILE } from './writes.ts'
@@ -15,9 +15,9 @@ const ABANDONED_MS = 10 * 60_000
 function claimsOn(folder: string, prefix: string): string[] {
   return readdirSync(folder).filter((claim) => {
     if (!claim.startsWith(prefix)) return false
-    const madeMs = patiently(() => statOf(join(folder, claim)))?.mtimeMs ?? 0
+    const madeMs = retryIfBusy(() => statOf(join(folder, claim)))?.mtimeMs ?? 0
     const isLive = isRunning(Number.parseInt(claim.slice(prefix.length), 10)) && Date.now() - madeMs < ABANDONED_MS
-    if (!isLive) patiently(() => rmSync(join(folder, claim), { force: true }))
+    if (!isLive) retryIfBusy(() => rmSync(join(folder, claim), { force: true }))
     return isLive
   })
 }
@@ -37,11 +37,9 @@ export async function withLock<T>(home: string, name: string, work: () => T | Pr
       writeFileSync(claim, '', { mode: PRIVATE_FILE })
       if (claimsOn(folder, prefix).length === 1) return await work()
     } finally {
-      patiently(() => rmSync(claim, { force: true }))
+      retryIfBusy(() => rmSync(claim, { force: true }))
     }
-    if (Date.now() > deadline) {
-      throw forgeError('busy', { folder })
-    }
+    if (Date.now() > deadline) throw forgeError('busy', { folder })
     await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(attempt * 10, 200)))
   }
 }

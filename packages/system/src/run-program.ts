@@ -4,7 +4,7 @@ import { type ForgeError, forgeError } from '@forge/messages'
 import spawn from 'cross-spawn'
 import which from 'which'
 import type { Command, Environment } from './command.ts'
-import { systemCode } from './system-errors.ts'
+import { ifAllowed } from './system-errors.ts'
 
 const MOST_OUTPUT = 32 * 1024 * 1024
 
@@ -28,26 +28,17 @@ export interface RunOptions {
 
 function endTree({ pid }: ChildProcess): void {
   if (pid === undefined) return
-  try {
-    if (process.platform === 'win32') spawn.sync('taskkill', ['/pid', `${pid}`, '/t', '/f'], { windowsHide: true })
-    else process.kill(-pid, 'SIGKILL')
-  } catch (error) {
-    // The group is gone already.
-    if (!systemCode(error)) throw error
-  }
+  if (process.platform === 'win32') spawn.sync('taskkill', ['/pid', `${pid}`, '/t', '/f'], { windowsHide: true })
+  // The group may be gone already.
+  else ifAllowed(() => process.kill(-pid, 'SIGKILL'))
 }
 
 /** Runs a program to its end. Forge's hook is off in it, so that a runtime never reaches Forge again. */
 export function runProgram({ program, args, env: own }: Command, options: RunOptions): Promise<Ran> {
   const { cwd, env, timeoutMs, input, shell, signal } = options
   const detached = signal !== undefined && process.platform !== 'win32'
-  const child = spawn(program, args, {
-    cwd,
-    env: { ...env, ...own, FORGE_HOOKS: 'off' },
-    windowsHide: true,
-    shell,
-    detached,
-  })
+  const variables = { ...env, ...own, FORGE_HOOKS: 'off' }
+  const child = spawn(program, args, { cwd, env: variables, windowsHide: true, shell, detached })
   const end = (): void => {
     if (signal) endTree(child)
     else child.kill('SIGKILL')
@@ -81,9 +72,6 @@ export function isOnPath(program: string, env: Environment): boolean {
 }
 
 export function cannotStart(program: string, error: NodeJS.ErrnoException): ForgeError {
-  return forgeError(
-    'runtime-not-found',
-    { program, reason: error.code === 'ENOENT' ? undefined : error.message },
-    error,
-  )
+  const reason = error.code === 'ENOENT' ? undefined : error.message
+  return forgeError('runtime-not-found', { program, reason }, error)
 }

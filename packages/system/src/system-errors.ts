@@ -1,5 +1,5 @@
 import type { ForgeError } from '@forge/messages'
-import { forgeError, isPhrase, messageOf, say } from '@forge/messages'
+import { forgeError, isPhrase, messageOf, type ProblemId, say } from '@forge/messages'
 
 /** `ENOENT` and its like, when the error came from the operating system. */
 export function systemCode(error: unknown): string | undefined {
@@ -21,6 +21,11 @@ export function onSystemError<T, F>(work: () => T, instead: (error: NodeJS.Errno
   }
 }
 
+/** Runs `work`, and gives undefined if the operating system refuses it. */
+export function ifAllowed<T>(work: () => T): T | undefined {
+  return onSystemError(work, () => undefined)
+}
+
 export function unreadable(path: string, error: unknown): ForgeError {
   return forgeError('unreadable-file', { path, reason: systemReason(error) }, error)
 }
@@ -31,4 +36,10 @@ export function ifPresent<T>(path: string, read: () => T): T | undefined {
     if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw unreadable(path, error)
     return undefined
   })
+}
+
+/** The error to throw for a write that the operating system refused. Any other error stays as it is. */
+export function writeFailed(id: ProblemId & `write-failed${string}`, error: unknown, folder: string): unknown {
+  const path = (error as NodeJS.ErrnoException).path ?? folder
+  return systemCode(error) ? forgeError(id, { path, reason: systemReason(error) }, error) : error
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { readFileSync } from 'node:fs'
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
-import { forgeError, recover } from '@forge/messages'
+import { forgeError, orUndefined } from '@forge/messages'
 import { ifPresent } from './system-errors.ts'
 
 /** Text as an editor or PowerShell saved it: any byte order mark is honoured and line ends become `\n`. */
@@ -28,8 +28,5 @@ export function readText(path: string): string | undefined {
 
 /** For a runtime's file, which the runtime itself passes over when it cannot read it. */
 export function textIfReadable(path: string | undefined): string | undefined {
-  return recover(
-    () => (path === undefined ? undefined : readText(path)),
-    () => undefined,
-  )
+  return orUndefined(() => (path === undefined ? undefined : readText(path)))
 }

@@ -14,14 +14,14 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { patiently } from './file-system.ts'
+import { retryIfBusy } from './file-system.ts'
 import { isRunning } from './processes.ts'
-import { systemCode } from './system-errors.ts'
+import { ifAllowed, systemCode } from './system-errors.ts'
 
 export const PRIVATE_FILE = 0o600
 export const PRIVATE_FOLDER = 0o700
 
-/** The name has no extension that a runtime would list. */
+/** The name of a file while it is written. No runtime lists files with this extension. */
 function temporaryFor(path: string): string {
   return join(dirname(path), `.${basename(path)}.forge-${process.pid}.tmp`)
 }
@@ -45,8 +45,8 @@ function writeDurably(path: string, text: string | Uint8Array): void {
 }
 
 /**
- * A level at a time, since a recursive `mkdir` reports a read-only disk as a missing folder, and in /proc never returns.
- * Adds each to `made`.
+ * Makes a folder one level at a time, and adds each new one to `made`. A recursive `mkdir` reports a read-only disk as
+ * a missing folder.
  */
 export function makeFolder(path: string, made: string[] = []): void {
   if (existsSync(path) || dirname(path) === path) return
@@ -73,7 +73,7 @@ export class Writes {
     fill(temporary)
     return () => {
       const isNew = !existsSync(path)
-      patiently(() => renameSync(temporary, path))
+      retryIfBusy(() => renameSync(temporary, path))
       if (isNew) this.files.push(path)
     }
   }
@@ -93,13 +93,7 @@ export class Writes {
   /** Removes what was made. A folder that another process has put something in meanwhile stays. */
   undo(): void {
     for (const file of this.files) rmSync(file, { force: true })
-    for (const folder of this.folders.toReversed()) {
-      try {
-        rmdirSync(folder)
-      } catch (error) {
-        if (!systemCode(error)) throw error
-      }
-    }
+    for (const folder of this.folders.toReversed()) ifAllowed(() => rmdirSync(folder))
   }
 }
 
@@ -110,14 +104,24 @@ export function copyPrivately(from: string, to: string): void {
 
 /** Writes one file, whole or not at all. */
 export function writeWhole(path: string, text: string | Uint8Array, mode?: number): void {
+  const fill = (staged: string): void => {
+    writeDurably(staged, text)
+    if (mode !== undefined) chmodSync(staged, mode)
+  }
+  allOrNothing((writes) => writes.stage(path, fill)())
+}
+
+/** Runs `work`, and undoes its writes if it throws or its promise is rejected. */
+export function allOrNothing<T>(work: (writes: Writes) => T): T {
   const writes = new Writes()
-  try {
-    writes.stage(path, (staged) => {
-      writeDurably(staged, text)
-      if (mode !== undefined) chmodSync(staged, mode)
-    })()
-  } catch (error) {
+  const undo = (error: unknown): never => {
     writes.undo()
     throw error
+  }
+  try {
+    const result = work(writes)
+    return result instanceof Promise ? (result.catch(undo) as T) : result
+  } catch (error) {
+    return undo(error)
   }
 }

@@ -10,7 +10,7 @@ export function untilSignal(): AbortController {
   return stopping
 }
 
-/** The watcher with nobody to tell but its log. A full disk costs the line, and not the daemon. */
+/** Runs the watcher as the daemon, which writes only to its log. If the disk is full, it goes on without. */
 export async function watchInBackground(config: string | undefined): Promise<void> {
   const { home } = new Workspace({})
   const log = (line: string): void => {
@@ -20,8 +20,7 @@ export async function watchInBackground(config: string | undefined): Promise<voi
       process.exitCode = 1
     }
   }
-  process.on('uncaughtException', (error) => log(say('watch/error', { message: error.message })))
-  await watch({ config, log, signal: untilSignal().signal }).catch((error: Error) =>
-    log(say('watch/error', { message: error.message })),
-  )
+  const logError = ({ message }: Error): void => log(say('watch/error', { message }))
+  process.on('uncaughtException', logError)
+  await watch({ config, log, signal: untilSignal().signal }).catch(logError)
 }

@@ -2,7 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises'
 import { fingerprintOf, type PaneSnapshot } from './pane-snapshot.ts'
 import type { Key, Terminal } from './terminals/terminal.ts'
 
-/** The client drops a key that comes just as its menu does. */
+/** The client drops a key that arrives within this long of a menu's appearing. */
 const MENU_MS = 200
 const POLL_MS = 40
 const ECHO_MS = 3000
@@ -10,7 +10,7 @@ const ECHO_MS = 3000
 /** `unsent`: the text was typed but did not show as it should, so Enter was held back. */
 export type Typed = 'sent' | 'changed' | 'unsent'
 
-/** A screen wraps text, and keeps only part of a compound emoji. */
+/** Text without spaces and emoji, for comparing: a screen wraps text, and keeps only part of a compound emoji. */
 function squeezed(text: string): string {
   return text.normalize().replace(/[\s\p{Extended_Pictographic}\p{Emoji_Modifier}]|\u200d|\ufe0f/gu, '')
 }
@@ -45,7 +45,7 @@ export class Keyboard {
     return this.enterOnce(seen, ({ view }) => view.state === 'typing' && squeezed(view.draft) === squeezed(text))
   }
 
-  /** Into the free-text option of a question, which must be pointed at. */
+  /** Types into the free-text option of a question. The cursor must be on that option. */
   async fillIn(seen: PaneSnapshot, text: string): Promise<Typed> {
     if (seen.view.state !== 'menu' || seen.view.menu.kind !== 'question' || !(await this.isStill(seen)))
       return 'changed'
@@ -70,7 +70,7 @@ export class Keyboard {
     return !seen.pane.isDiverted && fingerprintOf(await this.takeSnapshot()) === fingerprintOf(seen)
   }
 
-  /** If a person typed meanwhile, or a menu came up, Enter would send or approve something else. */
+  /** Presses Enter only once the screen shows just our text. Otherwise it could send or approve something else. */
   private async enterOnce({ pane }: PaneSnapshot, showsIt: (snapshot: PaneSnapshot) => boolean): Promise<Typed> {
     const shown = await this.until(showsIt)
     if (!shown) return 'unsent'

@@ -4,7 +4,7 @@ import type { Forge } from '@forge/sessions'
 import { isRecord, withLock } from '@forge/system'
 import { keyOf } from './terminals/terminal.ts'
 
-/** Each has a cooldown and a killswitch of its own. */
+/** What may send keys. Each actor has its own cooldown and killswitch. */
 export type Actor = 'answer' | 'milestone'
 
 interface Tally {
@@ -13,6 +13,8 @@ interface Tally {
   trippedAt?: string
 }
 
+type Tallies = Record<string, Tally>
+
 export type Allowance = { kind: 'free' } | { kind: 'cooling'; ms: number } | { kind: 'tripped'; isNew: boolean }
 
 function pathOf(home: string): string {
@@ -20,23 +22,20 @@ function pathOf(home: string): string {
 }
 
 /**
- * By pane and not by session, so that a reload changes nothing. A poll does not learn WezTerm's socket as a hook does,
- * so there the id alone counts.
+ * Limits are kept by pane, so that a reload does not reset them. Polling does not learn WezTerm's socket, so there the
+ * key leaves it out.
  */
 function tallyKey(actor: Actor, pane: PaneRef): string {
   return `${actor} ${keyOf(pane.terminal === 'wezterm' ? { ...pane, socket: '' } : pane)}`
 }
 
-function talliesIn(home: string): Record<string, Tally> {
+function talliesIn(home: string): Tallies {
   const { tallies } = readRecord(pathOf(home)) ?? {}
   const entries = Object.entries(isRecord(tallies) ? tallies : {})
-  return Object.fromEntries(entries.filter(([, tally]) => isRecord(tally) && Array.isArray(tally.sent))) as Record<
-    string,
-    Tally
-  >
+  return Object.fromEntries(entries.filter(([, tally]) => isRecord(tally) && Array.isArray(tally.sent))) as Tallies
 }
 
-function change(home: string, edit: (tallies: Record<string, Tally>) => Record<string, Tally>): Promise<void> {
+function change(home: string, edit: (tallies: Tallies) => Tallies): Promise<void> {
   return withLock(home, 'watch-limits', () => writeRecord(pathOf(home), { tallies: edit(talliesIn(home)) }))
 }
 
@@ -48,7 +47,7 @@ function limitsOf({ config }: Forge, actor: Actor): { cooldownMs: number; most: 
   return { cooldownMs: seconds * 1000, most, windowMs: config['watch.response_window_minutes'] * 60_000 }
 }
 
-/** Whether an actor may send keys to a pane now. Wanting to once too often trips its killswitch. */
+/** Whether an actor may send keys to a pane now. Going over its limit trips its killswitch. */
 export async function allowance(forge: Forge, actor: Actor, pane: PaneRef): Promise<Allowance> {
   const { cooldownMs, most, windowMs } = limitsOf(forge, actor)
   const key = tallyKey(actor, pane)

@@ -1,14 +1,13 @@
-import { join } from 'node:path'
 import type { ProcessContext } from '@forge/core'
 import { type PaneRef, paneIn, readRecord, runningDaemon, writeRecord } from '@forge/history'
-import { forgeError, type Warning, warning } from '@forge/messages'
+import { forgeError, type Warning, warning, warningIf } from '@forge/messages'
 import { type Forge, watcherForge } from '@forge/sessions'
 import { isRecord, resolvePath, withLock } from '@forge/system'
 import { hasTripped } from './limits.ts'
 import { isNamed, keyOf } from './terminals/terminal.ts'
 import { Terminals } from './terminals/terminals.ts'
 
-/** It belongs to a pane, and so outlasts any reload in it. */
+/** A command that is sent to a pane each time its agent stops. It belongs to the pane, and so outlasts a reload. */
 interface Milestone {
   pane: PaneRef
   /** Left out, `watch.milestone_command_text`. */
@@ -29,11 +28,8 @@ export interface MilestoneReport {
   warnings: Warning[]
 }
 
-function pathOf(forge: Forge): string {
-  const path = forge.config['watch.milestone_toggle_state_path']
-  return path
-    ? resolvePath(path, { cwd: forge.home, userHome: forge.userHome })
-    : join(forge.home, 'watch', 'milestones.json')
+function pathOf({ config, home, userHome }: Forge): string {
+  return resolvePath(config['watch.milestone_toggle_state_path'] || 'watch/milestones.json', { cwd: home, userHome })
 }
 
 export function readMilestones(forge: Forge): Milestone[] {
@@ -52,7 +48,7 @@ async function paneFor(forge: Forge, name: string | undefined): Promise<PaneRef>
   return { terminal, socket, server, id }
 }
 
-/** The default is the name that an earlier watcher's users gave a command of their own. */
+/** The default command is one that users of an earlier watcher wrote themselves, so it may not exist here. */
 export function commandWarnings(text: string): Warning[] {
   return text === '/milestone-runner' ? [warning('own-command', { text })] : []
 }
@@ -61,9 +57,7 @@ export async function milestones(request: MilestoneRequest = {}): Promise<Milest
   const forge = watcherForge(request, request.config)
   const { turn, command } = request
   const text = command ?? forge.config['watch.milestone_command_text']
-  if (turn === 'on' && (!text.trim() || /\p{Cc}|^\s*!|\\$/u.test(text))) {
-    throw forgeError('bad-argument/milestone')
-  }
+  if (turn === 'on' && (!text.trim() || /\p{Cc}|^\s*!|\\$/u.test(text))) throw forgeError('bad-argument/milestone')
   if (turn) {
     const pane = await paneFor(forge, request.pane)
     await withLock(forge.home, 'milestones', () => {
@@ -80,13 +74,6 @@ export async function milestones(request: MilestoneRequest = {}): Promise<Milest
     since: at,
     tripped: hasTripped(forge.home, 'milestone', pane),
   }))
-  const idle = warning('no-daemon/milestones')
-  return {
-    milestones: all,
-    warnings: [
-      ...(all.length > 0 && !runningDaemon(forge.home) ? [idle] : []),
-      ...(turn === 'on' ? commandWarnings(text) : []),
-      ...forge.warnings,
-    ],
-  }
+  const idle = warningIf(all.length > 0 && !runningDaemon(forge.home), 'no-daemon/milestones')
+  return { milestones: all, warnings: [...idle, ...(turn === 'on' ? commandWarnings(text) : []), ...forge.warnings] }
 }

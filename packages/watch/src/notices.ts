@@ -4,7 +4,7 @@ import { runProgram } from '@forge/system'
 import type { PaneSnapshot } from './pane-snapshot.ts'
 import type { Terminal } from './terminals/terminal.ts'
 
-/** The user's command gets its facts in variables, so that none of them can become part of it. */
+/** Shows a notice, and runs `watch.notify`. That gets the details in variables, so they never become shell code. */
 export async function tellPerson(
   { config, env, userHome }: Forge,
   terminal: Terminal,

@@ -4,11 +4,11 @@ import { forgeError } from '@forge/messages'
 import { hasOpenBox, type PaneState, renderMenu, type Screen, type ScreenReader } from '@forge/pane'
 import type { LiveSession, Runtime } from '@forge/runtimes'
 import type { Forge } from '@forge/sessions'
-import { realPath, systemCode } from '@forge/system'
+import { ifAllowed, realPath } from '@forge/system'
 import type { Capture, Pane } from './terminals/terminal.ts'
 import type { Terminals } from './terminals/terminals.ts'
 
-/** What a hook has said runs in a pane. */
+/** The session that runs in a pane, as a hook has reported it. */
 export interface Binding {
   sessionId: string
   path: string
@@ -41,16 +41,7 @@ function readScreen({ runtimes, config }: Forge, screen: Screen): { runtime: Wat
   return reading
 }
 
-function ttyOf(processId: number): string | undefined {
-  try {
-    return readlinkSync(`/proc/${processId}/fd/0`)
-  } catch (error) {
-    if (!systemCode(error)) throw error
-    return undefined
-  }
-}
-
-/** The process in a pane: by a hook's word, else by its terminal device, else as the only one that fits. */
+/** The client in a pane: the one that a hook named, else the one on its terminal device, else the only match. */
 function liveIn(
   { pane, neighbours = [] }: Capture,
   runtime: WatchedRuntime,
@@ -60,7 +51,7 @@ function liveIn(
   const bound = all.find(({ processId }) => `${processId}` === binding?.processId)
   if (bound) return bound
   const fitting = all.filter(({ processId, tmuxPane, cwd }) => {
-    const tty = pane.tty && ttyOf(processId)
+    const tty = pane.tty && ifAllowed(() => readlinkSync(`/proc/${processId}/fd/0`))
     if (tty?.startsWith('/dev/') && tty !== '/dev/null') return tty === pane.tty
     if (pane.terminal === 'tmux') return tmuxPane === pane.id
     const fits = (one: Pane): boolean => runtime.screen.ownTitle.test(one.title) && realPath(cwd) === realPath(one.cwd)
@@ -103,14 +94,8 @@ export async function takeSnapshot(
     const live = view.state === 'other' ? undefined : liveIn(capture, runtime, binding)
     const isBound = binding !== undefined && (!live || live.sessionId === binding.sessionId)
     const session = isBound ? { id: binding.sessionId, path: binding.path } : live && runtime.find(live.sessionId)[0]
-    return {
-      pane,
-      runtime,
-      view: confirmed(view, pane, runtime, live),
-      live,
-      session,
-      project: (isBound ? binding.project : live?.cwd) ?? pane.cwd,
-    }
+    const project = (isBound ? binding.project : live?.cwd) ?? pane.cwd
+    return { pane, runtime, view: confirmed(view, pane, runtime, live), live, session, project }
   }
 }
 
@@ -122,9 +107,7 @@ export function boxOf({ view }: PaneSnapshot): string[] {
 
 /** Equal for two snapshots between which nothing that matters has happened. Clocks, hints and the moving logo do not count. */
 export function fingerprintOf(snapshot: PaneSnapshot): string {
-  const box =
-    snapshot.view.state === 'input'
-      ? boxOf(snapshot).slice(-snapshot.runtime.screen.lastTurn(boxOf(snapshot)).length - 1)
-      : boxOf(snapshot)
+  const all = boxOf(snapshot)
+  const box = snapshot.view.state === 'input' ? all.slice(-snapshot.runtime.screen.lastTurn(all).length - 1) : all
   return JSON.stringify([snapshot.view.state, snapshot.pane.isDiverted, snapshot.live?.sessionId, box.slice(-200)])
 }

@@ -1,26 +1,27 @@
 import { setTimeout as pause } from 'node:timers/promises'
 import { toggleFor } from '@forge/config'
 import type { PaneRef } from '@forge/history'
-import { say, shortId } from '@forge/messages'
+import { listed, say, shortId } from '@forge/messages'
 import type { Forge } from '@forge/sessions'
 import type { ActorContext, Memory, Outcome } from './actors/actor-context.ts'
 import { answerPane } from './actors/answer.ts'
 import { resendMilestone } from './actors/milestone.ts'
 import { recoverPane } from './actors/recover.ts'
 import { switchPane } from './actors/switch.ts'
+import { screenFor } from './deciders/question.ts'
 import { masked } from './guards/secrets.ts'
 import { Keyboard } from './keyboard.ts'
 import { audit } from './logs.ts'
 import { tellPerson } from './notices.ts'
-import { boxOf, fingerprintOf, type PaneSnapshot, takeSnapshot } from './pane-snapshot.ts'
+import { fingerprintOf, type PaneSnapshot, takeSnapshot } from './pane-snapshot.ts'
 import type { Message } from './socket.ts'
 import type { Terminals } from './terminals/terminals.ts'
 
 /** The first that applies acts alone. The gate comes before them all, in the hook. */
 const ACTORS = [switchPane, recoverPane, resendMilestone, answerPane]
-/** A hook runs before the screen shows what it tells of, and other hooks may run longer. */
+/** How long to wait for the screen to show an event. A hook runs before it is drawn, and other hooks delay it. */
 const SETTLE_MS = 5000
-/** After a switch, the mod has the first word. */
+/** After a resume, the mod gets this long to act before the watcher does. */
 const AFTER_RESUME_MS = 2000
 const DRAFT_MS = 5000
 const MOST_PENDING = 30
@@ -32,20 +33,17 @@ export interface Watch {
   forge(): Forge
   terminals: Terminals
   dryRun: boolean
-  /** The user has asked for answers in this run, whatever the switches say. */
+  /** The user has asked for answers in this run, even where answering is off. */
   answersAll: boolean
   signal: AbortSignal
   log(line: string): void
 }
 
-/** A pane's id means nothing once its terminal has ended. */
+/** Describes a pane for the log, where its id alone means nothing once the terminal has ended. */
 function placeOf({ view, session, project }: PaneSnapshot): string {
   const waiting = view.state === 'menu' ? say('watch/menu', { kind: view.menu.kind }) : say('watch/input-box')
-  return [
-    waiting,
-    ...(session ? [say('watch/session', { session: shortId(session.id) })] : []),
-    project.replace(/\p{Cc}/gu, ' '),
-  ].join(', ')
+  const id = session ? [say('watch/session', { session: shortId(session.id) })] : []
+  return listed([waiting, ...id, project.replace(/\p{Cc}/gu, ' ')])
 }
 
 /** One pane. It does one thing at a time, and waits for no other pane. */
@@ -61,15 +59,12 @@ export class PaneWatch {
     private readonly ref: PaneRef,
   ) {}
 
-  hear({ kind, sessionId, path, project, processId, tool, subject, error, lastReply, jobs }: Message): void {
+  onMessage({ kind, sessionId, path, project, processId, tool, subject, error, lastReply, jobs }: Message): void {
     const { memory } = this
     memory.binding = { sessionId, path, project, processId }
     // A subagent's permission can outlast the turn that started it.
-    if (kind === 'permission')
-      memory.toolUses = [
-        ...memory.toolUses.slice(-MOST_PENDING),
-        { tool: tool ?? '', subject: subject ?? '', at: Date.now() },
-      ]
+    const use = { tool: tool ?? '', subject: subject ?? '', at: Date.now() }
+    if (kind === 'permission') memory.toolUses = [...memory.toolUses.slice(-MOST_PENDING), use]
     memory.ending =
       kind === 'api-error' ? { error: error ?? 'unknown', jobs } : kind === 'stop' ? { lastReply, jobs } : undefined
     if (kind === 'stop') Object.assign(memory, { isTurnNew: true, stoppages: 0 })
@@ -105,8 +100,8 @@ export class PaneWatch {
       view.state === 'typing' || view.state === 'menu' || (view.state === 'input' && cause !== 'permission')
     const snapshot =
       (await keyboard.until(isSettled, cause === 'poll' || cause === 'again' ? 0 : SETTLE_MS)) ?? (await look())
-    this.forget(snapshot)
-    if (snapshot.view.state === 'typing' || snapshot.pane.isDiverted) return this.again(DRAFT_MS)
+    this.dropOutdated(snapshot)
+    if (snapshot.view.state === 'typing' || snapshot.pane.isDiverted) return this.lookAgainIn(DRAFT_MS)
     if (snapshot.view.state !== 'input' && snapshot.view.state !== 'menu') return
 
     const isAnswering = answersAll || toggleFor(forge, 'answering', snapshot.project)?.on === true
@@ -120,13 +115,13 @@ export class PaneWatch {
   }
 
   /** Drops what a hook said that the screen has since overtaken. */
-  private forget({ view }: PaneSnapshot): void {
+  private dropOutdated({ view }: PaneSnapshot): void {
     const { memory } = this
     if (view.state === 'working') memory.isTurnNew = true
     if (view.state === 'input') memory.toolUses = memory.toolUses.filter(({ at }) => Date.now() - at < SETTLE_MS)
   }
 
-  private again(ms: number): void {
+  private lookAgainIn(ms: number): void {
     this.timer = setTimeout(() => this.look('again'), ms).unref()
   }
 
@@ -135,7 +130,7 @@ export class PaneWatch {
     cause: string,
     { outcome, detail, answer, needsPerson, againMs }: Outcome,
   ): Promise<void> {
-    if (againMs !== undefined) this.again(againMs)
+    if (againMs !== undefined) this.lookAgainIn(againMs)
     const told = `${outcome} ${fingerprintOf(snapshot)}`
     const isRepeat = this.memory.told === told && answer === undefined && !outcome.endsWith('sent')
     this.memory.told = told
@@ -144,16 +139,10 @@ export class PaneWatch {
     const shown = dryRun && answer ? masked(JSON.stringify(answer)) : undefined
     if (!QUIET.includes(outcome))
       this.log(`${[outcome, detail, shown].filter(Boolean).join(': ')} (${placeOf(snapshot)})`, true)
-    const screen = masked(boxOf(snapshot).slice(-forge.config['watch.prompt_context_lines']).join('\n'))
+    const screen = screenFor(forge, snapshot)
     const at = new Date().toISOString()
-    audit(forge, {
-      at,
-      pane: this.ref,
-      cause,
-      screen,
-      answer: answer ? { ...answer, value: masked(answer.value) } : null,
-      outcome,
-    })
+    const maskedAnswer = answer ? { ...answer, value: masked(answer.value) } : null
+    audit(forge, { at, pane: this.ref, cause, screen, answer: maskedAnswer, outcome })
     if (needsPerson && !dryRun)
       await tellPerson(forge, this.watch.terminals.of(snapshot.pane), snapshot, detail ?? outcome, this.watch.signal)
   }

@@ -1,5 +1,6 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto'
-import { createServer, type Server, type Socket } from 'node:net'
+import { once } from 'node:events'
+import { createServer, type Socket } from 'node:net'
 import type { Config } from '@forge/config'
 import type { DaemonRecord } from '@forge/history'
 import { parseObject } from '@forge/system'
@@ -36,7 +37,7 @@ function isSame(a: string, b: string): boolean {
 }
 
 /** One line a connection, of bounded size and within bounded time. Nothing is ever sent back. */
-function serve(socket: Socket, token: string, hear: (message: Message) => void): void {
+function serve(socket: Socket, token: string, onMessage: (message: Message) => void): void {
   let received = Buffer.alloc(0)
   const timer = setTimeout(() => socket.destroy(), PATIENCE_MS)
   socket.on('error', () => undefined).on('close', () => clearTimeout(timer))
@@ -48,34 +49,23 @@ function serve(socket: Socket, token: string, hear: (message: Message) => void):
     const { data } = Message.safeParse(
       end >= 0 && end <= LARGEST_MESSAGE ? parseObject(received.toString('utf8', 0, end)) : undefined,
     )
-    if (data && isSame(data.token, token)) hear(data)
-  })
-}
-
-function listenOn(server: Server, host: string, port: number): Promise<boolean> {
-  return new Promise((settled) => {
-    const refused = (): void => settled(false)
-    server.once('error', refused).listen(port, host, () => {
-      server.off('error', refused)
-      settled(true)
-    })
+    if (data && isSame(data.token, token)) onMessage(data)
   })
 }
 
 /** Takes the configured port, or the first free one of the next ten. Undefined when none is. */
 export async function listen(
   config: Config,
-  hear: (message: Message) => void,
+  onMessage: (message: Message) => void,
   signal: AbortSignal,
 ): Promise<DaemonRecord['address']> {
   const host = config['watch.socket_host']
   const token = config['watch.socket_token'] || randomBytes(24).toString('hex')
   for (let offset = 0; offset <= MORE_PORTS; offset++) {
-    const server = Object.assign(
-      createServer((socket) => serve(socket, token, hear)),
-      { maxConnections: 200 },
-    )
-    if (!(await listenOn(server, host, config['watch.socket_port'] + offset))) continue
+    const server = createServer((socket) => serve(socket, token, onMessage))
+    server.maxConnections = 200
+    const listening = once(server.listen(config['watch.socket_port'] + offset, host), 'listening')
+    if (!(await listening.catch(() => undefined))) continue
     signal.addEventListener('abort', () => server.close())
     return { host, port: (server.address() as { port: number }).port, token }
   }

@@ -1,16 +1,10 @@
 import type { ProcessContext, ReloadReport } from '@forge/core'
-import { forgeError, type Phrase, say } from '@forge/messages'
+import { forgeError, say } from '@forge/messages'
 import { watcherForge } from '@forge/sessions'
 import { typeSwitch } from './actors/switch.ts'
 import { Keyboard } from './keyboard.ts'
 import { type PaneSnapshot, takeSnapshot } from './pane-snapshot.ts'
 import { Terminals } from './terminals/terminals.ts'
-
-const STATES: Record<string, Phrase> = {
-  working: 'switch/working',
-  typing: 'switch/typing',
-  menu: 'switch/menu',
-}
 
 /** Finds the pane that has a session open, has `reload` make the successor, and types the switch to it. */
 export async function reloadInPane(
@@ -29,7 +23,10 @@ export async function reloadInPane(
   const idle = await keyboard.until(({ view }: PaneSnapshot) => view.state === 'input')
   if (!idle) {
     const { state } = (await look()).view
-    throw forgeError('cannot-switch', { pane: found.pane.id, why: say(STATES[state] ?? 'switch/unknown') })
+    throw forgeError('cannot-switch', {
+      pane: found.pane.id,
+      why: say(state === 'other' || state === 'input' ? 'switch/unknown' : `switch/${state}`),
+    })
   }
 
   const report = await reload()

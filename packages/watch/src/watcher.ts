@@ -24,7 +24,7 @@ export interface WatchRequest extends ProcessContext {
 export interface RunRequest extends WatchRequest {
   /** Decides, and types nothing. */
   dryRun?: boolean
-  /** Answers in every project for this run, whatever the switches say. */
+  /** Answers in every project for this run, even where answering is off. */
   answerAll?: boolean
   signal: AbortSignal
   log(line: string): void
@@ -53,20 +53,12 @@ export async function classifyPanes(request: WatchRequest = {}): Promise<PaneLis
       (error: Error) => void problems.push(error.message),
     )
     const menu = snapshot?.view.state === 'menu' ? snapshot.view.menu.kind : null
-    listed.push({
-      id: pane.id,
-      terminal: pane.terminal,
-      state: snapshot?.view.state ?? 'other',
-      menu,
-      cwd: pane.cwd,
-      sessionId: snapshot?.session?.id ?? null,
-    })
+    const { id, terminal, cwd } = pane
+    const state = snapshot?.view.state ?? 'other'
+    listed.push({ id, terminal, state, menu, cwd, sessionId: snapshot?.session?.id ?? null })
   }
   const none = panes.length > 0 ? warning('no-pane/id') : warning('no-pane/any', { problems: problems.join(' ') })
-  return {
-    panes: listed,
-    warnings: [...(wanted.length > 0 ? [] : [none]), ...forge.warnings],
-  }
+  return { panes: listed, warnings: [...(wanted.length > 0 ? [] : [none]), ...forge.warnings] }
 }
 
 function introduce(forge: Forge, { dryRun, answerAll, log }: RunRequest, port: number | undefined): void {
@@ -86,9 +78,7 @@ export async function watch(request: RunRequest): Promise<void> {
   setMaxListeners(0, signal)
   request.signal.addEventListener('abort', () => ending.abort())
   const claim = await claimInstance(latest.home, DAEMON, () => ending.abort())
-  if (!claim) {
-    throw forgeError('already-running', { pid: `${runningDaemon(latest.home)?.pid}` })
-  }
+  if (!claim) throw forgeError('already-running', { pid: `${runningDaemon(latest.home)?.pid}` })
 
   let lastProblem = ''
   const complain = (problem: string): void => {
@@ -101,14 +91,8 @@ export async function watch(request: RunRequest): Promise<void> {
     latest = watcherForge(request, request.config)
     return latest
   }
-  const shared: Watch = {
-    forge,
-    terminals,
-    signal,
-    log: request.log,
-    dryRun: request.dryRun === true,
-    answersAll: request.answerAll === true,
-  }
+  const { log, dryRun = false, answerAll = false } = request
+  const shared: Watch = { forge, terminals, signal, log, dryRun, answersAll: answerAll }
   const watches = new Map<string, PaneWatch>()
   const watchOf = ({ terminal, socket, server, id }: PaneRef): PaneWatch => {
     const ref = { terminal, socket, server, id }
@@ -129,18 +113,18 @@ export async function watch(request: RunRequest): Promise<void> {
   }
 
   try {
-    const hear: Parameters<typeof listen>[1] = (message) => {
+    const onMessage: Parameters<typeof listen>[1] = (message) => {
       terminals.learn(message.pane)
-      if (isWanted(request, message.pane)) watchOf(message.pane).hear(message)
+      if (isWanted(request, message.pane)) watchOf(message.pane).onMessage(message)
     }
-    const address = latest.config['watch.socket_enabled'] ? await listen(latest.config, hear, signal) : undefined
+    const address = latest.config['watch.socket_enabled'] ? await listen(latest.config, onMessage, signal) : undefined
     claim.update({ address, isReady: true })
     introduce(latest, request, address?.port)
     while (!signal.aborted) {
       await poll().catch((error: Error) => complain(error.message))
       await pause(latest.config['watch.poll_interval_seconds'] * 1000, undefined, { signal }).catch(() => undefined)
     }
-    request.log('stopped')
+    request.log(say('watch/stopped'))
   } finally {
     ending.abort()
     claim.release()

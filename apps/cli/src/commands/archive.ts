@@ -37,9 +37,7 @@ export async function run(
   options: { olderThan?: string; dryRun?: boolean; json?: boolean },
 ): Promise<void> {
   const { olderThan, dryRun } = options
-  if ((action === 'prune') !== (olderThan !== undefined)) {
-    throw forgeError('bad-argument/prune')
-  }
+  if ((action === 'prune') !== (olderThan !== undefined)) throw forgeError('bad-argument/prune')
   printResult(await archive({ pruneOlderThan: olderThan, dryRun }), options, (report) =>
     action ? prunedLines(report, dryRun) : spaceLines(report),
   )

@@ -32,13 +32,10 @@ function changeLines(heading: string, { changes }: Changes): string[] {
 export async function run(options: Options): Promise<void> {
   const { runtime, preset, autopilot, allowRecall, redLine: redLines = [] } = options
   const isAsking = !options.yes && !options.dryRun
-  if (isAsking && (options.json || !process.stdin.isTTY || !stdout.terminal)) {
+  if (isAsking && (options.json || !process.stdin.isTTY || !stdout.terminal))
     throw forgeError('bad-argument/no-terminal')
-  }
   const found = await setupSummary(runtime)
-  if (found.runtimes.length === 0) {
-    throw forgeError('no-runtime/init')
-  }
+  if (found.runtimes.length === 0) throw forgeError('no-runtime/init')
   let choices: Choices = { runtimes: found.runtimes.map(({ name }) => name), preset, autopilot, allowRecall, redLines }
   if (isAsking) {
     printLines([say('init/found', { runtimes: found.runtimes.map(({ label }) => label).join(', ') })])

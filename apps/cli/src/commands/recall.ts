@@ -16,9 +16,7 @@ interface Options {
 
 export async function run(words: string[], options: Options): Promise<void> {
   const { show: ref } = options
-  if (ref === undefined ? words.length === 0 || options.from : words.length > 0) {
-    throw forgeError('bad-argument/recall')
-  }
+  if (ref === undefined ? words.length === 0 || options.from : words.length > 0) throw forgeError('bad-argument/recall')
   if (ref !== undefined)
     return printResult(await recallTurn({ ...options, ref }), options, (turn) => turnLines(turn, 'shell'))
   printResult(await recall({ ...options, query: words.join(' ') }), options, (found) =>

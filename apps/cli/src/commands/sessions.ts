@@ -10,9 +10,7 @@ function lineageOf({ lineage, reloads, successor }: SessionSummary): string {
 }
 
 function lines(list: SessionList, all: boolean): string[] {
-  if (list.sessions.length === 0) {
-    return [all ? say('sessions/none') : say('sessions/none-here')]
-  }
+  if (list.sessions.length === 0) return [all ? say('sessions/none') : say('sessions/none-here')]
   const isMixed = new Set(list.sessions.map(({ runtime }) => runtime)).size > 1
   const titles: Label[] = ['session', 'age', 'context', 'lineage', 'title']
   if (isMixed) titles.splice(1, 0, 'runtime')

@@ -29,9 +29,7 @@ function paneLines({ panes }: PaneList): string[] {
 
 export async function run(action: 'on' | 'off' | 'status' | undefined, options: Options): Promise<void> {
   const { once, dryRun, all, pane: panes, config } = options
-  if (action && (once || dryRun || panes || config)) {
-    throw forgeError('bad-argument/watch', { action })
-  }
+  if (action && (once || dryRun || panes || config)) throw forgeError('bad-argument/watch', { action })
   if (action) {
     return printResult(await answering({ turn: action === 'status' ? undefined : action, all }), options, (report) => [
       say('watch/answering', { state: style.bold(onOrOff(report.enabled)), project: plain(report.project) }),

@@ -28,9 +28,8 @@ export function useTimeline(source: Source): Shown {
 
     async function load(): Promise<(before: Shown) => Shown> {
       const pulse = stamp === undefined ? undefined : await source.pulse?.(id)
-      if (pulse && pulse.stamp === stamp) {
+      if (pulse && pulse.stamp === stamp)
         return ({ overview, timeline }) => ({ overview, timeline: timeline && { ...timeline, living: pulse.living } })
-      }
       const overview = await source.overview()
       id = [wanted, id].find((one) => overview.lineages.some((lineage) => lineage.id === one)) ?? overview.chosen
       const timeline = id === null ? undefined : await source.timeline(id)

@@ -9,8 +9,8 @@ import {
   PRIVATE_FOLDER,
   resolvePath,
   systemCode,
-  systemReason,
   type TreeFile,
+  writeFailed,
 } from '@forge/system'
 
 export interface BackupProgress {
@@ -45,9 +45,7 @@ function sizeOf(copies: Copy[]): number {
 function planCopies(workspace: Workspace, parent: string): Copy[] {
   const copies = workspace.runtimes.flatMap(({ name: runtime, root }) => {
     const inside = relative(root, parent)
-    if (!inside.startsWith('..') && !isAbsolute(inside)) {
-      throw forgeError('bad-argument/inside', { parent, root })
-    }
+    if (!inside.startsWith('..') && !isAbsolute(inside)) throw forgeError('bad-argument/inside', { parent, root })
     return filesUnder(root).map((file) => ({
       ...file,
       from: join(root, file.name),
@@ -118,8 +116,6 @@ export async function backup(request: BackupRequest = {}): Promise<BackupReport>
       : await copyAll(copies, parent, request)
     return { path, files: copied.length, bytes: sizeOf(copied), warnings: [] }
   } catch (error) {
-    if (!systemCode(error)) throw error
-    const file = (error as NodeJS.ErrnoException).path ?? parent
-    throw forgeError('write-failed/backup', { reason: systemReason(error), file }, error)
+    throw writeFailed('write-failed/backup', error, parent)
   }
 }

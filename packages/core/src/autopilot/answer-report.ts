@@ -6,6 +6,7 @@ import { Forge, hasConversation, wentOn, withConversation } from '@forge/session
 import { type Environment, parseObject, realPath } from '@forge/system'
 import { dispatch, type Outcome } from '../control/dispatch.ts'
 import type { Scene } from '../control/jobs.ts'
+import { sessionAt } from '../control/jobs.ts'
 import { logFailure } from '../gate/log.ts'
 import { rewindsToCopy } from '../reload/in-place.ts'
 import { renderNotice } from './notices.ts'
@@ -15,7 +16,7 @@ import { orderOf } from './translate-order.ts'
 import { actorOf, eventOf } from './translate-report.ts'
 
 /** The events that `FORGE_HOOKS=off` silences. All others follow from these, or from a command. */
-const UNASKED = ['look', 'turn-ended', 'held', 'compacting', 'rewinding']
+const AUTOMATIC_EVENTS = ['look', 'turn-ended', 'held', 'compacting', 'rewinding']
 const PROGRESS: Partial<Record<Phase['name'], Phrase>> = {
   waiting: 'gauge/waiting',
   starting: 'gauge/writing',
@@ -50,13 +51,9 @@ function remarksOnSwitch({ runtime, scheduledJobs = [] }: Scene, { from }: Reloa
 }
 
 function noticeText(forge: Forge, scene: Scene, { notices, recorded }: Outcome): string | undefined {
+  const session = shortId(scene.session.id)
   const lines = notices.map((notice) => {
-    if (notice.kind === 'autopilot-stopped') {
-      logHookFailure(
-        forge.home,
-        warning('autopilot-stopped', { session: shortId(scene.session.id), reason: notice.reason }),
-      )
-    }
+    if (notice.kind === 'autopilot-stopped') logHookFailure(forge.home, warning(notice.kind, { ...notice, session }))
     const switched =
       notice.kind === 'reloaded' && !notice.isInPlace ? forge.lineages().into(scene.session.id) : undefined
     const unarchived = forge.warnings.filter(({ code }) => code === 'archive-skipped').map(({ message }) => message)
@@ -66,14 +63,14 @@ function noticeText(forge: Forge, scene: Scene, { notices, recorded }: Outcome):
   return lines.join(' ') || undefined
 }
 
-/** What the mod goes by until its next report. */
+/** The gauge and the thresholds that the mod uses until its next report. */
 function instructionsUntilNextReport(
   forge: Forge,
   scene: Scene,
   report: Report,
   { state, facts, recorded }: Outcome,
 ): Instructions {
-  // The client's count is from before a swap until its next reply.
+  // After a swap, the client's count is out of date until its next reply.
   const counted = recorded ? undefined : report.contextTokens
   const line = lineFor(forge, forge.config, { ...scene.session, runtime: scene.runtime }, counted)
   const phase = PROGRESS[state.phase.name]
@@ -88,8 +85,8 @@ function instructionsUntilNextReport(
   }
 }
 
-/** After a switch, the state of the work moves from the source to the session that is now open. */
-async function follow(forge: Forge, first: Scene, report: Report): Promise<{ scene: Scene; outcome: Outcome }> {
+/** Dispatches a report. After a switch, it also passes the task on to the session that is now open. */
+async function dispatchReport(forge: Forge, first: Scene, report: Report): Promise<{ scene: Scene; outcome: Outcome }> {
   const outcome = await dispatch(forge, first, await eventOf(forge, first, report))
   if (outcome.order?.kind !== 'hand-over') return { scene: first, outcome }
   removeWaiting(forge.home, { project: realPath(report.project), sessionId: first.session.id })
@@ -102,21 +99,19 @@ async function instructionsFor(forge: Forge, report: Report): Promise<Instructio
   const { kind } = report.event
   if (report.event.kind === 'rewinding') {
     const { keptUpTo } = report.event
-    const file = { runtime: first.runtime, path: first.session.path }
-    return withConversation(file, (session) => rewindsToCopy(session, keptUpTo))
-      ? { say: say('notice/rewind-to-copy') }
-      : {}
+    const isCopy = withConversation(sessionAt(first), (session) => rewindsToCopy(session, keptUpTo))
+    return isCopy ? { say: say('notice/rewind-to-copy') } : {}
   }
   if (kind === 'command' || kind === 'compacting') {
-    const isEmpty = !withConversation({ runtime: first.runtime, path: first.session.path }, hasConversation)
+    const isEmpty = !withConversation(sessionAt(first), hasConversation)
     if (isEmpty) return kind === 'command' ? { say: warning('no-conversation/yet').message } : {}
   }
-  const { scene, outcome } = await follow(forge, first, report)
+  const { scene, outcome } = await dispatchReport(forge, first, report)
   const answer = { say: noticeText(forge, scene, outcome), order: orderOf(forge, scene, outcome) }
   const { order } = answer
   // Nothing may come between a reload and its swap or switch, and another session's gauge is not this one's.
-  const isBare = order?.kind === 'switch' || order?.kind === 'swap' || scene.session.id !== report.session.id
-  return isBare ? answer : { ...answer, ...instructionsUntilNextReport(forge, scene, report, outcome) }
+  const omitsGauge = order?.kind === 'switch' || order?.kind === 'swap' || scene.session.id !== report.session.id
+  return omitsGauge ? answer : { ...answer, ...instructionsUntilNextReport(forge, scene, report, outcome) }
 }
 
 /** An error outside the reducer's own jobs ends the task like any other failure, so that no work is left stopped. */
@@ -138,7 +133,7 @@ export async function answerReport(input: string, env: Environment): Promise<Ans
   try {
     const report = Report.safeParse(parseObject(input)).data
     if (!report) throw forgeError('bad-report')
-    if (hooksAreOff(env) && UNASKED.includes(report.event.kind)) return {}
+    if (hooksAreOff(env) && AUTOMATIC_EVENTS.includes(report.event.kind)) return {}
     const forge = new Forge({ env, cwd: report.project })
     return await instructionsFor(forge, report).catch((error) => afterError(forge, report, error))
   } catch (error) {

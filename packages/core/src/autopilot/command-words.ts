@@ -1,7 +1,7 @@
 import { count, requested } from '@forge/config'
 import { say } from '@forge/messages'
 
-/** A smaller number at the start of a sentence is one of its words. */
+/** A smaller number, as in "3 bugs are left", is taken for the start of the user's words. */
 const LEAST_RETAIN = 1000
 
 /** Splits what follows `/forge:reload` into a retain, if it begins with one, and words that steer the handoff. */

@@ -1,6 +1,6 @@
 // The client writes its rows in batches, so its file lags behind what the mod reports.
-import type { Runtime, Session } from '@forge/runtimes'
-import { withConversation } from '@forge/sessions'
+import type { Session } from '@forge/runtimes'
+import { type SessionAt, withConversation } from '@forge/sessions'
 import { statOf } from '@forge/system'
 import { endsOn, grows } from '../gate/lag.ts'
 import { hasPacketSince } from '../reload/in-place.ts'
@@ -9,10 +9,8 @@ import { hasPacketSince } from '../reload/in-place.ts'
 const QUIET_MS = 150
 const PATIENCE_MS = 3000
 
-type SessionFile = { runtime: Runtime; path: string }
-
 /** Waits until `isWritten` holds and the file has then not grown for `quietMs`, or until patience runs out. */
-async function waitFor(file: SessionFile, isWritten: (session: Session) => boolean, quietMs: number): Promise<void> {
+async function waitFor(file: SessionAt, isWritten: (session: Session) => boolean, quietMs: number): Promise<void> {
   const deadline = Date.now() + PATIENCE_MS
   while (Date.now() < deadline) {
     const size = statOf(file.path)?.size ?? 0
@@ -20,11 +18,11 @@ async function waitFor(file: SessionFile, isWritten: (session: Session) => boole
   }
 }
 
-/** The reply may also have been rewound, and then never comes. */
-export function waitForReply(file: SessionFile, lastReply: string | undefined): Promise<void> {
+/** Waits for the last reply to reach the file. A reply that was rewound never does, so the wait is bounded. */
+export function waitForReply(file: SessionAt, lastReply: string | undefined): Promise<void> {
   return waitFor(file, (session) => !lastReply || endsOn(session, lastReply), QUIET_MS)
 }
 
-export function waitForPacket(file: SessionFile, bytes: number): Promise<void> {
+export function waitForPacket(file: SessionAt, bytes: number): Promise<void> {
   return waitFor(file, (session) => hasPacketSince(session, bytes), 0)
 }

@@ -2,7 +2,7 @@ import { MOST_FAILURES, type Notice } from '@forge/control'
 import type { Reload } from '@forge/history'
 import { messageOf, say, thousands } from '@forge/messages'
 
-/** What a notice may need beside its own fields. */
+/** What the text of a notice needs, beyond the notice itself. */
 export interface NoticeContext {
   /** The runtime's name, as people know it. */
   runtime: string

@@ -7,6 +7,7 @@ import type { Session } from '@forge/runtimes'
 import { type Forge, reloadsBefore, requestFor, withSession } from '@forge/sessions'
 import type { Outcome } from '../control/dispatch.ts'
 import type { Scene } from '../control/jobs.ts'
+import { sessionAt } from '../control/jobs.ts'
 import type { Order } from './protocol.ts'
 
 function requestOrder(
@@ -36,9 +37,7 @@ export function orderOf(forge: Forge, scene: Scene, { order, swap }: Outcome): O
     case 'compact':
       return { kind: order.kind, job }
     case 'ask':
-      return withSession({ runtime: scene.runtime, path: scene.session.path }, (session) =>
-        requestOrder(forge, scene, session, order),
-      )
+      return withSession(sessionAt(scene), (session) => requestOrder(forge, scene, session, order))
     case 'swap':
       return swap && { kind: 'swap', job, ...swap }
     case 'switch':

@@ -4,6 +4,7 @@ import { readSessionRecord, reloadIn } from '@forge/history'
 import { say } from '@forge/messages'
 import { type Forge, latestSummary, requestFor, withConversation, withSession } from '@forge/sessions'
 import type { Scene } from '../control/jobs.ts'
+import { sessionAt } from '../control/jobs.ts'
 import { runHeadless } from '../handoffs/ask.ts'
 import { readCommandWords } from './command-words.ts'
 import { waitForPacket, waitForReply } from './file-lag.ts'
@@ -14,7 +15,7 @@ export function actorOf({ client }: Report): Actor {
   return { kind, processId, id: `${kind}-${processId}` }
 }
 
-/** A process that has only just resumed a session has no request yet to fork, and the daemon never has one. */
+/** Asks through a headless run. A client that has just resumed has no request to fork, nor has the daemon. */
 async function askWithoutFork(forge: Forge, { runtime, session }: Scene): Promise<Reply> {
   const file = { runtime, path: session.path }
   const { phase } = readSessionRecord(forge.home, session.id).control
@@ -28,20 +29,20 @@ async function askWithoutFork(forge: Forge, { runtime, session }: Scene): Promis
 async function answerOf(forge: Forge, scene: Scene, actor: Actor, forked: Reply): Promise<ActorEvent> {
   const result =
     'failure' in forked && forked.failure === 'nothing-to-fork' ? await askWithoutFork(forge, scene) : forked
-  const file = { runtime: scene.runtime, path: scene.session.path }
+  const file = sessionAt(scene)
   const previousSummary = withConversation(file, (session) => latestSummary(forge, session))
   const answered = { kind: 'answered', actor, reply: 'text' in result ? result.text : '', previousSummary } as const
   if ('text' in result || result.failure === 'empty-reply') return answered
   const why = [result.failure, result.detail].filter(Boolean).join(', ')
-  const willPass = result.failure === 'api-error' || result.failure === 'aborted'
-  return { ...answered, failure: { cause: say('task/request-failed', { reason: why }), willPass } }
+  const isTemporary = result.failure === 'api-error' || result.failure === 'aborted'
+  return { ...answered, failure: { cause: say('task/request-failed', { reason: why }), isTemporary } }
 }
 
-/** Whatever is slow happens here, before the session's lock is taken. */
+/** The reducer's event for a report. Any waiting happens here, before the session's lock is taken. */
 export async function eventOf(forge: Forge, scene: Scene, report: Report): Promise<ActorEvent> {
   const { event } = report
   const actor = actorOf(report)
-  const file = { runtime: scene.runtime, path: scene.session.path }
+  const file = sessionAt(scene)
   const { phase } = readSessionRecord(forge.home, scene.session.id).control
   if (phase.name === 'swapping' && phase.owner.id === actor.id && event.kind !== 'look')
     await waitForPacket(file, reloadIn(phase.record)?.from.bytes ?? 0)

@@ -70,9 +70,7 @@ class BotCall {
   }
 
   private async ask(problem: string | undefined): Promise<ActorEvent> {
-    if (typeof this.request.ask !== 'function') {
-      throw forgeError('bad-argument/no-ask')
-    }
+    if (typeof this.request.ask !== 'function') throw forgeError('bad-argument/no-ask')
     const forge = new Forge(this.request)
     const { runtime, session } = this.scene
     const { text, previousSummary } = withSession({ runtime, path: session.path }, (opened) => ({

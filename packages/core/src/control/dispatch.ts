@@ -13,9 +13,9 @@ import { messageOf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { type Forge, openConversation } from '@forge/sessions'
 import { readFacts } from './facts.ts'
-import { type JobResults, Jobs, type Scene } from './jobs.ts'
+import { type JobResults, Jobs, type Scene, sessionAt } from './jobs.ts'
 
-/** What an event has led to, for its source to act on. */
+/** The result of an event, for the hook, mod, daemon or bot that sent it to act on. */
 export interface Outcome extends JobResults {
   /** The reducer gives at most one for an event. */
   order: Order | undefined
@@ -28,7 +28,7 @@ export interface Outcome extends JobResults {
 
 type Incoming = GateEvent | ActorEvent
 
-/** For an event that can be put together only once it is known what the session is waiting for. */
+/** An event, or a function for one that depends on the session's state, which is read under the lock. */
 type EventSource = Incoming | ((state: State, session: Session | undefined) => Incoming)
 
 async function settle(forge: Forge, scene: Scene, session: Session | undefined, source: EventSource): Promise<Outcome> {
@@ -66,7 +66,7 @@ async function settle(forge: Forge, scene: Scene, session: Session | undefined, 
 /** Feeds an event to the reducer, stores the state, and does the jobs that it calls for, all under the session's lock. */
 export function dispatch(forge: Forge, scene: Scene, event: EventSource): Promise<Outcome> {
   return withSessionLock(forge.home, scene.session.id, async () => {
-    const session = openConversation({ runtime: scene.runtime, path: scene.session.path })
+    const session = openConversation(sessionAt(scene))
     try {
       return await settle(forge, scene, session, event)
     } finally {

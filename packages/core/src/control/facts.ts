@@ -9,8 +9,8 @@ const MB = 1_000_000
 /** A new session ends scheduled jobs, so a session that has some may grow this many times larger first. */
 const GRACE_FOR_JOBS = 2
 
-/** Where an event takes place, and what its source knows beyond the session's file. */
-export interface Setting {
+/** The runtime and project of an event, and what its sender knows that the session's file does not. */
+export interface EventContext {
   runtime: Runtime
   project: string
   /** The client's process, where the event comes from inside it. */
@@ -27,11 +27,11 @@ export interface Reading {
   facts: Facts
   /** Some reply has reported a size. */
   isMeasured: boolean
-  /** The runtime's report, where the window rests on it. Stored, it lets `forge status` show the same figure. */
+  /** The window that the runtime reported, if Forge uses it. It is stored, so that `forge status` agrees. */
   reportedWindow: number | undefined
 }
 
-function isDueForRollover(session: Session, config: Config, { hasScheduledJobs, isSettled }: Setting): boolean {
+function isDueForRollover(session: Session, config: Config, { hasScheduledJobs, isSettled }: EventContext): boolean {
   const limit = config['autopilot.rollover_megabytes'] * MB * (hasScheduledJobs ? GRACE_FOR_JOBS : 1)
   return session.size >= limit && !(isSettled && session.workingState?.().goal)
 }
@@ -42,36 +42,36 @@ export function readFacts(
   config: Config,
   session: Session | undefined,
   record: SessionRecord,
-  setting: Setting,
+  origin: EventContext,
 ): Reading {
   const { control, client } = record
-  const told = { client, reportedWindow: setting.reportedWindow ?? record.reportedWindow }
+  const reports = { client, reportedWindow: origin.reportedWindow ?? record.reportedWindow }
   const context = session ? contextOf(session) : { tokens: 0, measured: false }
   const window = session
-    ? limitsOf(session, config, told, context.tokens).window
-    : setting.runtime.defaultWindow(setting.project, hintsOf(config, told))
-  const hasMod = client !== undefined && client.processId === setting.processId
+    ? limitsOf(session, config, reports, context.tokens).window
+    : origin.runtime.defaultWindow(origin.project, hintsOf(config, reports))
+  const hasMod = client !== undefined && client.processId === origin.processId
   const canReloadInPlace = hasMod && client.canReloadInPlace === true && config['autopilot.mode'] === 'in-place'
   const now = new Date()
   const facts: Facts = {
     now: now.getTime(),
     nowText: now.toISOString(),
-    contextTokens: Math.max(context.tokens, setting.contextTokens ?? 0),
+    contextTokens: Math.max(context.tokens, origin.contextTokens ?? 0),
     gateTokens: gateOf(window, config).tokens,
     offset: session?.size ?? 0,
     regrowth: config['autopilot.retain'] ?? DEFAULT_AUTO_RETAIN,
     summaryBudget: config['handoff.summary_budget'],
     hasCompacted: 'offset' in control.phase && session?.hasCompactedSince(control.phase.offset) === true,
     isOwnerRunning: isRunning(ownerOf(control.phase)?.processId ?? 0),
-    autopilotOnAt: autopilotOnAt(workspace, setting.project),
+    autopilotOnAt: autopilotOnAt(workspace, origin.project),
     canReloadInPlace,
     compactsByItself: client?.compactsAt !== undefined,
-    isDueForRollover: canReloadInPlace && session !== undefined && isDueForRollover(session, config, setting),
-    hasScheduledJobs: setting.hasScheduledJobs === true,
+    isDueForRollover: canReloadInPlace && session !== undefined && isDueForRollover(session, config, origin),
+    hasScheduledJobs: origin.hasScheduledJobs === true,
   }
   return {
     facts,
     isMeasured: context.measured,
-    reportedWindow: window.source === 'reported' ? told.reportedWindow : undefined,
+    reportedWindow: window.source === 'reported' ? reports.reportedWindow : undefined,
   }
 }

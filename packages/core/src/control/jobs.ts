@@ -3,7 +3,7 @@ import { anchorOf, type ScheduledJob, warningsAbout } from '@forge/handoff'
 import { pruneSessionRecords, type Reload, type SessionRecord } from '@forge/history'
 import { forgeError } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { type Forge, requireConversation, type SessionRef, saveHandoff } from '@forge/sessions'
+import { type Forge, requireConversation, type SessionAt, type SessionRef, saveHandoff } from '@forge/sessions'
 import { apply } from '../reload/apply.ts'
 import { type ClientContext, planSwap, recordSwap, type Swap } from '../reload/in-place.ts'
 import { type ContentsPlan, planContents, withSuccessor } from '../reload/plan.ts'
@@ -12,11 +12,11 @@ import { automaticWarnings, type ReloadReport } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadOptions } from '../reload/request.ts'
 import { contentWarnings, remarkable } from '../reload/warnings.ts'
 import { withdraw } from '../reload/withdraw.ts'
-import type { Setting } from './facts.ts'
+import type { EventContext } from './facts.ts'
 import { outlookOf } from './outlook.ts'
 
 /** The session that an event is about, and what its jobs need to know of the client. */
-export interface Scene extends Setting {
+export interface Scene extends EventContext {
   session: SessionRef
   client?: SessionRecord['client']
   /** Nobody is at a terminal, so its handoff is offered to no other session. */
@@ -26,8 +26,12 @@ export interface Scene extends Setting {
   shellFolder?: string
   /** During a compaction. */
   context?: ClientContext
-  /** A bot's own, in place of autopilot's. */
+  /** A bot's reload options, which replace autopilot's. */
   options?: ReloadOptions
+}
+
+export function sessionAt({ runtime, session }: Scene): SessionAt {
+  return { runtime, path: session.path }
 }
 
 export interface JobResults {
@@ -39,16 +43,13 @@ export interface JobResults {
 /** Does the reducer's jobs for one event, on the session as it was when that came. */
 export class Jobs {
   readonly results: JobResults = {}
-  private readonly opened: Session | undefined
   private planned: ContentsPlan | undefined
 
   constructor(
     private readonly forge: Forge,
     private readonly scene: Scene,
-    session: Session | undefined,
-  ) {
-    this.opened = session
-  }
+    private readonly opened: Session | undefined,
+  ) {}
 
   async run(job: FileJob, state: State): Promise<Event | undefined> {
     switch (job.kind) {
@@ -78,7 +79,7 @@ export class Jobs {
     return this.opened
   }
 
-  /** A configured retain is obeyed, short of one that would start autopilot's next context past its gate point. */
+  /** A configured retain is obeyed, unless autopilot's next context would then start past its gate point. */
   private contentsFor({ goal, trigger, retain }: Task): ContentsPlan {
     const { forge, scene, session } = this
     requireConversation(session)

@@ -8,21 +8,19 @@ function loopAhead(
   forge: Forge,
   { source, options, startTokens, roomTokens, gateTokens }: ContentsPlan,
 ): string | undefined {
-  if (options.retain === undefined && startTokens > roomTokens) {
-    return say('task/no-room', { startTokens, gateTokens })
-  }
+  if (options.retain === undefined && startTokens > roomTokens) return say('task/no-room', { startTokens, gateTokens })
   const last = forge.lineages().within(source.id).at(-1) ?? forge.lineages().into(source.id)
   const seconds = last?.trigger === 'auto' ? (Date.now() - Date.parse(last.at)) / 1000 : Number.POSITIVE_INFINITY
   const least = forge.config['autopilot.min_interval_seconds']
   if (Math.abs(seconds) >= least) return undefined
-  return say('task/too-soon', { Math: Math.round(seconds), least })
+  return say('task/too-soon', { seconds: Math.round(seconds), least })
 }
 
 /** Whether a stored handoff is usable. One from autopilot's earlier attempt is, if the tail still includes its anchor. */
 function hasHandoff(forge: Forge, { source, handoff, tail, retain }: ContentsPlan, task: Task, state: State): boolean {
   if (handoff.kind !== 'stored') return false
   if (handoff.text.name === task.handoff) return true
-  // The user's words have not steered a handoff that was written before them.
+  // A handoff from before the user gave a focus cannot have followed it.
   if (task.focus) return false
   if (hasLatestHandoff(forge, source)) return true
   const isInReach = !handoff.movedCut || (task.undoesCompaction === true && tail.tokens <= 2 * retain)

@@ -7,10 +7,10 @@ import type { HookAnswer, Runtime, Session } from '@forge/runtimes'
 import { type Forge, latestSummary, requestFor, withSession } from '@forge/sessions'
 import { replyTextOf } from '@forge/transcript'
 import { dispatch } from '../control/dispatch.ts'
-import { type GatedEvent, gateEventOf, settingOf } from './events.ts'
+import { eventContextOf, type GatedEvent, gateEventOf } from './events.ts'
 import type { Task } from './triage.ts'
 
-/** Everything said since the request: the handoff is not the last of it when another hook kept the turn going. */
+/** All replies since the request. If another hook kept the turn going, the handoff is not in the last of them. */
 function repliesSince(session: Session, requestOffset: number, lastReply: string | undefined): string {
   const replies = [lastReply ?? '']
   for (const segment of session.segmentsFromEnd()) {
@@ -20,7 +20,12 @@ function repliesSince(session: Session, requestOffset: number, lastReply: string
   return replies.join('\n')
 }
 
-function tell(forge: Forge, runtime: Runtime, sessionId: string, notice: Notice | undefined): HookAnswer | undefined {
+function noticeForUser(
+  forge: Forge,
+  runtime: Runtime,
+  sessionId: string,
+  notice: Notice | undefined,
+): HookAnswer | undefined {
   if (notice?.kind === 'handoff-saved') {
     const warnings = notice.warnings.map(({ message }) => message)
     return { kind: 'say', toUser: [say('gate/saved'), ...warnings, say(runtime.hooks.waysOn)].join(' ') }
@@ -31,7 +36,7 @@ function tell(forge: Forge, runtime: Runtime, sessionId: string, notice: Notice 
   return { kind: 'say', toUser: say('gate/gave-up', gaveUp) }
 }
 
-/** Feeds a hook's event to the reducer, and words what comes of it. */
+/** Sends a hook's event to the reducer, and turns the result into the hook's answer. */
 export async function answerForGate(
   forge: Forge,
   runtime: Runtime,
@@ -39,7 +44,7 @@ export async function answerForGate(
   { startedAt, listener }: Task,
 ): Promise<HookAnswer | undefined> {
   const { sessionId: id, path } = event
-  const scene = { ...settingOf(runtime, event), session: { id, path }, isHeadless: event.headless }
+  const scene = { ...eventContextOf(runtime, event), session: { id, path }, isHeadless: event.headless }
   const incoming = gateEventOf(event, readSessionRecord(forge.home, id), {
     startedAt,
     hasDaemon: listener !== undefined,
@@ -61,5 +66,5 @@ export async function answerForGate(
   const redLines = event.kind === 'compacted' && readRedLines(forge, event.project)
   return redLines
     ? { kind: 'say', toAgent: renderRedLines(redLines, runtime.hooks.room) }
-    : tell(forge, runtime, id, notices.at(-1))
+    : noticeForUser(forge, runtime, id, notices.at(-1))
 }

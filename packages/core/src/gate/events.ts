@@ -1,7 +1,7 @@
 import type { GateEvent } from '@forge/control'
 import type { SessionRecord } from '@forge/history'
 import type { HookEvent, Runtime } from '@forge/runtimes'
-import type { Setting } from '../control/facts.ts'
+import type { EventContext } from '../control/facts.ts'
 
 /** The hook's events that the reducer decides on. */
 export type GatedEvent = HookEvent & { kind: 'stop' | 'tool' | 'api-error' | 'compacted' }
@@ -10,7 +10,7 @@ export function isGated(event: HookEvent): event is GatedEvent {
   return ['stop', 'tool', 'api-error', 'compacted'].includes(event.kind)
 }
 
-export function settingOf(runtime: Runtime, event: HookEvent): Setting {
+export function eventContextOf(runtime: Runtime, event: HookEvent): EventContext {
   const reportedWindow = 'reportedWindow' in event ? event.reportedWindow : undefined
   return { runtime, project: event.project, processId: Number(event.processId) || undefined, reportedWindow }
 }
@@ -21,7 +21,7 @@ export interface Caller {
   hasDaemon: boolean
 }
 
-/** With no reply: only a call that acts on the event reads that. */
+/** The reducer's event, with the reply left empty. Only `answerForGate` needs that, and fills it in. */
 export function gateEventOf(event: GatedEvent, { client }: SessionRecord, call: Caller): GateEvent {
   if (event.kind !== 'stop') return { kind: event.kind === 'tool' ? 'tool-used' : event.kind }
   // The mod may have been given another $FORGE_HOME, and then it has not reported to this one.

@@ -6,7 +6,7 @@ import type { Reading } from '../control/facts.ts'
 /** A runtime has been seen to write the last reply 210 ms after it ran the hook. */
 export const LAG_MS = 500
 const POLL_MS = 20
-/** More than one step is likely to add. */
+/** A margin in tokens, larger than one step is likely to add. */
 const NEAR = 30_000
 
 /** The text of the reply that the file ends on, or undefined when it ends in the middle of a turn. */

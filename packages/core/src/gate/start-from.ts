@@ -15,14 +15,14 @@ import {
   startupTokensOf,
   withSession,
 } from '@forge/sessions'
-import { Writes } from '@forge/system'
+import { allOrNothing } from '@forge/system'
 import { SEARCH_LIMIT } from '@forge/transcript'
-import { updateList } from '../reload/apply.ts'
+import { updateReloadList } from '../reload/apply.ts'
 import { authorOf, localTime } from '../reload/authorship.ts'
 import { LedgerNotes, reachFor } from '../reload/ledger.ts'
 import { estimateTokens } from '../sessions/estimate-tokens.ts'
 
-/** A handoff outlives its session's file, and then this is all that is known of it. */
+/** What stands in for the facts of a source whose file is gone. */
 const GONE = {
   bytes: 0,
   contextTokens: 0,
@@ -39,7 +39,7 @@ const GONE = {
 
 const LEAST_QUOTED = 2000
 
-/** As much as a reload would keep, and as leaves the new session room. */
+/** The latest turns as text: as many as a reload would keep, if the new session has room for them. */
 function quotedTurns(forge: Forge, source: Session, { note, summary }: AnchoredHandoff): string[] {
   const estimate = (text: string): number => estimateText(text, source.model().tokenizer)
   const room =
@@ -65,7 +65,7 @@ function describe(forge: Forge, source: Session, handoff: AnchoredHandoff): type
   }
 }
 
-/** A session that starts blank loses more than one that starts without its rules, and is told so. */
+/** Unreadable red lines must not cost the session its handoff, so they are only a warning. */
 function redLinesIfReadable(forge: Forge, project: string): string | undefined {
   return recover(
     () => readRedLines(forge, project),
@@ -119,14 +119,10 @@ export async function startFrom(
     handoff: handoff.name,
     supersedes: null,
   }
-  const writes = new Writes()
-  try {
+  await allOrNothing(async (writes) => {
     if (source.sideFiles) archiveSession(archive, { id, path, sideFiles: source.sideFiles }, writes)
     await appendToJournal(forge.home, reload)
-  } catch (error) {
-    writes.undo()
-    throw error
-  }
-  await updateList(forge, runtime, reload)
+  })
+  await updateReloadList(forge, runtime, reload)
   return inParts(text, runtime.hooks.room, handoffPath(forge.home, handoff.name))
 }

@@ -12,7 +12,7 @@ import type { HookAnswer, HookEvent, Runtime, SessionFile } from '@forge/runtime
 import { type Forge, isUsed, type NamedHandoff, usableHandoff, wentOn, withSession } from '@forge/sessions'
 import { isRunning, realPath, withLock } from '@forge/system'
 import { reloadLock } from '../reload/apply.ts'
-import { strike } from '../reload/withdraw.ts'
+import { recordWithdrawal } from '../reload/withdraw.ts'
 import { startFrom } from './start-from.ts'
 
 type Start = Extract<HookEvent, { kind: 'start' }>
@@ -22,7 +22,7 @@ interface Taken {
   from: string
 }
 
-/** Where the runtime names no process, only the time ties the end of one session to the start of the next. */
+/** Without a process id, a session counts as the `/clear` of one that ended at most this long ago. */
 const CLEAR_MS = 5000
 const ORDER_MS = 1000
 
@@ -36,13 +36,13 @@ function noteEnd(forge: Forge, { project, sessionId, processId }: HookEvent): vo
   }
 }
 
-/** A session that took a handoff and ends with nothing said has not used it up. */
+/** Offers a handoff again when the session that took it ends with nothing said. */
 async function giveBack(forge: Forge, runtime: Runtime, event: HookEvent): Promise<void> {
   const reload = forge.lineages().into(event.sessionId)
   if (!reload || wentOn(runtime, reload.to)) return
   const { id: sessionId, path } = reload.from
   await withLock(forge.home, reloadLock(sessionId), async () => {
-    await strike(forge, runtime, reload)
+    await recordWithdrawal(forge, runtime, reload)
     updateSessionRecord(forge.home, event.sessionId, { delivery: undefined })
     const at = usableHandoff(forge, sessionId)?.at ?? reload.at
     // For a new process only: whoever types /clear twice wants a blank session.
@@ -91,7 +91,7 @@ function mayTake(forge: Forge, runtime: Runtime, event: Start, waiting: Waiting)
   )
 }
 
-/** Where a runtime cannot be told to resume a reload, one that nobody has spoken in does not use its handoff up. */
+/** Whether a handoff is unused. An app cannot resume a successor, so there an untouched one does not count. */
 function isFree(forge: Forge, runtime: Runtime, handoff: NamedHandoff): boolean {
   const isUntouched = ({ to }: Reload): boolean => to.bytes > 0 && !wentOn(runtime, to)
   return (
@@ -121,15 +121,15 @@ async function takeHandoff(forge: Forge, runtime: Runtime, event: Start): Promis
   return undefined
 }
 
-/** The runtime passes on hooks' words in the order in which the hooks end. */
+/** Waits for the hook with the previous part to exit, since the runtime orders hooks' output by when they end. */
 async function afterExitOf(pid: number): Promise<void> {
   const deadline = Date.now() + ORDER_MS
   while (pid !== process.pid && isRunning(pid) && Date.now() < deadline)
     await new Promise((done) => setTimeout(done, 10))
 }
 
-/** A runtime that names no process may keep a session open after its user has left, who then expects its handoff. */
-function heldBack(forge: Forge, runtime: Runtime, event: Start): HookAnswer | undefined {
+/** Tells the user why a handoff was not passed on: the runtime has kept its session open after they left. */
+function stillOpenNotice(forge: Forge, runtime: Runtime, event: Start): HookAnswer | undefined {
   if (event.processId !== undefined || event.headless || runtime.hooks.room.hooks > 1) return undefined
   const held = waitingIn(forge.home, realPath(event.project)).find(({ runtime: name, sessionId }) => {
     const handoff = name === runtime.name && runtime.isLive(sessionId) ? usableHandoff(forge, sessionId) : undefined
@@ -148,7 +148,7 @@ export async function atStart(
 ): Promise<HookAnswer | undefined> {
   const taken = state.delivery ? undefined : await takeHandoff(forge, runtime, event)
   const [part, ...parts] = taken?.parts ?? state.delivery?.parts ?? []
-  if (part === undefined) return state.delivery ? undefined : heldBack(forge, runtime, event)
+  if (part === undefined) return state.delivery ? undefined : stillOpenNotice(forge, runtime, event)
   updateSessionRecord(forge.home, event.sessionId, { delivery: { parts, takenBy: process.pid } })
   await afterExitOf(state.delivery?.takenBy ?? 0)
   const toUser =

@@ -10,13 +10,13 @@ import {
   type SessionRecord,
   waitingIn,
 } from '@forge/history'
-import { forgeError, isForgeError } from '@forge/messages'
+import { forgeError, hasCode } from '@forge/messages'
 import type { HookEvent, Runtime, Session } from '@forge/runtimes'
 import { autopilotStatusOf } from '@forge/sessions'
-import { leaveSign } from '@forge/setup'
+import { noteThatHookFired } from '@forge/setup'
 import { type Environment, parseObject, realPath } from '@forge/system'
 import { type Reading, readFacts } from '../control/facts.ts'
-import { type Caller, type GatedEvent, gateEventOf, settingOf } from './events.ts'
+import { type Caller, eventContextOf, type GatedEvent, gateEventOf } from './events.ts'
 import { grows, isWorthWaiting, LAG_MS } from './lag.ts'
 
 export interface HookCall {
@@ -36,7 +36,7 @@ export interface Listener {
   pane: PaneRef
 }
 
-/** An event that may need acting on. Under its lock, `act` makes sure. */
+/** An event that may need acting on. `act` checks again under the session's lock. */
 export interface Task {
   runtime: string
   event: HookEvent
@@ -47,8 +47,8 @@ export interface Task {
 }
 
 /**
- * A registered command whose files have moved falls back to the PATH, as the plugin does, so it counts all the same.
- * An earlier install may lack an event, which the plugin then serves.
+ * Whether the settings have the hook for an event, so that the plugin's copy can stand down. An earlier install may
+ * lack some events.
  */
 function isInSettings(runtime: Runtime, project: string, eventName: unknown): boolean {
   return runtime.hooks
@@ -73,7 +73,7 @@ async function settledReading(
       const lags = event.kind === 'stop' && mayWait && isWorthWaiting(session, event.lastReply, reading)
       if (!lags || !(await grows(event.path, session.size, deadline))) return reading
     } catch (error) {
-      const isEmpty = isForgeError(error) && error.code === 'no-conversation'
+      const isEmpty = hasCode(error, 'no-conversation')
       if (!isEmpty || !(await grows(event.path, session.size, deadline + LAG_MS))) throw error
     } finally {
       session.close()
@@ -96,7 +96,8 @@ async function gateHasWork(
     incoming.kind === 'stopping' &&
     incoming.listener === 'mod' &&
     autopilotStatusOf(workspace, runtime, event.project, record) === 'on'
-  const read = (session: Session): Reading => readFacts(workspace, config, session, record, settingOf(runtime, event))
+  const read = (session: Session): Reading =>
+    readFacts(workspace, config, session, record, eventContextOf(runtime, event))
   const { facts, reportedWindow } = await settledReading(
     read,
     runtime,
@@ -146,7 +147,7 @@ function listenerFor({ home, env }: Workspace, runtime: Runtime, { kind, headles
   return pane && address && { pane, address }
 }
 
-/** Tells, nearly always by reading alone, whether a call of the hook has anything to do. */
+/** Decides whether a call of the hook has anything to do. It hardly ever writes. */
 export async function triage(call: HookCall): Promise<Task | undefined> {
   const { runtime: name, input, env, fromPlugin, startedAt = Date.now() } = call
   if (hooksAreOff(env)) return undefined
@@ -156,7 +157,7 @@ export async function triage(call: HookCall): Promise<Task | undefined> {
   const runtime = workspace.runtimeNamed(name)
   const event = runtime.hooks.parse(payload)
   if (!event || (fromPlugin && isInSettings(runtime, event.project, payload.hook_event_name))) return undefined
-  leaveSign(workspace, runtime, event.project)
+  noteThatHookFired(workspace, runtime, event.project)
   const listener = listenerFor(workspace, runtime, event)
   const isForGate = await hasWork(workspace, runtime, event, { startedAt, hasDaemon: listener !== undefined })
   return isForGate || listener ? { runtime: runtime.name, event, env, startedAt, isForGate, listener } : undefined

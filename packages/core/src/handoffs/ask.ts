@@ -1,7 +1,14 @@
 import { rmSync } from 'node:fs'
 import { excerpt, forgeError, say, type Warning } from '@forge/messages'
-import type { Runtime } from '@forge/runtimes'
-import { Forge, folderOf, locateSession, type SessionRef, type SessionRequest, withSession } from '@forge/sessions'
+import {
+  Forge,
+  folderOf,
+  locateSession,
+  type SessionAt,
+  type SessionRef,
+  type SessionRequest,
+  withSession,
+} from '@forge/sessions'
 import { runProgram } from '@forge/system'
 import { type Ask, obtainHandoff } from './obtain.ts'
 import { type HandoffVersion, versionOf } from './versions.ts'
@@ -13,12 +20,10 @@ export interface AskRequest extends SessionRequest {
   ask?: Ask
 }
 
-type SessionFile = { runtime: Runtime; path: string }
-
 /** Puts a request to a copy of the session, through the runtime's own headless mode. */
 export async function runHeadless(
   forge: Forge,
-  file: SessionFile,
+  file: SessionAt,
   input: string,
   session: SessionRef,
 ): Promise<{ reply: string } | { problem: string }> {
@@ -33,7 +38,7 @@ export async function runHeadless(
   return { problem: excerpt(read.problem || ran.stderr || ended, 400).replace(/\.$/, '') }
 }
 
-export function askHeadless(forge: Forge, file: SessionFile): Ask {
+export function askHeadless(forge: Forge, file: SessionAt): Ask {
   return async (input, session) => {
     const answer = await runHeadless(forge, file, input, session)
     if ('reply' in answer) return answer.reply

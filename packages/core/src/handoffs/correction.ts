@@ -15,7 +15,7 @@ export function queueCorrection(
   })
 }
 
-/** The text of an edit that the agent has not been given yet, once. A later handoff has already started from the edit. */
+/** Takes the edit that waits for the agent. If a newer handoff exists, that has the edit, and nothing is given. */
 export function takeCorrection(forge: Forge, sessionId: string, limit: number): Promise<string | undefined> {
   const { home } = forge
   return withSessionLock(home, sessionId, () => {

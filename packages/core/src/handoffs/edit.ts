@@ -28,7 +28,7 @@ export async function editHandoff(
   const forge = new Forge(request)
   return usingSession(forge, request.session, async (session) => {
     const current = currentHandoff(forge, session)
-    // An edit knows no more of the conversation than what it edits. The one that opened a session knows none of it.
+    // An edit keeps the anchor of the handoff that it edits. A handoff from an earlier session has no anchor here.
     const ownAnchor = current?.session === session.id && !isLeftBehind(forge, current) ? current.anchor : null
     const anchor = current ? ownAnchor : anchorOf(session.segmentsFromEnd())
 

@@ -1,12 +1,12 @@
 import { type Attempt, anchorOf, review, warningsAbout } from '@forge/handoff'
 import { forgeError } from '@forge/messages'
-import type { Runtime } from '@forge/runtimes'
 import {
   type Forge,
   latestSummary,
   type NamedHandoff,
   requestFor,
   requireConversation,
+  type SessionAt,
   type SessionRef,
   saveHandoff,
   withSession,
@@ -16,12 +16,7 @@ import {
 export type Ask = (request: string, session: SessionRef) => string | Promise<string>
 
 /** Asks for a handoff, once more if need be, and stores it. */
-export async function obtainHandoff(
-  forge: Forge,
-  file: { runtime: Runtime; path: string },
-  ask: Ask,
-  focus?: string,
-): Promise<NamedHandoff> {
+export async function obtainHandoff(forge: Forge, file: SessionAt, ask: Ask, focus?: string): Promise<NamedHandoff> {
   const summaryBudget = forge.config['handoff.summary_budget']
   let attempt: Attempt = {}
   let problem: string | undefined
@@ -44,9 +39,7 @@ export async function obtainHandoff(
       forge.warn(...warningsAbout(reviewed))
       return withSession(file, (session) => saveHandoff(forge, session, reviewed.handoff, { origin: 'asked', anchor }))
     }
-    if (reviewed.kind === 'fail') {
-      throw forgeError('no-handoff/asked-twice', { problem: reviewed.problem })
-    }
+    if (reviewed.kind === 'fail') throw forgeError('no-handoff/asked-twice', { problem: reviewed.problem })
     attempt = reviewed.attempt
     problem = reviewed.problem
   }

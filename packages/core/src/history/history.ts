@@ -18,7 +18,7 @@ export interface HistoryEntry {
   startTokens: number | null
   /** Its session was never used, and a later reload of the same source took its place. */
   superseded: boolean
-  /** It does not lead to the lineage's most recently written session. */
+  /** This reload is on a side branch: it does not lead to the lineage's most recently written session. */
   fork: boolean
 }
 
@@ -44,21 +44,9 @@ export async function history(request: SessionRequest = {}): Promise<History> {
     const { note = null, summary = null } = handoffNamed(forge, reload.handoff) ?? {}
     const inPlace = reload.kind === 'in-place'
     const superseded = !inPlace && replaced.has(to.id)
-    return {
-      at,
-      from: from.id,
-      to: to.id,
-      inPlace,
-      retain,
-      keptTokens,
-      trigger,
-      note,
-      summary,
-      contextTokens,
-      startTokens,
-      superseded,
-      fork: !main.has(reload),
-    }
+    const figures = { retain, keptTokens, contextTokens, startTokens }
+    const fork = !main.has(reload)
+    return { at, from: from.id, to: to.id, inPlace, ...figures, trigger, note, summary, superseded, fork }
   })
   return { ...subject, lineage: forge.lineages().rootOf(subject.lineage), reloads, warnings: forge.warnings }
 }

@@ -53,7 +53,7 @@ export function handoffText({ note, summary }: NamedHandoff): string {
 /** Each message once. Sessions are read newest first, so that the original takes the place of its copies. */
 export class Finds {
   private readonly exact = new Map<string, Find>()
-  /** These have the words of writing without spaces, but apart. They count only where nothing else is found. */
+  /** Messages in which a Chinese or Japanese query's words stand apart. They count only if nothing else is found. */
   private readonly loose = new Map<string, Find>()
   private readonly counts = { talk: 0, tool: 0 }
 
@@ -117,7 +117,7 @@ export class Finds {
     })
   }
 
-  /** Without a `key`, it is known by the sentence that matched: a summary says the same in version after version. */
+  /** Adds a text if it matches. Summaries repeat and have no `key`, so the matching sentence identifies them. */
   private offer(text: string, key: string | undefined, hit: Omit<RecallHit, 'excerpt'>): void {
     const isExact = this.query.unsplit.every((word) => word.test(text))
     const match =

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { amount, countOf, type ProcessContext, requested } from '@forge/config'
-import { type ForgeError, forgeError, isForgeError, type Warning } from '@forge/messages'
+import { forgeError, hasCode, type Warning } from '@forge/messages'
 import { Forge, type Member, ownHandoffs, scopeOf, sourcesOf, turnAt, withWholeOutput } from '@forge/sessions'
 import { statOf } from '@forge/system'
 import { forgeLine } from '@forge/transcript'
@@ -42,37 +42,18 @@ function lengthOf(messages: RecalledMessage[]): number {
   return messages.reduce((sum, { text }) => sum + text.length, 0)
 }
 
-function unknownRef(ref: string): ForgeError {
-  return forgeError('ref-not-found', { ref })
-}
-
 function messagesAt(forge: Forge, members: Member[], member: Member, side: string, place: string): RecalledMessage[] {
   const handoff = [...ownHandoffs(forge, member.id)].find((one) => handoffRef(member, one).endsWith(`:${place}`))
-  if (handoff)
-    return [
-      {
-        ref: handoffRef(member, handoff),
-        role: 'handoff',
-        kind: 'handoff',
-        at: handoff.at,
-        text: handoffText(handoff),
-        isHit: true,
-      },
-    ]
+  if (handoff) {
+    const ref = handoffRef(member, handoff)
+    return [{ ref, role: 'handoff', kind: 'handoff', at: handoff.at, text: handoffText(handoff), isHit: true }]
+  }
   const source = sourcesOf(member).find(({ name }) => name === member.name + side)
   if (!source) return []
   if (!source.isRows) {
     const at = statOf(source.path)?.mtime.toISOString() ?? null
-    return [
-      {
-        ref: `${source.name}:0`,
-        role: 'tool',
-        kind: 'output',
-        at,
-        text: readFileSync(source.path, 'utf8'),
-        isHit: true,
-      },
-    ]
+    const text = readFileSync(source.path, 'utf8')
+    return [{ ref: `${source.name}:0`, role: 'tool', kind: 'output', at, text, isHit: true }]
   }
   const hit = Number.parseInt(place, 36)
   return withWholeOutput(turnAt(source, hit), members).map(({ kind, at, text, offset }) => {
@@ -80,7 +61,7 @@ function messagesAt(forge: Forge, members: Member[], member: Member, side: strin
   })
 }
 
-/** In a turn that is over the budget, the work of tools makes way for what was said. The hit itself never does. */
+/** Shortens the tool calls and outputs of a turn that is over the budget. The hit itself stays whole. */
 function folded(all: RecalledMessage[], budget: number): RecalledMessage[] {
   if (lengthOf(all) <= budget) return all
   return all.map((message) => {
@@ -119,13 +100,14 @@ export async function recallTurn(request: RecallTurnRequest): Promise<RecalledTu
   const from = requested(amount, 'from', request.from)
   const [, name, side = '', place, depth = '0'] =
     /^([\w-]+)(\.\w{6})?:([a-z\d]{1,9})(?:\+([a-z\d]{1,9}))?$/.exec(request.ref.trim().toLowerCase()) ?? []
-  if (!name || !place) throw unknownRef(request.ref)
+  const unknownRef = forgeError('ref-not-found', request)
+  if (!name || !place) throw unknownRef
   const { members } = await scopeOf(forge, name).catch((error) => {
-    throw isForgeError(error) && error.code === 'session-not-found' ? unknownRef(request.ref) : error
+    throw hasCode(error, 'session-not-found') ? unknownRef : error
   })
   const member = members.find(({ id }) => id.toLowerCase().startsWith(name))
   const messages = member ? messagesAt(forge, members, member, side, place) : []
-  if (!member || messages.length === 0) throw unknownRef(request.ref)
+  if (!member || messages.length === 0) throw unknownRef
   return {
     sessionId: member.id,
     ...pageOf(folded(messages, budget), budget, from && Math.floor(from), Number.parseInt(depth, 36)),

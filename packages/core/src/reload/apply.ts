@@ -1,24 +1,34 @@
 import { appendFileSync, existsSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { appendToJournal, archiveSession, type Reload, storeHandoff } from '@forge/history'
-import { anyOf, forgeError, isForgeError, type Warning, warning } from '@forge/messages'
+import { anyOf, isForgeError, type Warning, warning } from '@forge/messages'
 import type { Runtime } from '@forge/runtimes'
 import type { Forge } from '@forge/sessions'
-import { onSystemError, PRIVATE_FILE, statOf, systemCode, systemReason, Writes, withLock } from '@forge/system'
+import {
+  allOrNothing,
+  onSystemError,
+  PRIVATE_FILE,
+  statOf,
+  systemCode,
+  systemReason,
+  type Writes,
+  withLock,
+  writeFailed,
+} from '@forge/system'
 import type { ContentsPlan, Plan } from './plan.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 
-/** Held by whatever gives a session a successor. */
+/** The name of the lock that is held while a session is given a successor. */
 export function reloadLock(sourceId: string): string {
   return `reload-${sourceId}`
 }
 
-/** Named after the source, so that the next reload finds what a killed one left. */
+/** The successor's temporary file. It is named after the source, so the next reload finds a killed one's. */
 function stagingFor(sourceId: string, successorPath: string): string {
   return join(dirname(successorPath), `.${sourceId}.forge.tmp`)
 }
 
-/** A reload that was killed between its record and its session's naming did not happen. */
+/** Withdraws a reload that was killed after it was journalled and before its file got its final name. */
 async function withdrawKilled(forge: Forge, sourceId: string): Promise<void> {
   const { to } = forge.freshLineages().from(sourceId).at(-1) ?? {}
   if (!to || existsSync(to.path) || statOf(stagingFor(sourceId, to.path))?.size !== to.bytes) return
@@ -54,10 +64,7 @@ export function recordOf(
   }
 }
 
-/**
- * The session gets its name last, after the journal knows of it. Killed at any point, a reload so leaves no session
- * that the next one would not know about.
- */
+/** The successor gets its final name last, so a kill never leaves a session that the journal does not know. */
 async function write(forge: Forge, plan: Plan, supersedes: string | null, writes: Writes): Promise<Reload> {
   const { source, successor, handoff, lineage } = plan
   const at = plan.at.toISOString()
@@ -80,21 +87,16 @@ async function write(forge: Forge, plan: Plan, supersedes: string | null, writes
   return reload
 }
 
-async function writeAlone(forge: Forge, plan: Plan): Promise<Reload> {
+async function writeUnlessTaken(forge: Forge, plan: Plan): Promise<Reload> {
   await withdrawKilled(forge, plan.source.id)
   const succession = successionOf(forge.lineages(), plan.source)
   if (succession.kind === 'taken' && !plan.options.force) throw alreadyReloaded(succession)
-  const writes = new Writes()
-  try {
-    return await write(forge, plan, succession.kind === 'supersedes' ? succession.earlier.to.id : null, writes)
-  } catch (error) {
-    writes.undo()
-    throw error
-  }
+  const supersedes = succession.kind === 'supersedes' ? succession.earlier.to.id : null
+  return allOrNothing((writes) => write(forge, plan, supersedes, writes))
 }
 
-/** The list is for other tools, so a reload stands without it. */
-export async function updateList(
+/** Updates the runtime's list of reloads. Only other tools read it, so a failure is only a warning. */
+export async function updateReloadList(
   forge: Forge,
   { reloadList }: Runtime,
   reload: Reload,
@@ -113,14 +115,12 @@ export async function updateList(
   }
 }
 
-/** A session resumes without its title, so a reload stands without that too. */
+/** Adds the new session's title to the runtime's list of titles. A failure is only a warning. */
 function listTitle({ successor: { listing } }: Plan): Warning[] {
   if (!listing) return []
-  const append = (): undefined => void appendFileSync(listing.path, `${listing.line}\n`, { mode: PRIVATE_FILE })
-  return (
-    onSystemError(append, (error) => [warning('title-skipped', { path: listing.path, reason: systemReason(error) })]) ??
-    []
-  )
+  const { path, line } = listing
+  const reason = onSystemError(() => appendFileSync(path, `${line}\n`, { mode: PRIVATE_FILE }), systemReason)
+  return reason ? [warning('title-skipped', { path, reason })] : []
 }
 
 export interface Applied {
@@ -129,16 +129,9 @@ export interface Applied {
 }
 
 export async function apply(forge: Forge, plan: Plan): Promise<Applied> {
-  let reload: Reload
-  try {
-    reload = await withLock(forge.home, reloadLock(plan.source.id), () => writeAlone(forge, plan))
-  } catch (error) {
-    if (!systemCode(error)) throw error
-    const place = (error as NodeJS.ErrnoException).path ?? anyOf([dirname(plan.successor.path), forge.home])
-    throw forgeError('write-failed', { place, reason: systemReason(error) }, error)
-  }
-  return {
-    reload,
-    warnings: [...listTitle(plan), ...(await updateList(forge, plan.source.runtime, reload))],
-  }
+  const { id, runtime } = plan.source
+  const reload = await withLock(forge.home, reloadLock(id), () => writeUnlessTaken(forge, plan)).catch((error) => {
+    throw writeFailed('write-failed', error, anyOf([dirname(plan.successor.path), forge.home]))
+  })
+  return { reload, warnings: [...listTitle(plan), ...(await updateReloadList(forge, runtime, reload))] }
 }

@@ -26,7 +26,7 @@ const LEAST_RETAIN = 1000
 const QUOTED_PROMPT = 8000
 
 /** What the contents of a reload depend on, besides the retain. */
-export interface Frame {
+export interface ReloadInputs {
   source: Session
   options: ReloadOptions
   at: Date
@@ -38,7 +38,7 @@ export interface Frame {
   earlier: Partial<Handoff>
   redLines: string | undefined
   lineage: string
-  /** This one included. */
+  /** The number of reloads so far, this one included. */
   reloads: number
   archive: string
   startupTokens: number
@@ -49,7 +49,7 @@ export interface Frame {
 export type ChosenHandoff =
   | { kind: 'injected'; text: Handoff }
   | { kind: 'stored'; text: AnchoredHandoff; movedCut: boolean }
-  /** One is stored, but its author did not know of everything that would be cut. */
+  /** A handoff is stored, but it was written before some of what would be cut. */
   | { kind: 'stale' }
   | { kind: 'none' }
 
@@ -64,31 +64,31 @@ export interface Contents {
   startTokens: number
 }
 
-function measured({ source, options, notes }: Frame): Iterable<Measured> {
+function measured({ source, options, notes }: ReloadInputs): Iterable<Measured> {
   return measure(keepable(notes.segmentsFromEnd()), { ...options, model: source.model() })
 }
 
-function compactionSummaryOf({ source }: Frame, tail: Tail): string | undefined {
+function compactionSummaryOf({ source }: ReloadInputs, tail: Tail): string | undefined {
   const cutAt = tail.kind === 'whole' ? 0 : (tail.body[0]?.segment.rows[0]?.offset ?? 0)
-  // One after the cut that the tail did not pass through was rewound.
+  // A compaction after the cut that is not on the tail's branch was rewound, so it is ignored.
   const latest = tail.compaction ?? [source.compactionSummary()].find((found) => found && found.offset < cutAt)
   return latest?.summary ?? source.origin().compactionSummary
 }
 
-function contentsOf(frame: Frame, retain: number, tail: Tail, handoff: ChosenHandoff): Contents {
-  const { source, lineage, reloads, archive, earlier, options, workingState } = frame
+function contentsOf(inputs: ReloadInputs, retain: number, tail: Tail, handoff: ChosenHandoff): Contents {
+  const { source, lineage, reloads, archive, earlier, options, workingState } = inputs
   const isInPlace = options.inPlace !== undefined
   const model = source.model()
   const counts = countTail(tail, model)
   const text = 'text' in handoff ? handoff.text : undefined
   const since = handoff.kind === 'stored' ? sinceAnchor(source.segmentsFromEnd(), handoff.text.anchor) : undefined
   // A fresh handoff's summary covers all that is cut. Nothing says what a free-form file covers.
-  const compactionSummary = text?.summary ? undefined : compactionSummaryOf(frame, tail)
+  const compactionSummary = text?.summary ? undefined : compactionSummaryOf(inputs, tail)
   const packet = renderPacket({
     lineage,
     reloads,
     previous: source.id,
-    now: localTime(frame.at),
+    now: localTime(inputs.at),
     isInPlace,
     handoff: text,
     author: authorOf(handoff.kind === 'stored' ? handoff.text : undefined),
@@ -98,7 +98,7 @@ function contentsOf(frame: Frame, retain: number, tail: Tail, handoff: ChosenHan
     cut: { kind: tail.kind, turns: counts.turns, squashed: counts.squashed, thinkingDropped: counts.thinking.dropped },
     hasEarlierCut: reloads > 1 || (isInPlace && tail.kind === 'whole' && source.compactionSummary() !== undefined),
     archive: options.canRecall ? archive : undefined,
-    ledger: frame.notes.ledger(tail, reachFor(!isInPlace && options.trigger === 'manual'), {
+    ledger: inputs.notes.ledger(tail, reachFor(!isInPlace && options.trigger === 'manual'), {
       cwd: source.origin().cwd,
       workingState,
     }),
@@ -106,54 +106,44 @@ function contentsOf(frame: Frame, retain: number, tail: Tail, handoff: ChosenHan
     endedJobs: options.endedJobs,
     shellFolder: options.shellFolder,
   })
-  const startup = startupBeside(
-    keptSegments(tail).map(({ segment }) => segment),
-    frame.startupTokens,
-    model.tokenizer,
-  )
-  const around = estimateText([packet, ...tail.interjections, frame.redLines].join('\n'), model.tokenizer)
-  return {
-    retain,
-    tail,
-    counts,
-    handoff,
-    compactionSummary,
-    packet,
-    startTokens: Math.round(startup + around + tail.tokens),
-  }
+  const segments = keptSegments(tail).map(({ segment }) => segment)
+  const startup = startupBeside(segments, inputs.startupTokens, model.tokenizer)
+  const around = estimateText([packet, ...tail.interjections, inputs.redLines].join('\n'), model.tokenizer)
+  const startTokens = Math.round(startup + around + tail.tokens)
+  return { retain, tail, counts, handoff, compactionSummary, packet, startTokens }
 }
 
 /** An explicit retain is obeyed. The default shrinks until the new session has room to work in. */
-function fitted(frame: Frame, handoff: ChosenHandoff, longestOpener?: number): Contents {
+function fitted(inputs: ReloadInputs, handoff: ChosenHandoff, longestOpener?: number): Contents {
   const at = (retain: number): Contents =>
-    contentsOf(frame, retain, chooseTail(measured(frame), retain, longestOpener), handoff)
-  let contents = at(frame.options.retain ?? frame.options.defaultRetain)
+    contentsOf(inputs, retain, chooseTail(measured(inputs), retain, longestOpener), handoff)
+  let contents = at(inputs.options.retain ?? inputs.options.defaultRetain)
   // More than one round is needed only where a large step leaves no cut near the retain.
-  while (frame.options.retain === undefined && contents.startTokens > frame.roomTokens) {
+  while (inputs.options.retain === undefined && contents.startTokens > inputs.roomTokens) {
     if (contents.retain <= LEAST_RETAIN || contents.counts.steps <= 1) break
-    const retain = Math.min(roomForTail(frame, contents), contents.retain) / OVERSHOOT
+    const retain = Math.min(roomForTail(inputs, contents), contents.retain) / OVERSHOOT
     contents = at(Math.max(LEAST_RETAIN, Math.floor(retain / 1000) * 1000))
   }
   return contents
 }
 
-function roomForTail({ roomTokens }: Frame, { startTokens, tail }: Contents): number {
+function roomForTail({ roomTokens }: ReloadInputs, { startTokens, tail }: Contents): number {
   return roomTokens - (startTokens - tail.tokens)
 }
 
 /** A stored handoff serves only if the tail reaches back to it, so the cut moves there where that fits. */
-export function chooseContents(frame: Frame): Contents {
-  const { stored, options } = frame
-  if (!stored) return fitted(frame, options.injected ? { kind: 'injected', text: options.injected } : { kind: 'none' })
-  const contents = fitted(frame, { kind: 'stored', text: stored, movedCut: false })
+export function chooseContents(inputs: ReloadInputs): Contents {
+  const { stored, options } = inputs
+  if (!stored) return fitted(inputs, options.injected ? { kind: 'injected', text: options.injected } : { kind: 'none' })
+  const contents = fitted(inputs, { kind: 'stored', text: stored, movedCut: false })
   // In place, the handoff has just been written.
   if (options.inPlace) {
-    // The client would summarise the prompt, and it ends a turn whose compactions make no room.
-    const isCramped = options.retain === undefined && contents.startTokens > frame.roomTokens
-    return isCramped ? fitted(frame, contents.handoff, QUOTED_PROMPT) : contents
+    // A huge prompt is quoted in part, as the client would summarise it. The client ends a turn that stays full.
+    const isCramped = options.retain === undefined && contents.startTokens > inputs.roomTokens
+    return isCramped ? fitted(inputs, contents.handoff, QUOTED_PROMPT) : contents
   }
   if (contents.tail.body.some((kept) => holdsRow(kept, stored.anchor))) return contents
-  const longer = tailReaching(measured(frame), stored.anchor, roomForTail(frame, contents))
-  if (!longer) return fitted(frame, { kind: 'stale' })
-  return contentsOf(frame, contents.retain, longer, { kind: 'stored', text: stored, movedCut: true })
+  const longer = tailReaching(measured(inputs), stored.anchor, roomForTail(inputs, contents))
+  if (!longer) return fitted(inputs, { kind: 'stale' })
+  return contentsOf(inputs, contents.retain, longer, { kind: 'stored', text: stored, movedCut: true })
 }

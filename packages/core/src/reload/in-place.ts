@@ -12,7 +12,7 @@ import {
 import { forgeError, warning } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { type Forge, reloadsBefore } from '@forge/sessions'
-import { type JsonObject, realPath, systemCode, systemReason, Writes } from '@forge/system'
+import { allOrNothing, type JsonObject, onSystemError, realPath, systemReason, type Writes } from '@forge/system'
 import type { Entry } from '@forge/transcript'
 import { recordOf } from './apply.ts'
 import type { ContentsPlan } from './plan.ts'
@@ -93,22 +93,16 @@ export async function recordSwap(forge: Forge, session: Session, record: JsonObj
   const reload = reloadIn(record)
   if (!reload || !hasPacketSince(session, reload.from.bytes)) return undefined
   const { id, path } = session
-  const isRecorded = forge
-    .freshLineages()
-    .within(id)
-    .some(({ at }) => at === reload.at)
+  const earlier = forge.freshLineages().within(id)
+  const isRecorded = earlier.some(({ at }) => at === reload.at)
   const reloads = reloadsBefore(forge, session) + Number(!isRecorded)
   // The journal comes first: the reload has happened, whether or not its session can be archived.
   if (!isRecorded) await appendToJournal(forge.home, reload)
   updateSessionRecord(forge.home, id, { reloads })
   removeWaiting(forge.home, { project: realPath(forge.cwd), sessionId: id })
-  const writes = new Writes()
-  try {
-    archiveSession(archiveFolder(forge.home, reload.lineage), { id, path, sideFiles: session.sideFiles() }, writes)
-  } catch (error) {
-    writes.undo()
-    if (!systemCode(error)) throw error
-    forge.warn(warning('archive-skipped', { reason: systemReason(error) }))
-  }
+  const folder = archiveFolder(forge.home, reload.lineage)
+  const archive = (writes: Writes): void => archiveSession(folder, { id, path, sideFiles: session.sideFiles() }, writes)
+  const reason = onSystemError(() => allOrNothing(archive), systemReason)
+  if (reason) forge.warn(warning('archive-skipped', { reason }))
   return reload
 }

@@ -20,12 +20,12 @@ import {
   usableHandoff,
 } from '@forge/sessions'
 import type { Segment } from '@forge/transcript'
-import { type Contents, chooseContents, type Frame } from './contents.ts'
+import { type Contents, chooseContents, type ReloadInputs } from './contents.ts'
 import { LedgerNotes } from './ledger.ts'
 import type { ReloadOptions } from './request.ts'
 
 /** What a reload of either kind puts in the context. */
-export interface ContentsPlan extends Contents, Frame {
+export interface ContentsPlan extends Contents, ReloadInputs {
   firstPrompt: string | undefined
   contextTokens: number
   gateTokens: number
@@ -45,7 +45,7 @@ function firstPromptOf({ tail }: Contents): string | undefined {
   return prompt?.kind === 'prompt' ? excerpt(prompt.text) : undefined
 }
 
-/** A copy in the archive stands for the file that the runtime has deleted. */
+/** The path that the successor goes beside. For a source in the archive, that is the original's path. */
 function placeOf(forge: Forge, source: Session, archive: string): string {
   const original =
     dirname(source.path) === archive ? forge.lineages().reloads.find(({ from }) => from.id === source.id) : undefined
@@ -74,7 +74,7 @@ function segmentsFor(source: Session, { inPlace, trigger }: ReloadOptions): Iter
 export function planContents(forge: Forge, source: Session, options: ReloadOptions): ContentsPlan {
   const lineage = lineageOf(forge, source)
   const gateTokens = limitsOf(source, forge.config, readSessionRecord(forge.home, source.id)).gate.tokens
-  const frame: Frame = {
+  const inputs: ReloadInputs = {
     source,
     options,
     at: new Date(),
@@ -89,9 +89,9 @@ export function planContents(forge: Forge, source: Session, options: ReloadOptio
     startupTokens: startupTokensOf(source),
     roomTokens: Math.floor(gateTokens * START_SHARE),
   }
-  const contents = chooseContents(frame)
+  const contents = chooseContents(inputs)
   return {
-    ...frame,
+    ...inputs,
     ...contents,
     firstPrompt: firstPromptOf(contents),
     contextTokens: contextOf(source).tokens,

@@ -87,7 +87,7 @@ export function outlineOf(forge: Forge, plan: Plan, chosenBy: ChosenBy): ReloadP
   }
 }
 
-/** What a person in the client, who sees no report, should know of a new session. */
+/** The warnings for a person in the client, who sees no report of the reload. */
 export function automaticWarnings({ notCarried, warnings }: ReloadReport): Warning[] {
   return [...warningIf(notCarried.length, 'not-carried', { things: listed(notCarried) }), ...remarkable(warnings)]
 }

@@ -27,9 +27,9 @@ export interface ReloadRequest extends SessionRequest {
 
 /** A request, checked and completed from the config. */
 export interface ReloadOptions {
-  /** One that the user gave, which is obeyed. */
+  /** A retain that the user gave, which is always obeyed. */
   retain: number | undefined
-  /** Otherwise this, or as much of it as leaves room. */
+  /** The retain when the user gave none. It shrinks to leave room. */
   defaultRetain: number
   trigger: 'manual' | 'auto'
   squashTo: number | undefined
@@ -58,9 +58,7 @@ function squashLimit(asked: ReloadRequest['squashTools'], configured: number | u
 
 export function optionsOf(request: ReloadRequest, forge: Forge): ReloadOptions {
   const { config } = forge
-  if (request.inject !== undefined && request.noHandoff) {
-    throw forgeError('bad-argument/inject')
-  }
+  if (request.inject !== undefined && request.noHandoff) throw forgeError('bad-argument/inject')
   return {
     retain: requested(count, '--retain', request.retain) ?? config['reload.retain'],
     defaultRetain: DEFAULT_RETAIN,

@@ -10,9 +10,9 @@ export type Succession =
 export function successionOf(lineages: Lineages, source: Session): Succession {
   const exists = (reload: Reload): boolean => canResume(source.runtime, reload)
   const newestAfter = (id: string): Reload | undefined => lineages.newestAfter(id, exists)
-  const isLiving = (reload: Reload): boolean =>
+  const stillStands = (reload: Reload): boolean =>
     !lineages.isSuperseded(reload) && (exists(reload) || newestAfter(reload.to.id) !== undefined)
-  const earlier = lineages.from(source.id).findLast(isLiving)
+  const earlier = lineages.from(source.id).findLast(stillStands)
   if (!earlier) return { kind: 'first' }
   const wasUsed = (): boolean => lineages.from(earlier.to.id).length > 0 || wentOn(source.runtime, earlier.to)
   if (hasConversationAfter(source, earlier.from.bytes) && !wasUsed()) return { kind: 'supersedes', earlier }

@@ -3,12 +3,12 @@ import { appendToJournal, type Reload } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
 import { type Forge, wentOn, withSession } from '@forge/sessions'
 import { withLock } from '@forge/system'
-import { reloadLock, updateList } from './apply.ts'
+import { reloadLock, updateReloadList } from './apply.ts'
 
 /** Takes a reload out of the records, which frees its handoff. */
-export async function strike(forge: Forge, runtime: Runtime, reload: Reload): Promise<void> {
+export async function recordWithdrawal(forge: Forge, runtime: Runtime, reload: Reload): Promise<void> {
   await appendToJournal(forge.home, { kind: 'withdrawal', at: new Date().toISOString(), session: reload.to.id })
-  await updateList(forge, runtime, reload, 'remove')
+  await updateReloadList(forge, runtime, reload, 'remove')
 }
 
 /** Takes back a reload, unless someone has opened its session. The file goes first, so the journal knows all that exist. */
@@ -18,6 +18,6 @@ export function withdraw(forge: Forge, runtime: Runtime, reload: Reload): Promis
     if (runtime.isLive(id) || wentOn(runtime, reload.to) || forge.freshLineages().from(id).length > 0) return
     const folders = existsSync(path) ? withSession({ runtime, path }, (session) => session.stateFolders()) : []
     for (const made of [path, ...folders]) rmSync(made, { recursive: true, force: true })
-    await strike(forge, runtime, reload)
+    await recordWithdrawal(forge, runtime, reload)
   })
 }

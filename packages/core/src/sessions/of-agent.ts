@@ -12,7 +12,7 @@ export function sessionOfCaller(meta: JsonObject): string | undefined {
   return undefined
 }
 
-/** The file of the session that stands for a named one today. */
+/** The file of a session's newest successor, or of the session itself if it has none. */
 export function newestSession(request: SessionRequest): string {
   return locateNewest(new Forge(request), request.session).path
 }

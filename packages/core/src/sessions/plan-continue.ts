@@ -40,14 +40,14 @@ function latestOfLineage(forge: Forge): Found {
   return latest
 }
 
-function leftBehind(forge: Forge, session: Session): Warning[] {
+function sourceGrewWarnings(forge: Forge, session: Session): Warning[] {
   const made = forge.lineages().into(session.id)
   if (!made || !wentOn(session.runtime, made.from) || wentOn(session.runtime, made.to)) return []
   const id = shortId(made.from.id)
   return [warning('source-grew/since', { session: id })]
 }
 
-function forgotten(forge: Forge, { id, runtime }: Session): Warning[] {
+function forgottenHandoffWarnings(forge: Forge, { id, runtime }: Session): Warning[] {
   if (!runtime.hooks.forgetsPackets || forge.lineages().into(id)?.to.bytes !== 0) return []
   return [warning('handoff-forgotten', { runtime: runtime.label, session: shortId(id) })]
 }
@@ -63,8 +63,8 @@ export async function planContinue(request: SessionRequest = {}): Promise<Contin
     title: titleOf(session),
     ...resumeOf(forge, session, session),
     warnings: [
-      ...leftBehind(forge, session),
-      ...forgotten(forge, session),
+      ...sourceGrewWarnings(forge, session),
+      ...forgottenHandoffWarnings(forge, session),
       ...folderWarnings(forge, session),
       ...forge.warnings,
     ],

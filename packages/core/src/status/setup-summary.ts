@@ -1,10 +1,10 @@
 import { toggleFor } from '@forge/config'
-import { isForgeError, type Warning } from '@forge/messages'
+import { isForgeError, type Warning, warningOf } from '@forge/messages'
 import { Forge } from '@forge/sessions'
 import { foundRuntimes, isHooked } from '@forge/setup'
 import { type Status, status } from './status.ts'
 
-/** Where a user stands, for `forge` with no command and for `forge init`. */
+/** How far Forge is set up, for `forge` with no command and for `forge init`. */
 export interface SetupSummary {
   runtimes: { name: string; label: string; isHooked: boolean; hasAutopilot: boolean }[]
   autopilot: boolean
@@ -18,7 +18,7 @@ export async function setupSummary(runtime?: string): Promise<SetupSummary> {
   const found = runtime === undefined ? foundRuntimes(forge) : forge.runtimes
   const session = await status({ runtime }).catch((error) => {
     if (!isForgeError(error)) throw error
-    if (error.code !== 'no-session') forge.warn({ code: error.code, message: error.message })
+    if (error.code !== 'no-session') forge.warn(warningOf(error))
     return undefined
   })
   return {

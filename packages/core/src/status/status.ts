@@ -30,10 +30,10 @@ export interface Status {
   /** No reply has reported a size since the last reload or compaction. */
   contextEstimated: boolean
   window: number
-  /** `config`, `runtime`, `runtime-settings`, `model`, `reported`, `usage`, or `default` for a guess. */
+  /** `default` is a guess. */
   windowSource: 'config' | 'runtime' | 'runtime-settings' | 'model' | 'reported' | 'usage' | 'default'
   gateTokens: number
-  /** `gate.tokens`, `gate.threshold`, or `compaction` when it was moved forward to come before that. */
+  /** `compaction`: the gate point was moved forward, to come before the runtime's compaction. */
   gateSource: 'gate.tokens' | 'gate.threshold' | 'compaction'
   compactionTokens: number
   /** The handoff that waits to be used. `laterTurns` followed it, and is null when that cannot be told. */

@@ -32,9 +32,8 @@ function lastPointer(file: LineFile, index: LinkIndex): Pointer | undefined {
 /** The prompt or reply that `link` belongs to. A pointer may name a parallel result, which has no descendants. */
 function anchorOf(link: Link, index: LinkIndex): Link {
   for (const ancestor of ancestorsOf(link, index)) {
-    if (isMessage(ancestor.record) && (isReply(ancestor.record) || answersOf(ancestor.record).length === 0)) {
+    if (isMessage(ancestor.record) && (isReply(ancestor.record) || answersOf(ancestor.record).length === 0))
       return ancestor
-    }
   }
   return link
 }

@@ -1,19 +1,8 @@
 import { relative } from 'node:path'
-import { isForgeError } from '@forge/messages'
-import { type JsonObject, readText } from '@forge/system'
+import { type JsonObject, textIfReadable } from '@forge/system'
 import type { WorkingStateReader } from './working-state.ts'
 
 const MOST_FILES = 10
-
-/** A plan that is gone or unreadable is left out, as the client leaves it out. */
-export function textIfReadable(path: string | undefined): string | undefined {
-  try {
-    return path === undefined ? undefined : readText(path)
-  } catch (error) {
-    if (!isForgeError(error)) throw error
-    return undefined
-  }
-}
 
 /** The working state as the attachments that the client writes after a compaction, less what the tail holds itself. */
 export function attachmentsFor(

@@ -26,9 +26,8 @@ function byModel(facts: WindowFacts): Size & { capacity: number } {
   const { reported, observed = 0 } = facts
   // The report spares a hook the search for the suffix.
   const known = windowsOf(facts.model, () => (reported === undefined ? hasLongSuffix(facts) : reported > SMALL_WINDOW))
-  if (observed > (known?.capacity ?? reported ?? SMALL_WINDOW)) {
+  if (observed > (known?.capacity ?? reported ?? SMALL_WINDOW))
     return { tokens: known ? LARGE_WINDOW : USUAL_WINDOW, capacity: LARGE_WINDOW, source: 'usage' }
-  }
   if (known) return { tokens: known.window, capacity: known.capacity, source: 'model' }
   if (reported) return { tokens: Math.min(reported, USUAL_WINDOW), capacity: reported, source: 'reported' }
   return { tokens: SMALL_WINDOW, capacity: LARGE_WINDOW, source: 'default' }

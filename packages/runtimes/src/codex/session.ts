@@ -97,9 +97,7 @@ export class CodexSession extends FlatSession implements Session {
 
   successor(draft: Draft): Successor {
     const meta = this.meta()
-    if (!meta) {
-      throw forgeError('damaged-session', { path: this.path })
-    }
+    if (!meta) throw forgeError('damaged-session', { path: this.path })
     let ordinal = 0
     const rows = successorRows(draft, {
       meta,

@@ -19,9 +19,8 @@ function earlierConfig(folder: string): { threshold?: number; contextWindow?: nu
     const [threshold, contextWindow] = [values?.threshold, values?.contextWindow].map((value) =>
       value === undefined || value === null ? undefined : (positive(value) ?? Number.NaN),
     )
-    if (!values || Number.isNaN(threshold) || Number.isNaN(contextWindow) || (threshold ?? 0) > 100) {
+    if (!values || Number.isNaN(threshold) || Number.isNaN(contextWindow) || (threshold ?? 0) > 100)
       throw forgeError('bad-config/workbuddy', { path, isJson: values })
-    }
     return { threshold: threshold && threshold > 1 ? threshold / 100 : threshold, contextWindow }
   }
   return {}

@@ -10,7 +10,7 @@ import type { Message } from '../socket.ts'
 /** What the watcher knows of a pane beyond its screen, until the daemon ends. */
 export interface Memory {
   binding?: Binding
-  /** The hook's word on the permissions that may be pending, and on how the last turn ended. */
+  /** What the hook has reported: the permissions that may be pending, and how the last turn ended. */
   toolUses: (ToolUse & { at: number })[]
   ending?: Pick<Message, 'error' | 'lastReply' | 'jobs'>
   /** A turn has ended that autopilot has not heard of. */
@@ -54,7 +54,7 @@ export function outcomeOf(typed: Typed, sent: string): Outcome {
 }
 
 /** Why an actor must hold off, if its cooldown or its killswitch says so. */
-export async function limited({ forge, snapshot }: ActorContext, actor: Actor): Promise<Outcome | undefined> {
+export async function limitReached({ forge, snapshot }: ActorContext, actor: Actor): Promise<Outcome | undefined> {
   const allowed = await allowance(forge, actor, snapshot.pane)
   if (allowed.kind === 'cooling') return { outcome: 'cooldown', againMs: allowed.ms }
   const detail = say('watch/killswitch', { actor })
@@ -63,7 +63,7 @@ export async function limited({ forge, snapshot }: ActorContext, actor: Actor): 
 
 /** Submits a line of Forge's own or the user's, within an actor's limits. */
 export async function submitAs(context: ActorContext, actor: Actor, text: string, sent: string): Promise<Outcome> {
-  const limit = await limited(context, actor)
+  const limit = await limitReached(context, actor)
   if (limit || context.dryRun) return limit ?? { outcome: 'dry-run', answer: { action: 'text', value: text } }
   const typed = await context.keyboard.submit(context.snapshot, text)
   if (typed !== 'changed') await countKeys(context.forge, actor, context.snapshot.pane)

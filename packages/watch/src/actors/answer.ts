@@ -10,29 +10,26 @@ import { permissionProblem } from '../guards/permission.ts'
 import { asksForSecret } from '../guards/secrets.ts'
 import { countKeys } from '../limits.ts'
 import { boxOf, fingerprintOf, type PaneSnapshot } from '../pane-snapshot.ts'
-import { type ActorContext, limited, type Outcome, outcomeOf } from './actor-context.ts'
+import { type ActorContext, limitReached, type Outcome, outcomeOf } from './actor-context.ts'
 import { makeMove } from './moves.ts'
 
 /** Four questions with a few boxes each, and their review. */
 const MOST_STAGES = 16
 
-const PERSONS_OWN: Partial<Record<Menu['kind'], Phrase>> = {
+const ONLY_FOR_PERSON: Partial<Record<Menu['kind'], Phrase>> = {
   trust: 'watch/trust',
   plan: 'watch/plan',
   dialog: 'watch/unknown-menu',
 }
 
-/** Why a screen is not for a decider at all, if it is not. */
-function reserved({ forge, memory }: ActorContext, snapshot: PaneSnapshot): string | undefined {
-  const {
-    view,
-    project,
-    runtime: { screen },
-  } = snapshot
+/** The reason why only the person may answer this screen, if there is one. */
+function whyOnlyForPerson({ forge, memory }: ActorContext, snapshot: PaneSnapshot): string | undefined {
+  const { view, project } = snapshot
+  const { screen } = snapshot.runtime
   if (view.state === 'menu' && view.menu.kind === 'permission')
     return permissionProblem(screen.usesIn(view.menu, memory.toolUses), forge.config, project)
   if (view.state === 'menu' && view.menu.kind !== 'question')
-    return say(PERSONS_OWN[view.menu.kind] ?? 'watch/unknown-menu')
+    return say(ONLY_FOR_PERSON[view.menu.kind] ?? 'watch/unknown-menu')
   const asked = view.state === 'menu' ? view.menu.body : screen.lastTurn(boxOf(snapshot)).slice(-6)
   return asksForSecret(asked.join(' ')) ? say('watch/secret-asked') : undefined
 }
@@ -46,7 +43,7 @@ async function answerTo(context: ActorContext, snapshot: PaneSnapshot, isFirst: 
     .digest('hex')
   for (const [known, until] of memory.skips) if (until <= Date.now()) memory.skips.delete(known)
   if (memory.skips.has(key)) return { outcome: 'skip-cached' }
-  const limit = isFirst ? await limited(context, 'answer') : undefined
+  const limit = isFirst ? await limitReached(context, 'answer') : undefined
   if (limit) return limit
 
   const answer = await decide(forge, question, context.signal)
@@ -54,11 +51,7 @@ async function answerTo(context: ActorContext, snapshot: PaneSnapshot, isFirst: 
   if (!move || move.kind === 'refuse' || context.dryRun)
     memory.skips.set(key, Date.now() + forge.config['watch.skip_decision_cache_ttl_seconds'] * 1000)
   if ('problem' in answer)
-    return {
-      outcome: 'decider-failed',
-      detail: say('watch/decider-failed', { problem: answer.problem }),
-      needsPerson: true,
-    }
+    return { outcome: 'decider-failed', detail: say('watch/decider-failed', answer), needsPerson: true }
   if (!move) return { outcome: 'skip', detail: say('watch/left-to-you'), needsPerson: true, answer }
   if (move.kind === 'refuse') return { outcome: 'refused', detail: move.reason, needsPerson: true, answer }
   return context.dryRun ? { outcome: 'dry-run', answer } : answer
@@ -70,19 +63,17 @@ export async function answerPane(context: ActorContext): Promise<Outcome | undef
   if (!context.isAnswering) return undefined
   let { snapshot } = context
   const isFresh = snapshot.live !== undefined && snapshot.session === undefined
-  if (
-    snapshot.view.state === 'input' &&
-    (isFresh || !mayAsk(snapshot.view.said, snapshot.runtime.screen, forge.config))
-  )
+  const { view, runtime } = snapshot
+  if (view.state === 'input' && (isFresh || !mayAsk(view.said, runtime.screen, forge.config)))
     return { outcome: 'skip-predicted' }
 
   for (let stage = 1; stage <= MOST_STAGES; stage++) {
-    const detail = reserved(context, snapshot)
+    const detail = whyOnlyForPerson(context, snapshot)
     if (detail) return { outcome: 'for-person', detail, needsPerson: true }
     const answer = await answerTo(context, snapshot, stage === 1)
     if ('outcome' in answer) return answer
     // A hook may have spoken of another permission while the decider thought.
-    const typed = reserved(context, snapshot)
+    const typed = whyOnlyForPerson(context, snapshot)
       ? 'changed'
       : await makeMove(keyboard, snapshot, moveFor(snapshot.view, answer))
     if (typed !== 'changed' && stage === 1) await countKeys(forge, 'answer', snapshot.pane)

@@ -7,10 +7,6 @@ export async function resendMilestone(context: ActorContext): Promise<Outcome | 
   const { forge, snapshot } = context
   const milestone = readMilestones(forge).find(({ pane }) => keyOf(pane) === keyOf(snapshot.pane))
   if (!milestone || snapshot.view.state !== 'input') return undefined
-  return submitAs(
-    context,
-    'milestone',
-    milestone.command ?? forge.config['watch.milestone_command_text'],
-    'milestone-sent',
-  )
+  const command = milestone.command ?? forge.config['watch.milestone_command_text']
+  return submitAs(context, 'milestone', command, 'milestone-sent')
 }

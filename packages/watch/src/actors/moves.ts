@@ -9,7 +9,7 @@ function menuOf(snapshot: PaneSnapshot | undefined): Menu | undefined {
 }
 
 /** Presses a key that keeps a question open, and gives the screen after it if that is still the same question. */
-async function within(
+async function pressInQuestion(
   keyboard: Keyboard,
   snapshot: PaneSnapshot,
   key: Key | number,
@@ -19,24 +19,21 @@ async function within(
   return next && question(next) === question(snapshot) ? next : undefined
 }
 
-async function pointAt(keyboard: Keyboard, start: PaneSnapshot, index: number): Promise<PaneSnapshot | undefined> {
+/** Moves the cursor to the option with a number. The row that submits has null. */
+async function pointAt(keys: Keyboard, start: PaneSnapshot, wanted: number | null): Promise<PaneSnapshot | undefined> {
+  const index = menuOf(start)?.options.findIndex(({ number }) => number === wanted) ?? -1
   let snapshot: PaneSnapshot | undefined = start
   for (let steps = 0; snapshot && menuOf(snapshot)?.cursor !== index; steps++) {
-    snapshot = steps < 10 ? await within(keyboard, snapshot, 'down') : undefined
+    snapshot = steps < 10 ? await pressInQuestion(keys, snapshot, 'down') : undefined
   }
   return snapshot
 }
 
 async function toggle(keyboard: Keyboard, start: PaneSnapshot, numbers: number[], submit: boolean): Promise<Typed> {
   let snapshot: PaneSnapshot | undefined = start
-  for (const number of numbers) snapshot = snapshot && (await within(keyboard, snapshot, number))
+  for (const number of numbers) snapshot = snapshot && (await pressInQuestion(keyboard, snapshot, number))
   if (!snapshot || !submit) return snapshot ? 'sent' : 'changed'
-  // The row that submits has no number.
-  const atSubmit = await pointAt(
-    keyboard,
-    snapshot,
-    menuOf(snapshot)?.options.findIndex(({ number }) => number === null) ?? -1,
-  )
+  const atSubmit = await pointAt(keyboard, snapshot, null)
   return atSubmit ? keyboard.press(atSubmit, 'enter') : 'changed'
 }
 
@@ -49,11 +46,7 @@ export async function makeMove(keyboard: Keyboard, snapshot: PaneSnapshot, move:
     case 'toggle':
       return toggle(keyboard, snapshot, move.numbers, move.submit)
     case 'write-in': {
-      const atOption = await pointAt(
-        keyboard,
-        snapshot,
-        menuOf(snapshot)?.options.findIndex(({ number }) => number === move.number) ?? -1,
-      )
+      const atOption = await pointAt(keyboard, snapshot, move.number)
       return atOption ? keyboard.fillIn(atOption, move.text) : 'changed'
     }
     case 'refuse':

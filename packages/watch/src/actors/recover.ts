@@ -6,7 +6,9 @@ import { type ActorContext, type Outcome, outcomeOf, submitAs } from './actor-co
 const LONGEST_WAIT_MS = 30 * 60_000
 const CARRY_ON = '[Forge: an API error or a usage limit stopped your last turn. Carry on from where you were.]'
 
-/** Tells an agent that an error has stopped to carry on, once that has ended. The wait doubles while errors go on. */
+/**
+ * When an API error has stopped the agent, waits and then tells it to carry on. Each further error doubles the wait.
+ */
 export async function recoverPane(context: ActorContext): Promise<Outcome | undefined> {
   const { forge, snapshot, memory } = context
   const { view } = snapshot
@@ -26,19 +28,13 @@ export async function recoverPane(context: ActorContext): Promise<Outcome | unde
 
   const screen = fingerprintOf(snapshot)
   if (memory.stoppage?.screen !== screen) {
-    const waitMs = Math.min(
-      forge.config['watch.api_error_wait_seconds'] * 1000 * 2 ** memory.stoppages++,
-      LONGEST_WAIT_MS,
-    )
+    const firstWaitMs = forge.config['watch.api_error_wait_seconds'] * 1000
+    const waitMs = Math.min(firstWaitMs * 2 ** memory.stoppages++, LONGEST_WAIT_MS)
     memory.stoppage = { screen, until: (stoppage.kind === 'limit' && stoppage.endsAt) || Date.now() + waitMs }
   }
   const { until } = memory.stoppage
-  if (Date.now() < until)
-    return {
-      outcome: 'waiting',
-      detail: say('watch/until', { time: new Date(until).toISOString() }),
-      againMs: until - Date.now(),
-    }
+  const detail = say('watch/until', { time: new Date(until).toISOString() })
+  if (Date.now() < until) return { outcome: 'waiting', detail, againMs: until - Date.now() }
   const outcome = await submitAs(context, 'answer', CARRY_ON, 'told-to-carry-on')
   if (outcome.outcome === 'told-to-carry-on') Object.assign(memory, { stoppage: undefined, ending: undefined })
   return outcome

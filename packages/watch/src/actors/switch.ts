@@ -19,10 +19,8 @@ export async function typeSwitch(
 ): Promise<PaneSnapshot | 'changed' | 'failed'> {
   const typed = await keyboard.submit(snapshot, snapshot.runtime.autopilot?.switchLine(sessionId) ?? '')
   if (typed !== 'sent') return typed === 'changed' ? typed : 'failed'
-  return (
-    (await keyboard.until(({ session, view }) => session?.id === sessionId && view.state !== 'other', SWITCH_MS)) ??
-    'failed'
-  )
+  const hasSwitched = ({ session, view }: PaneSnapshot): boolean => session?.id === sessionId && view.state !== 'other'
+  return (await keyboard.until(hasSwitched, SWITCH_MS)) ?? 'failed'
 }
 
 /** Does what the mod would do, by typing. The same reducer decides. */
@@ -43,13 +41,8 @@ class TerminalPilot {
     const { forge, memory } = this.context
     const jobs = memory.ending?.jobs ?? []
     for (let event: Event | undefined = first; event; ) {
-      const report: Report = {
-        runtime: this.snapshot.runtime.name,
-        session: this.session,
-        project: this.snapshot.project,
-        jobs,
-        event,
-      }
+      const { runtime, project } = this.snapshot
+      const report: Report = { runtime: runtime.name, session: this.session, project, jobs, event }
       const answer = await answerReport(JSON.stringify(report), { ...forge.env, FORGE_HOOKS: undefined })
       if ('problem' in answer) throw new Error(answer.problem)
       if (answer.say) this.said.push(answer.say)
@@ -73,12 +66,8 @@ class TerminalPilot {
         return { kind: 'forked', job: order.job, result: { failure: 'nothing-to-fork' } }
       case 'switch': {
         const after = await typeSwitch(keyboard, this.snapshot, order.sessionId)
-        if (typeof after === 'string')
-          return {
-            kind: 'stayed',
-            job: order.job,
-            problem: after === 'failed' ? say('watch/not-resumed') : undefined,
-          }
+        if (after === 'changed') return { kind: 'stayed', job: order.job }
+        if (after === 'failed') return { kind: 'stayed', job: order.job, problem: say('watch/not-resumed') }
         Object.assign(this, { snapshot: after, session: after.session, hasActed: true })
         return { kind: 'switched', job: order.job }
       }
@@ -92,7 +81,7 @@ class TerminalPilot {
   }
 }
 
-/** Autopilot for a client without the mod. Where the mod or the gate is about to act, this keeps all others waiting. */
+/** Autopilot for a client without the mod. If the mod or the gate is about to act, no other actor may. */
 export async function switchPane(context: ActorContext): Promise<Outcome | undefined> {
   const { forge, snapshot, memory } = context
   const { runtime, session, project, view } = snapshot

@@ -2,7 +2,7 @@ import { forgeError } from '@forge/messages'
 
 const MINUTES: Record<string, number> = { '': 1, m: 1, min: 1, h: 60, d: 1440 }
 
-/** Cron starts counting again every hour and every day, so only what divides those is even. */
+/** Cron restarts its count every hour and every day, so an interval must divide one of those. */
 export function minutesIn(interval: string): number {
   const [, digits, unit = ''] = /^(\d+) ?(m|min|h|d)?$/.exec(interval.trim().toLowerCase()) ?? []
   const minutes = Number(digits) * (MINUTES[unit] ?? 1)

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { projectOf, Workspace } from '@forge/config'
 import type { ProcessContext } from '@forge/core'
@@ -6,7 +6,7 @@ import { claimInstance, readRecord, runningInstance, writeRecord } from '@forge/
 import { forgeError, say, type Warning } from '@forge/messages'
 import type { Runtime } from '@forge/runtimes'
 import { watcherForge } from '@forge/sessions'
-import { appendRotating, isOnPath, projectHash, runProgram, withLock } from '@forge/system'
+import { appendRotating, isOnPath, namesIn, projectHash, runProgram, withLock } from '@forge/system'
 import * as z from 'zod/mini'
 import { commandWarnings } from '../milestones.ts'
 import { minutesIn } from './interval.ts'
@@ -44,29 +44,28 @@ function pathOf(home: string, id: string): string {
   return join(home, 'cron', `${id}.json`)
 }
 
-function schedulesFor({ home, cwd }: Workspace, all = false): [id: string, schedule: Schedule][] {
-  const folder = join(home, 'cron')
-  const ids = all
-    ? (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? [])
-    : [projectHash(projectOf(cwd))]
-  return ids.flatMap((id): [string, Schedule][] => {
-    const { data } = Schedule.safeParse(readRecord(pathOf(home, id)))
-    return data ? [[id, data]] : []
-  })
+/** The ids of every schedule, or the one that this project's would have. */
+function idsFor({ home, cwd }: Workspace, all: boolean | undefined): string[] {
+  if (!all) return [projectHash(projectOf(cwd))]
+  return namesIn(join(home, 'cron')).flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? [])
 }
 
 export async function cronStatus(request: CronRequest = {}): Promise<CronReport> {
   const workspace = new Workspace(request)
-  const runs = schedulesFor(workspace, request.all).map(async ([id, { env: _, ...schedule }]) => ({
-    ...schedule,
-    scheduled: await schedulerFor(workspace).holds(id),
-    running: runningInstance(workspace.home, `cron-${id}`) !== undefined,
-    log: join(workspace.home, 'cron', `${id}.log`),
-  }))
-  return { runs: await Promise.all(runs), warnings: [] }
+  const { home } = workspace
+  const runs: CronReport['runs'] = []
+  for (const id of idsFor(workspace, request.all)) {
+    const { data } = Schedule.safeParse(readRecord(pathOf(home, id)))
+    if (!data) continue
+    const { env: _, ...schedule } = data
+    const scheduled = await schedulerFor(workspace).holds(id)
+    const running = runningInstance(home, `cron-${id}`) !== undefined
+    runs.push({ ...schedule, scheduled, running, log: join(home, 'cron', `${id}.log`) })
+  }
+  return { runs, warnings: [] }
 }
 
-/** `script` is the `forge` command's. The entry names only that and a record, so no prompt ever meets a shell. */
+/** `script` is the path of the `forge` command. The entry names only that and a file, so no shell sees the prompt. */
 export async function setUpCron(
   request: ProcessContext & { script: string; interval?: string; prompt?: string },
 ): Promise<CronReport> {
@@ -82,11 +81,8 @@ export async function setUpCron(
     ['PATH', ...variables].flatMap((name) => (forge.env[name] ? [[name, forge.env[name]]] : [])),
   )
   await withLock(forge.home, 'cron', async () => {
-    await schedulerFor(forge).put({
-      id,
-      minutes,
-      words: [process.execPath, request.script, 'cron', 'run', pathOf(forge.home, id)],
-    })
+    const words = [process.execPath, request.script, 'cron', 'run', pathOf(forge.home, id)]
+    await schedulerFor(forge).put({ id, minutes, words })
     writeRecord(pathOf(forge.home, id), { project, minutes, prompt, env })
   })
   return { ...(await cronStatus(request)), warnings: commandWarnings(prompt) }
@@ -97,9 +93,7 @@ export async function removeCron(request: CronRequest = {}): Promise<CronReport>
   const workspace = new Workspace(request)
   const removed = await cronStatus(request)
   await withLock(workspace.home, 'cron', async () => {
-    for (const id of request.all
-      ? schedulesFor(workspace, true).map(([id]) => id)
-      : [projectHash(projectOf(workspace.cwd))]) {
+    for (const id of idsFor(workspace, request.all)) {
       await schedulerFor(workspace).remove(id)
       rmSync(pathOf(workspace.home, id), { force: true })
     }
@@ -118,21 +112,12 @@ export async function runScheduled(path: string, env: Workspace['env'], stopping
   )
   if (!claim) return log(say('cron/skipped'))
   try {
-    const options = {
-      cwd: schedule.project,
-      env: { ...env, ...schedule.env },
-      input: schedule.prompt,
-      timeoutMs: LONGEST_RUN_MS,
-      signal: stopping.signal,
-    }
-    const failed = (error: Error): { code: number; stdout: string; stderr: string } => ({
-      code: 127,
-      stdout: '',
-      stderr: existsSync(schedule.project) ? error.message : say('cron/folder-gone', { folder: schedule.project }),
+    const { project: cwd, prompt: input } = schedule
+    const { command } = scheduledRunOf(new Workspace({ env }))
+    const options = { cwd, env: { ...env, ...schedule.env }, input, timeoutMs: LONGEST_RUN_MS, signal: stopping.signal }
+    const { code, stdout, stderr } = await runProgram(command, options).catch(({ message }: Error) => {
+      return { code: 127, stdout: '', stderr: existsSync(cwd) ? message : say('cron/folder-gone', { folder: cwd }) }
     })
-    const { code, stdout, stderr } = await runProgram(scheduledRunOf(new Workspace({ env })).command, options).catch(
-      failed,
-    )
     log(`${say('cron/ended', { code: code ?? say('exit/signal') })}\n${(stdout + stderr).slice(-100_000).trimEnd()}`)
     const now = readRecord(path)
     if (now) writeRecord(path, { ...now, last: { at: new Date().toISOString(), code } })

@@ -1,3 +1,4 @@
+import { say } from '@forge/messages'
 import type { Forge } from '@forge/sessions'
 import { type Command, runProgram } from '@forge/system'
 
@@ -16,16 +17,10 @@ export function launcher(forge: Forge, cwd: string, signal: AbortSignal): Launch
     Object.entries(forge.env).filter(([name]) => !hidden.some((names) => names.test(name))),
   )
   return async ({ shell, ...command }, input) => {
-    const { code, stdout } = await runProgram(command, {
-      cwd,
-      env,
-      input,
-      shell,
-      signal,
-      timeoutMs: deadline - Date.now(),
-    })
+    const timeoutMs = deadline - Date.now()
+    const { code, stdout } = await runProgram(command, { cwd, env, input, shell, signal, timeoutMs })
     if (code !== 0)
-      throw new Error(code === null ? `it did not answer in ${seconds} seconds` : `it exited with ${code}`)
+      throw new Error(code === null ? say('watch/decider-slow', { seconds }) : say('ask/exited', { code }))
     return stdout
   }
 }

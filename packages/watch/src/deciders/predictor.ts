@@ -12,13 +12,8 @@ export function mayAsk(said: string[], screen: ScreenReader, config: Config): bo
   if (!turn.some((line) => screen.replyStart.test(line)) && said.length - turn.length > 0) return false
   if (!config['watch.skip_predictor_enabled']) return true
   const lines = turn.slice(-config['watch.skip_predictor_lookback_lines'])
-  const text = lines
-    .map((line) => line.trim())
-    .join(' ')
-    .toLowerCase()
+  const text = lines.map((line) => line.trim().toLowerCase()).join(' ')
   const isList = lines.filter((line) => /^ +\d+[.)、]/.test(line.replace(screen.replyStart, ''))).length > 1
-  return (
-    isList ||
-    [...MARKERS, ...config['watch.skip_predictor_extra_markers']].some((marker) => text.includes(marker.toLowerCase()))
-  )
+  const markers = [...MARKERS, ...config['watch.skip_predictor_extra_markers']]
+  return isList || markers.some((marker) => text.includes(marker.toLowerCase()))
 }

@@ -1,5 +1,5 @@
 import { readRedLines } from '@forge/config'
-import { ForgeError } from '@forge/messages'
+import { forgeError } from '@forge/messages'
 import { type Forge, withConversation } from '@forge/sessions'
 import { readText, resolvePath } from '@forge/system'
 import { masked } from '../guards/secrets.ts'
@@ -31,9 +31,14 @@ export function readPersona(forge: Forge): string | undefined {
   const name = forge.config['watch.persona_file']
   const path = name && resolvePath(name, { cwd: forge.home, userHome: forge.userHome })
   const persona = path ? readText(path) : undefined
-  if (path && persona === undefined)
-    throw new ForgeError('bad-config', `watch.persona_file names ${path}, which does not exist.`)
+  if (path && persona === undefined) throw forgeError('bad-config/persona', { path })
   return persona
+}
+
+/** The last lines of the screen. They are masked before the cut, which could part a key's end from its start. */
+export function screenFor({ config }: Forge, snapshot: PaneSnapshot): string {
+  const lines = masked(boxOf(snapshot).join('\n')).split('\n')
+  return lines.slice(-config['watch.prompt_context_lines']).join('\n')
 }
 
 export function questionFor(forge: Forge, snapshot: PaneSnapshot): Question {
@@ -42,11 +47,7 @@ export function questionFor(forge: Forge, snapshot: PaneSnapshot): Question {
   const [redLines, persona] = [readRedLines(forge, project), readPersona(forge)].map((text) => text && masked(text))
   return {
     state: view.state === 'menu' ? 'menu' : 'input',
-    // Masked before it is cut, so that the end of a key is not left without its start.
-    screen: masked(boxOf(snapshot).join('\n'))
-      .split('\n')
-      .slice(-forge.config['watch.prompt_context_lines'])
-      .join('\n'),
+    screen: screenFor(forge, snapshot),
     session: (file && withConversation(file, (opened) => digestOf(forge, opened, masked))) ?? {},
     redLines,
     persona,

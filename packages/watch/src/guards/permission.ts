@@ -43,7 +43,7 @@ function commandsIn(line: string): string[] {
     .filter(Boolean)
 }
 
-/** From the project where it lies inside that, with links followed. */
+/** A path with its links followed: relative if it is inside the project, and absolute otherwise. */
 function pathFrom(project: string, path: string): { path: string; isInside: boolean } {
   const full = realPath(resolve(project, path))
   const inside = relative(realPath(project), full)
@@ -78,9 +78,8 @@ function isDenied({ tool, subject }: ToolUse, rules: readonly string[], project:
   const endings = (command: string): string[] =>
     command
       .split(' ')
-      .flatMap((_, index, words) =>
-        [words.slice(index).join(' ')].flatMap((rest) => [rest, rest.replace(/^\S*\//, '')]),
-      )
+      .map((_, index, words) => words.slice(index).join(' '))
+      .flatMap((rest) => [rest, rest.replace(/^\S*\//, '')])
   // The screen may have wrapped a command at a space or inside a word.
   const texts =
     tool === 'Bash'

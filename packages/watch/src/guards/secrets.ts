@@ -14,7 +14,7 @@ const SECRETS = [
   /(?<![\w+=-])(?=[\w+=-]{0,200}[a-z])(?=[\w+=-]{0,200}[A-Z])(?=[\w+=-]{0,200}\d)[\w+=-]{28,}/g,
 ]
 
-/** It knows the common shapes of keys, and values that are labelled as secrets. A bare password looks like any word. */
+/** Masks the common shapes of keys, and values labelled as secrets. A bare password cannot be recognised. */
 export function masked(text: string): string {
   return SECRETS.reduce((rest, secret) => rest.replace(secret, MASK), text)
 }

@@ -39,6 +39,6 @@ export function keyOf({ terminal, socket, server, id }: PaneRef): string {
 }
 
 /** `18` and `%18` name the same pane. */
-export function isNamed({ id }: PaneRef, names: readonly string[]): boolean {
+export function isNamed({ id }: Pick<PaneRef, 'id'>, names: readonly string[]): boolean {
   return names.some((name) => name.trim().replace(/^%/, '') === id.replace(/^%/, ''))
 }

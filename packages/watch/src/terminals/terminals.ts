@@ -28,14 +28,9 @@ export class Terminals {
           { program, args, env },
           { cwd: workspace.userHome, env: workspace.env, timeoutMs: TIMEOUT_MS, input, signal },
         )
-        if (ran.code !== 0)
-          throw new Error(
-            say(ran.code === null ? 'watch/no-answer' : 'watch/program-failed', {
-              program,
-              output: excerpt(ran.stderr),
-            }),
-          )
-        return ran.stdout
+        if (ran.code === 0) return ran.stdout
+        const output = excerpt(ran.stderr)
+        throw new Error(say(ran.code === null ? 'watch/no-answer' : 'watch/program-failed', { program, output }))
       }
     this.drivers = { tmux: tmux(runner('tmux')), wezterm: wezterm(runner('wezterm')) }
     const own = paneIn(workspace.env)

@@ -27,19 +27,11 @@ export function wezterm(run: Run): Terminal {
     void (await on(socket, ['send-text', '--pane-id', id, '--no-paste'], text))
 
   async function list(socket: string): Promise<Pane[]> {
-    return Listing.parse(JSON.parse(await on(socket, ['list', '--format', 'json']))).map(
-      ({ pane_id: id, title, cwd, tty_name: tty }) => ({
-        terminal: 'wezterm',
-        socket,
-        server: '',
-        id: `${id}`,
-        title,
-        cwd: folderIn(cwd),
-        command: undefined,
-        tty: tty ?? undefined,
-        isDiverted: false,
-      }),
-    )
+    const listing = Listing.parse(JSON.parse(await on(socket, ['list', '--format', 'json'])))
+    return listing.map(({ pane_id: id, title, cwd, tty_name: tty }) => {
+      const ref: PaneRef = { terminal: 'wezterm', socket, server: '', id: `${id}` }
+      return { ...ref, title, cwd: folderIn(cwd), command: undefined, tty: tty ?? undefined, isDiverted: false }
+    })
   }
 
   return {
@@ -58,7 +50,7 @@ export function wezterm(run: Run): Terminal {
     type: send,
     press: (ref, key) => send(ref, KEYS[key]),
 
-    /** Its command has no notices, but it shows a toast for this sequence. Windows has no device to write that to. */
+    /** `wezterm cli` has no notices, but this sequence shows a toast. On Windows there is no device to write it to. */
     async notice({ tty }, text): Promise<void> {
       if (tty?.startsWith('/dev/'))
         await writeFile(tty, `\x1b]9;${text}\x1b\\`, { flag: constants.O_WRONLY | constants.O_NOCTTY })
