@@ -1,12 +1,9 @@
+import { addTo } from '@forge/system'
 import type { Reload } from './journal.ts'
 
 type Figure = 'retain' | 'keptTokens' | 'contextTokens' | 'startTokens'
 /** A reload from the journal, or one that an earlier tool listed, of which less is known. */
 export type RecordedReload = Omit<Reload, Figure> & Record<Figure, number | null>
-
-function addTo<T>(groups: Map<string, T[]>, key: string, item: T): void {
-  if (!groups.get(key)?.push(item)) groups.set(key, [item])
-}
 
 /** The chains of sessions that reloads form. `listed` gives an earlier tool's, and is called only if they are needed. */
 export class Lineages {

@@ -128,6 +128,7 @@ export const EN = {
     'runtime-not-found/resume': ['{cause}', 'The session is ready, so mend that and run:\n  {resumeCommand}'],
     'scheduler-failed': '{program} failed, and nothing was changed: {output}',
     'scheduler-failed/encoding': 'Your crontab is not UTF-8, so it was left as it is.',
+    'search-limit': 'The last {megabytes} MB of the session hold no {rows} row. A title or worktree is taken from its start, and a permission mode is not carried over.',
     'session-not-found': ['No {runtime?{runtime} }session\'s id begins with "{name}".', { shell: '"forge sessions --all" lists them.', page: 'Reload the page to see the sessions that there are now.' }],
     'session-not-found/path': ['{path} {exists?is not a file|does not exist}.', { shell: '"forge sessions --all" lists the sessions.', page: 'Reload the page to see the sessions that there are now.' }],
     'sessions-gone': "{gone} of the lineage's {count} sessions are neither in the runtime's folder nor in the archive.",

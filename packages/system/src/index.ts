@@ -1,6 +1,7 @@
 export type { Command, Environment } from './command.ts'
 export { projectKey, retryIfBusy } from './file-system.ts'
 export { filesUnder, namesIn, removeOlderThan, type TreeFile } from './file-tree.ts'
+export { addTo } from './groups.ts'
 export { hashOf, projectHash } from './hash.ts'
 export { isRecord, type JsonObject, parseObject, stringOf } from './json.ts'
 export { withLock } from './lock.ts'

@@ -23,20 +23,10 @@ export function edited({ row, dropThinking, squash }: Extract<Entry, { kind: 'ro
   const record = row.native as JsonObject
   const blocks = blocksOf(record)
   if (record.type === 'assistant') {
-    const drops = dropThinking && blocks.some(isThinking)
-    return withoutUsage(
-      drops
-        ? withBlocks(
-            record,
-            blocks.filter((block) => !isThinking(block)),
-          )
-        : record,
-    )
+    const kept = blocks.filter((block) => !dropThinking || !isThinking(block))
+    return withoutUsage(kept.length < blocks.length ? withBlocks(record, kept) : record)
   }
   if (!squash || !blocks.some((block) => block.type === 'tool_result')) return record
-  const squashed = withBlocks(
-    record,
-    blocks.map((block) => squashResult(block, squash)),
-  )
-  return { ...squashed, toolUseResult: squashCopy(record.toolUseResult, squash) }
+  const squashed = blocks.map((block) => squashResult(block, squash))
+  return { ...withBlocks(record, squashed), toolUseResult: squashCopy(record.toolUseResult, squash) }
 }

@@ -7,7 +7,9 @@ import type { Host } from '../runtime.ts'
 import { hooksDisabledBy } from '../settings.ts'
 import { configFolder, enablesPlugin, settingsFiles } from './settings.ts'
 
-/** One character more, and the model gets a preview and a path. Five hooks carry a 30,000-character summary easily. */
+/**
+ * A hook's output of more than 10,000 characters reaches the model only as a preview. Five hooks carry a long summary.
+ */
 const ROOM = { limit: 10_000, hooks: 5 }
 
 const ENTRIES: HookEntry[] = [

@@ -5,7 +5,10 @@ import { RED_LINES_MARK, readGap, SEARCH_LIMIT, type Segment } from '@forge/tran
 import { markOf } from '../records.ts'
 import { textsOf } from './record.ts'
 
-/** Half of a search's reach, so that a cut before the oldest reload that is read through still finds its prompt. */
+/**
+ * How far back earlier reloads in place are read through. It is half the search limit, so that a cut there still finds
+ * its prompt.
+ */
 const READ_THROUGH = SEARCH_LIMIT / 2
 
 /** Forge's mark on a row: its `forge` field, or for a message that the mod handed the client, what its text shows. */
@@ -22,7 +25,7 @@ export function isCopy(record: JsonObject): boolean {
   return typeof record.copyOf === 'string'
 }
 
-/** A copy as the row that it stands for, so that it is one message wherever it goes from here. */
+/** Gives a copy its original's id, so that the two count as one message from here on. */
 export function asOriginal(record: JsonObject): JsonObject {
   const uuid = stringOf(record.copyOf)
   return uuid === undefined ? record : { ...record, uuid, copyOf: undefined }

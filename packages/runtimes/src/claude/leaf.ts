@@ -4,7 +4,7 @@ import { ancestorsOf } from './chain.ts'
 import type { Link, LinkIndex } from './link-index.ts'
 import { answersOf, isMessage, isReply, isSendable, replyId } from './record.ts'
 
-/** The client writes its pointer every few rows. One further back than this has been overtaken. */
+/** The client notes the newest row every few rows. A note further back than this is out of date. */
 const POINTER_REACH = 1024 * 1024
 /** How many rows before its parent a row may have been written. */
 const DISORDER = 16

@@ -1,4 +1,4 @@
-import { type JsonObject, parseObject, stringOf } from '@forge/system'
+import { addTo, type JsonObject, parseObject, stringOf } from '@forge/system'
 import { type Line, type LineFile, SEARCH_LIMIT } from '@forge/transcript'
 import type { DamageLog } from '../damage.ts'
 import { isCopy } from './in-place.ts'
@@ -20,12 +20,6 @@ export interface Link {
 const DISORDER = 64 * 1024
 /** Past this distance it pays to make sure that a row is there before parsing everything on the way. */
 const NEARBY = 512 * 1024
-
-function push<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  const values = map.get(key)
-  if (values) values.push(value)
-  else map.set(key, [value])
-}
 
 /** The main conversation's links, read backward on demand. */
 export class LinkIndex {
@@ -119,11 +113,11 @@ export class LinkIndex {
     const later = this.links.at(-1)
     if (later?.isCopy) {
       later.parentId = id
-      push(this.byParent, id, later)
+      addTo(this.byParent, id, later)
     }
     this.links.push(link)
     this.byId.set(id, link)
-    if (parentId !== undefined && !link.isCopy) push(this.byParent, parentId, link)
-    if (record.type === 'user') for (const callId of answersOf(record)) push(this.byCall, callId, link)
+    if (parentId !== undefined && !link.isCopy) addTo(this.byParent, parentId, link)
+    if (record.type === 'user') for (const callId of answersOf(record)) addTo(this.byCall, callId, link)
   }
 }

@@ -53,23 +53,15 @@ function partsOfBlock(block: JsonObject, textKind: 'text' | 'output'): Part[] {
       return [{ kind: 'notice', characters: charactersIn(block.source) / PDF_BYTES_PER_CHARACTER }]
     case 'tool_reference':
       return [{ kind: 'tool-definition' }]
-    case 'tool_result':
-      return answering(
-        blocksIn(block.content).flatMap((inner) => partsOfBlock(inner, 'output')),
-        block.tool_use_id,
-        block.is_error,
-      )
-    default:
-      return callIdOf(block) === undefined
-        ? [{ kind: 'notice', characters: charactersIn(block) }]
-        : [
-            {
-              kind: 'call',
-              name: stringOf(block.name) ?? '',
-              input: JSON.stringify(block.input ?? {}),
-              callId: callIdOf(block),
-            },
-          ]
+    case 'tool_result': {
+      const output = blocksIn(block.content).flatMap((inner) => partsOfBlock(inner, 'output'))
+      return answering(output, block.tool_use_id, block.is_error)
+    }
+    default: {
+      const callId = callIdOf(block)
+      if (callId === undefined) return [{ kind: 'notice', characters: charactersIn(block) }]
+      return [{ kind: 'call', name: stringOf(block.name) ?? '', input: JSON.stringify(block.input ?? {}), callId }]
+    }
   }
 }
 

@@ -19,21 +19,17 @@ function marketplaceIn(settings: JsonObject): JsonObject {
 /** Forge registers the plugin and the hook together, from one package. */
 function holdsHook(folder: string, settings: JsonObject): boolean {
   const slashed = (path: string): string => path.replaceAll('\\', '/')
-  const scripts = ownCommandsIn(objectAt(settings, 'hooks').Stop).flatMap(
-    (command) => launcherIn(command)?.script ?? [],
-  )
-  return scripts.some((script) => slashed(script).startsWith(`${slashed(folder)}/`))
+  const launchers = ownCommandsIn(objectAt(settings, 'hooks').Stop).flatMap((command) => launcherIn(command) ?? [])
+  return launchers.some(({ script }) => slashed(script).startsWith(`${slashed(folder)}/`))
 }
 
 function edits(settings: JsonObject, folder: string | undefined): SettingsEdit[] | undefined {
   const { source, path } = marketplaceIn(settings)
   const isOurs = source === 'directory' && (path === folder || holdsHook(`${path}`, settings))
   if (!isOurs && (source !== undefined || folder === undefined)) return undefined
+  const marketplace = folder && { source: { source: 'directory', path: folder } }
   return [
-    {
-      place: ['extraKnownMarketplaces', MARKETPLACE],
-      value: folder && { source: { source: 'directory', path: folder } },
-    },
+    { place: ['extraKnownMarketplaces', MARKETPLACE], value: marketplace },
     { place: ['enabledPlugins', PLUGIN], value: folder && true },
   ]
 }

@@ -75,7 +75,7 @@ export function withoutForgeContext(record: JsonObject): JsonObject {
   return { ...record, attachment: { ...objectAt(record, 'attachment'), content }, rendered: undefined }
 }
 
-/** A message sent while the agent is busy becomes an attachment. A gap passes on those of the steps that it stands for. */
+/** Messages that the person sent while the agent was busy. A gap row holds those of the steps that it replaces. */
 export function interjectionsOf(record: JsonObject): string[] {
   const { interjections } = ownMark(record)
   if (Array.isArray(interjections)) return interjections.map(String)

@@ -33,9 +33,8 @@ function isKept({ record }: BranchRow): boolean {
   const type = attachmentType(record)
   // Copied over, these two would make the client strip thinking that the new session never lost.
   if (type === 'thinking_stripped' || type === 'thinking_drop') return false
-  return (
-    !isForgeAttachment(record) && !isForgeCommand(record) && !['state', 'red-lines'].includes(`${ownMark(record).kind}`)
-  )
+  if (isForgeAttachment(record) || isForgeCommand(record)) return false
+  return !['state', 'red-lines'].includes(`${ownMark(record).kind}`)
 }
 
 function rowOf({ id, offset, record }: BranchRow): Row {
@@ -114,7 +113,7 @@ export function* segmentsOf(stretchesFromEnd: Iterable<Stretch>, damage: DamageL
     isLast &&= !between.some((segment) => segment.kind === 'prompt')
     if (isLast && !isFinished(step)) {
       damage.note('unfinished-step', step[0].offset)
-      // What a person typed meanwhile is not the step's to take with it.
+      // The unfinished step is left out, but what a person typed during it is kept.
       const typed = step.map(rowOf).filter((row) => row.interjections.length > 0)
       if (typed.length > 0) yield { kind: 'aside', rows: typed }
       yield { kind: 'unfinished', rows: step.map(rowOf), usage: usageOf(step[0].record) }

@@ -50,7 +50,7 @@ export function readState(file: LineFile): SessionState {
   })
   const isPartial = file.size > SEARCH_LIMIT
   const uncertain = isPartial && !latest.has('permission-mode') ? ['permission-mode'] : []
-  // Failing that, how the session began. Not for the permission mode: a wide one may have been revoked since.
+  // Otherwise use the session's first rows, but not for the permission mode: a wide one may have been revoked.
   for (const record of file.size > NEAR ? openingRecords(file) : []) {
     const kind = `${kindOf(record)}`
     if (record.type === 'assistant') break
@@ -73,8 +73,8 @@ export function announcedModel(state: Pick<SessionState, 'modelAttachment'>): st
 }
 
 /**
- * The same without reading the rest of the state, for a hook. A client that announces its model does so at a session's
- * start, so where the start has no such row, only the very end is searched.
+ * The announced model alone, for a hook. A client that announces its model does so at a session's start, so without
+ * such a row there, only the very end is searched.
  */
 export function findAnnouncedModel(file: LineFile): string | undefined {
   let found: JsonObject | undefined

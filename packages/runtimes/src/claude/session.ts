@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path'
+import { anyOf, warningIf } from '@forge/messages'
 import { namesIn, parseObject, textIfReadable } from '@forge/system'
 import { type Model, SEARCH_LIMIT, type Segment, startsWithMark, type WorkingState } from '@forge/transcript'
 import { FileSession } from '../file-session.ts'
@@ -16,7 +17,7 @@ import { hookTextsOf, promptText } from './prompt.ts'
 import { segmentsOf } from './segments.ts'
 import { findAnnouncedModel, hasBoundarySince, readState, type SessionState, summaryAfter } from './session-state.ts'
 import { configFolder, readSettings } from './settings.ts'
-import { renderSuccessor, stateWarnings } from './successor.ts'
+import { renderSuccessor } from './successor.ts'
 import { windowOf } from './window.ts'
 import { WorkingStateReader } from './working-state.ts'
 
@@ -43,9 +44,8 @@ export class ClaudeSession extends FileSession implements Session {
 
   workingState(): WorkingState {
     const outline = this.working().outline()
-    const hasSubagents = namesIn(join(dirname(this.path), this.id, 'subagents')).some((name) =>
-      name.endsWith(EXTENSION),
-    )
+    const subagents = namesIn(join(dirname(this.path), this.id, 'subagents'))
+    const hasSubagents = subagents.some((name) => name.endsWith(EXTENSION))
     return { ...outline, plan: textIfReadable(outline.plan) ? outline.plan : undefined, hasSubagents }
   }
 
@@ -108,13 +108,14 @@ export class ClaudeSession extends FileSession implements Session {
       announcements: readAnnouncements(this.file),
     })
     checkSession(lines)
+    const path = join(dirname(draft.beside), draft.id + EXTENSION)
     const copies = stateCopies(this.tasks(), this.id, draft.id)
-    return {
-      path: join(dirname(draft.beside), draft.id + EXTENSION),
-      text: `${lines.join('\n')}\n`,
-      copies,
-      warnings: stateWarnings(this.state()),
-    }
+    const { uncertain } = this.state()
+    const warnings = warningIf(uncertain.length, 'search-limit', {
+      megabytes: SEARCH_LIMIT / 2 ** 20,
+      rows: anyOf(uncertain),
+    })
+    return { path, text: `${lines.join('\n')}\n`, copies, warnings }
   }
 
   protected walk(): Iterator<Segment, void> {
@@ -138,10 +139,8 @@ export class ClaudeSession extends FileSession implements Session {
   }
 
   private working(): WorkingStateReader {
-    this.known.working ??= new WorkingStateReader(
-      this.file,
-      this.state().lastBoundary ?? Math.max(0, this.size - SEARCH_LIMIT),
-    )
+    const floor = this.state().lastBoundary ?? Math.max(0, this.size - SEARCH_LIMIT)
+    this.known.working ??= new WorkingStateReader(this.file, floor)
     return this.known.working
   }
 

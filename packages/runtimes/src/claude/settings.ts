@@ -15,7 +15,7 @@ export function readSettings(host: Host, project: string | undefined): Settings 
   return merged(host, settingsFiles(host, project))
 }
 
-/** An administrator's, where they are a file and not a device policy. */
+/** The settings of an administrator, where they are a file and not a device policy. */
 export function managedSettings(): SettingsFile {
   const folders: Record<string, string> = {
     darwin: '/Library/Application Support/ClaudeCode',

@@ -1,12 +1,12 @@
-import type { Warning } from '@forge/messages'
 import { isRecord, type JsonObject } from '@forge/system'
-import { CLOSING_LINE, type Entry, SEARCH_LIMIT } from '@forge/transcript'
+import { CLOSING_LINE, type Entry } from '@forge/transcript'
 import { type ForgeMark, markFor } from '../records.ts'
 import type { Draft } from '../runtime.ts'
 import { edited } from './edits.ts'
 import { attachmentsFor } from './reattached.ts'
 import { attachmentType, SYNTHETIC_MODEL } from './record.ts'
 import { announcedModel, type SessionState } from './session-state.ts'
+import { ZERO_USAGE } from './usage.ts'
 import type { WorkingStateReader } from './working-state.ts'
 
 export interface SourceFacts {
@@ -18,7 +18,7 @@ export interface SourceFacts {
   announcements: JsonObject[]
 }
 
-/** Makes the rows that Forge adds, dressed like the client's own. */
+/** Makes the rows that Forge adds, with the fields that the client's own have. */
 class OwnRows {
   private readonly common: JsonObject
   private readonly idPrefix: string
@@ -28,8 +28,8 @@ class OwnRows {
     const last = draft.entries.findLast((entry) => entry.kind === 'row')
     const { version, gitBranch } = (last?.row.native ?? {}) as JsonObject
     // The picker hides a session whose first row has any other entrypoint, as those made by `claude -p` do.
-    const dress = { userType: 'external', entrypoint: 'cli', cwd: source.cwd, version, gitBranch }
-    this.common = { timestamp: draft.at.toISOString(), ...dress }
+    const likeClient = { userType: 'external', entrypoint: 'cli', cwd: source.cwd, version, gitBranch }
+    this.common = { timestamp: draft.at.toISOString(), ...likeClient }
     this.idPrefix = draft.id.slice(0, -4)
   }
 
@@ -53,12 +53,12 @@ class OwnRows {
       content: [{ type: 'text', text: CLOSING_LINE }],
       stop_reason: 'end_turn',
       stop_sequence: null,
-      usage: { input_tokens: 0, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 0 },
+      usage: ZERO_USAGE,
     }
     return this.make({ type: 'assistant', message }, { format: 1, kind: 'closing' })
   }
 
-  /** As hook context they are sent with the next prompt, and call for no reply as a user row would. */
+  /** The red lines, as hook context. That is sent with the next prompt, and needs no reply, unlike a user row. */
   redLines(text: string): JsonObject {
     const hook = { hookName: 'SessionStart', toolUseID: 'SessionStart', hookEvent: 'SessionStart' }
     const attachment = { type: 'hook_additional_context', content: [text], ...hook }
@@ -87,7 +87,7 @@ function modelRows(tail: JsonObject[], source: SourceFacts, own: OwnRows): JsonO
   return [own.state(record)]
 }
 
-/** In front, these are not announced again after the red lines. The client still announces what has changed since. */
+/** Puts the client's announcements before the tail, so that it does not repeat them after the red lines. */
 function announcementRows(tail: JsonObject[], { announcements }: SourceFacts, own: OwnRows): JsonObject[] {
   const inTail = new Set(tail.map(attachmentType))
   return announcements.filter((record) => !inTail.has(attachmentType(record))).map((record) => own.state(record))
@@ -120,22 +120,6 @@ export function renderSuccessor(draft: Draft, source: SourceFacts): string[] {
   ]
   const sessionId = draft.id
   const state = [...stateRows(draft, source.state), { type: 'last-prompt', leafUuid: chain.at(-1)?.uuid }]
-  return [
-    ...chain.map((record, index) =>
-      JSON.stringify({ ...record, parentUuid: chain[index - 1]?.uuid ?? null, sessionId }),
-    ),
-    ...state.map((record) => JSON.stringify({ ...record, sessionId })),
-  ]
-}
-
-export function stateWarnings({ uncertain }: SessionState): Warning[] {
-  if (uncertain.length === 0) return []
-  return [
-    {
-      code: 'search-limit',
-      message:
-        `The last ${SEARCH_LIMIT / 1024 / 1024} MB of the session hold no ${uncertain.join(' or ')} row. ` +
-        'A title or worktree is taken from its start, and a permission mode is not carried over.',
-    },
-  ]
+  const linked = chain.map((record, index) => ({ ...record, parentUuid: chain[index - 1]?.uuid ?? null }))
+  return [...linked, ...state].map((record) => JSON.stringify({ ...record, sessionId }))
 }

@@ -2,7 +2,12 @@ import { isRecord, type JsonObject } from '@forge/system'
 import type { Usage } from '@forge/transcript'
 import { objectAt } from '../records.ts'
 
-const ZEROED = { input_tokens: 0, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 0 }
+export const ZERO_USAGE = {
+  input_tokens: 0,
+  cache_creation_input_tokens: 0,
+  cache_read_input_tokens: 0,
+  output_tokens: 0,
+}
 
 function countOf(value: unknown): number {
   return typeof value === 'number' ? value : 0
@@ -41,7 +46,7 @@ export function usageOf(record: JsonObject): Usage | undefined {
 export function withoutUsage(record: JsonObject): JsonObject {
   const message = objectAt(record, 'message')
   if (!isRecord(message.usage)) return record
-  const usage: JsonObject = { ...message.usage, ...ZEROED }
+  const usage: JsonObject = { ...message.usage, ...ZERO_USAGE }
   if (usage.iterations) usage.iterations = []
   if (isRecord(usage.cache_creation)) usage.cache_creation = zeroed(usage.cache_creation)
   if (isRecord(usage.output_tokens_details)) usage.output_tokens_details = zeroed(usage.output_tokens_details)

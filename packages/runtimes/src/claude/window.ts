@@ -24,7 +24,7 @@ function hasLongSuffix({ model, announcedModel, settings }: WindowFacts): boolea
 /** The window by the model alone, and the most that a setting could make it. */
 function byModel(facts: WindowFacts): Size & { capacity: number } {
   const { reported, observed = 0 } = facts
-  // The report spares a hook the search for the suffix.
+  // If the client has reported its window, the file need not be searched for the suffix.
   const known = windowsOf(facts.model, () => (reported === undefined ? hasLongSuffix(facts) : reported > SMALL_WINDOW))
   if (observed > (known?.capacity ?? reported ?? SMALL_WINDOW))
     return { tokens: known ? LARGE_WINDOW : USUAL_WINDOW, capacity: LARGE_WINDOW, source: 'usage' }
@@ -44,7 +44,7 @@ function sizeOf(facts: WindowFacts): Size {
   return { tokens, source: 'runtime-settings' }
 }
 
-function reckoned(facts: WindowFacts): Window {
+function fromSettings(facts: WindowFacts): Window {
   const size = sizeOf(facts)
   const percent = positive(facts.settings.env.CLAUDE_AUTOCOMPACT_PCT_OVERRIDE) ?? 100
   const lowered = Math.floor(((size.tokens - OUTPUT_RESERVE) * percent) / 100)
@@ -53,7 +53,7 @@ function reckoned(facts: WindowFacts): Window {
 }
 
 export function windowOf(facts: WindowFacts): Window {
-  const own = reckoned(facts)
+  const own = fromSettings(facts)
   const { live } = facts
   if (!live) return own
   if (own.source === 'config') return { ...own, compactsAt: Math.min(own.compactsAt, live.compactsAt) }

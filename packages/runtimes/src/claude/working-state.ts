@@ -22,7 +22,9 @@ const WORDS = {
   'task_status"': 100,
 }
 
-/** Looked for only where a shell was started. Its end is sought further, so that none is wrongly taken for running. */
+/**
+ * Searched for only if a shell was started. More rows are read for its end, so that none is wrongly taken for running.
+ */
 const SHELL_WORDS = { 'run_in_background"': 100, '<task-id>': 1000, 'task_id"': 1000 }
 
 /** Something that the client loaded, and the id of the row that put it before the model. */
@@ -31,7 +33,7 @@ interface Loaded {
   value: JsonObject
 }
 
-/** Takes rows newest first, and keeps the latest word on each thing. */
+/** Reads rows newest first, and keeps the latest state of each thing. */
 export class WorkingStateReader {
   goal: JsonObject | undefined
   planPath: string | undefined
@@ -76,11 +78,9 @@ export class WorkingStateReader {
       filesRead: [...this.files.keys()].filter((path) => !this.changed.has(path) && path !== this.planPath),
       filesChanged: [...this.changed].filter((path) => path !== this.planPath),
       instructions: [...this.instructions.keys()],
-      shells: running.map(([id, { callId, command = this.commands.get(callId), outputPath }]) => ({
-        id,
-        command,
-        outputPath,
-      })),
+      shells: running.map(([id, { callId, command, outputPath }]) => {
+        return { id, command: command ?? this.commands.get(callId), outputPath }
+      }),
     }
   }
 

@@ -22,7 +22,7 @@ function saidIn(above: string[]): string[] {
   return lines.filter((line) => !FINISHED.test(line))
 }
 
-/** Without escapes only the cursor tells a hint, and without that only the one hint whose wording is known. */
+/** Whether the input box shows only a hint. That is told by its dim colour, else by the cursor, else by its wording. */
 function isHint([first, ...more]: Line[], screen: Screen): boolean {
   if (!first || more.length > 0 || first.text.startsWith('!')) return false
   if (first.text.length <= 2) return true
@@ -53,11 +53,6 @@ export function classify(screen: Screen, options: { leastRule?: number }): PaneS
     SPINNER.test(above.findLast((line) => /^[^ ]/.test(line)) ?? '')
   if (isWorking) return { state: 'working' }
   if (isHint(styled.slice(start, end), screen)) return { state: 'input', said: saidIn(above) }
-  return {
-    state: 'typing',
-    draft: lines
-      .slice(start, end)
-      .map((line) => line.slice(2))
-      .join('\n'),
-  }
+  const typed = lines.slice(start, end).map((line) => line.slice(2))
+  return { state: 'typing', draft: typed.join('\n') }
 }

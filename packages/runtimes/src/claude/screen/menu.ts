@@ -50,11 +50,8 @@ function kindOf(body: string[], options: MenuOption[], isCutOff: boolean): MenuK
   const labels = options.map(({ label }) => label)
   if (/^(Ask\b|[←☐☒✔]|Review your answers)/.test(heading)) return 'question'
   if (labels.some((label) => /\btrust\b/i.test(label)) && !/^Yes$/.test(labels[0] ?? '')) return 'trust'
-  if (
-    /^(Ready to code|Exit plan mode)|\bplan\b.*\?$/i.test(heading) ||
-    labels.some((label) => /manually approve|keep planning/i.test(label))
-  )
-    return 'plan'
+  const hasPlanOption = labels.some((label) => /manually approve|keep planning/i.test(label))
+  if (hasPlanOption || /^(Ready to code|Exit plan mode)|\bplan\b.*\?$/i.test(heading)) return 'plan'
   const isYesOrNo = /^(Yes|Allow)\b/.test(labels[0] ?? '') && labels.some((label) => /^(No|Deny)\b/.test(label))
   if (isYesOrNo && options[0]?.number === 1) return 'permission'
   return labels.some((label) => /^Type something/.test(label)) ? 'question' : 'dialog'
@@ -73,10 +70,8 @@ export function menuIn(lines: string[], isRule: (line: string) => boolean): Menu
   const { start, options, cursor } = numbered(lines, pointer) ?? unnumbered(lines, pointer)
   const top = lines.slice(0, start).findLastIndex(isRule)
   const body = lines.slice(top + 1, start).filter((line) => line !== '')
-  const hints = lines
-    .slice(pointer + 1)
-    .filter((line) => KEY_HINTS.test(line))
-    .join(' ')
+  const hintLines = lines.slice(pointer + 1).filter((line) => KEY_HINTS.test(line))
+  const hints = hintLines.join(' ')
   if (body.some(isOutside) || (top < 0 && hints === '')) return undefined
 
   const kind = kindOf(body, options, top < 0)

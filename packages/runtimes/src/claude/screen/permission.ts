@@ -57,12 +57,7 @@ function isShown({ tool, subject }: ToolUse, shown: Shown, { body }: Menu): bool
       return ['Edit', 'Write'].includes(tool) && squeezed(subject).endsWith(squeezed(`/${shown.name}`))
     // Such a tool may run a command or write a file, and no rule would know it.
     case 'unknown':
-      return (
-        subject === '' &&
-        squeezed(...body)
-          .toLowerCase()
-          .includes(tool.toLowerCase())
-      )
+      return subject === '' && squeezed(body.join('').toLowerCase()).includes(tool.toLowerCase())
     case 'tool': {
       if (shown.tool !== tool) return false
       if (tool === 'WebFetch') return squeezed(subject).startsWith(squeezed(...shown.lines))

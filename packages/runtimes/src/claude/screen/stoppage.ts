@@ -4,7 +4,7 @@ import { lastTurn } from './turn.ts'
 const DAY_MINUTES = 24 * 60
 const LIMIT = /(usage|rate|session|weekly|hour) limit|limit (reached|will reset)|hit your .*limit|\b429\b/i
 const LASTING = /credit balance|invalid api key|\/login|API Error: 40[0-4]\b|prompt is too long/i
-/** The client's own lines have other marks than a reply's, except that older versions give an API error the same. */
+/** The client's error lines. They have other marks than a reply, except for an API error in older versions. */
 const ERROR =
   /^(\s+⎿\s+|∷ )(API Error|Request timed out|Connection error|Credit balance|Invalid API key|You.ve (hit|reached) your|[\w -]{0,24}limit reached)|^[●⏺] API Error: \d{3}\b/i
 
@@ -22,7 +22,10 @@ function minutesNow(now: number, timeZone: string | undefined): number {
   return hours * 60 + minutes
 }
 
-/** Reads "resets 3:30pm (Asia/Taipei)" as the next such time. With a date it is then early, and is read again. */
+/**
+ * Reads "resets 3:30pm (Asia/Taipei)" as the next such time. Any date is ignored, so an early try meets the limit
+ * again.
+ */
 export function resetTimeIn(text: string, now: number): number | undefined {
   const [, hours, minutes = '0', half, zone] =
     /resets?\b.{0,20}?(\d{1,2})(?::(\d\d))? ?([ap]m)\b(?: \(([\w/+-]+)\))?/i.exec(text) ?? []
@@ -35,12 +38,8 @@ export function resetTimeIn(text: string, now: number): number | undefined {
 
 export function stoppageIn(said: string[], error: string | undefined, now: number): Stoppage | undefined {
   const turn = lastTurn(said)
-  const last = turn.slice(
-    Math.max(
-      0,
-      turn.findLastIndex((line) => /^\s*[⎿●⏺∷]/.test(line)),
-    ),
-  )
+  const lastMark = turn.findLastIndex((line) => /^\s*[⎿●⏺∷]/.test(line))
+  const last = turn.slice(Math.max(0, lastMark))
   // A reply on the screen means that the agent has gone on since the hook spoke.
   if (!ERROR.test(last[0] ?? '') && (error === undefined || /^[●⏺]/.test(last[0] ?? ''))) return undefined
   const text = last.map((line) => line.trim()).join(' ')

@@ -1,6 +1,9 @@
 /** What the client lists of the working state that it has attached again. */
 const RESTORED = /^ +⎿\s+(Referenced file|Read|Loaded|Plan file|Skills restored)|^● Task ".*" .*in background$/
 
+const INTERRUPTED =
+  /⎿\s+(Interrupted|Rejected|User (rejected|declined)|Tool use rejected|No \(tell)|^● User (rejected|declined)/
+
 /** A reload in place shows as a `/compact` under the turn that it followed. That turn may have ended on a question. */
 function beforeReload(said: string[]): string[] {
   const prompt = said.findLastIndex((line) => /^[❯>] /.test(line))
@@ -19,7 +22,5 @@ export function lastTurn(screen: string[]): string[] {
 
 export function wasInterrupted(said: string[]): boolean {
   const last = lastTurn(said).findLast((line) => /^(\S| +⎿)/.test(line))
-  return /⎿\s+(Interrupted|Rejected|User (rejected|declined)|Tool use rejected|No \(tell)|^● User (rejected|declined)/.test(
-    last ?? '',
-  )
+  return INTERRUPTED.test(last ?? '')
 }
