@@ -28,13 +28,8 @@ export async function main([runtime, ...flags]: string[]): Promise<void> {
   setTimeout(() => giveWay(new Error(say('gate/timed-out', { seconds: SECONDS }))), SECONDS * 1000).unref()
   try {
     const startedAt = Date.now() - process.uptime() * 1000
-    const task = await triage({
-      runtime,
-      input: await readInput(),
-      env,
-      fromPlugin: flags.includes('--plugin'),
-      startedAt,
-    })
+    const fromPlugin = flags.includes('--plugin')
+    const task = await triage({ runtime, input: await readInput(), env, fromPlugin, startedAt })
     const answer = task && (await (await import('./act.ts')).act(task))
     if (answer) process.stdout.write(`${asciiJson(answer)}\n`)
   } catch (error) {

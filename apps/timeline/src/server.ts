@@ -61,16 +61,10 @@ async function answer(
       const search = { query: query.get('query') ?? '', tools: query.has('tools'), limit: 30, budget: 30_000 }
       return json(200, await recall({ ...request, ...search, session: lineageIn(query) }))
     }
-    case 'turn':
-      return json(
-        200,
-        await recallTurn({
-          ...request,
-          ref: query.get('ref') ?? '',
-          from: query.get('from') ?? undefined,
-          budget: 50_000,
-        }),
-      )
+    case 'turn': {
+      const [ref, from] = [query.get('ref') ?? '', query.get('from') ?? undefined]
+      return json(200, await recallTurn({ ...request, ref, from, budget: 50_000 }))
+    }
     default:
       return refusal(404, warning('not-found'))
   }

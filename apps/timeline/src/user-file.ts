@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { type ProcessContext, Workspace } from '@forge/config'
 import { forgeError } from '@forge/messages'
-import { realPath, resolvePath, statOf, systemCode, systemReason, writeWhole } from '@forge/system'
+import { realPath, resolvePath, statOf, writeFailed, writeWhole } from '@forge/system'
 
 const LARGEST = 400e6
 
@@ -17,7 +17,6 @@ export function writeUserFile(processContext: ProcessContext, name: string, text
     writeWhole(realPath(path), text)
     return path
   } catch (error) {
-    if (!systemCode(error)) throw error
-    throw forgeError('write-failed/file', { path, reason: systemReason(error) }, error)
+    throw writeFailed('write-failed/file', error, path)
   }
 }

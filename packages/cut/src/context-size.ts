@@ -13,10 +13,8 @@ const UNANNOUNCED_SHARE = 0.3
 /** The part of the start-up text that these segments do not hold already, as announcements. */
 export function startupBeside(segments: Segment[], startupTokens: number, tokenizer: Tokenizer): number {
   const rows = segments.flatMap((segment) => segment.rows.filter((row) => row.isAnnouncement))
-  return Math.max(
-    startupTokens - estimateSegment({ kind: 'aside', rows }, tokenizer),
-    startupTokens * UNANNOUNCED_SHARE,
-  )
+  const announced = estimateSegment({ kind: 'aside', rows }, tokenizer)
+  return Math.max(startupTokens - announced, startupTokens * UNANNOUNCED_SHARE)
 }
 
 /** How full a session's context is: the last size that the API reported, plus an estimate of what came after. */

@@ -8,7 +8,7 @@ export interface Cut {
   length: number
   steps: number
   /** How many of the interjections so far it keeps. */
-  heard: number
+  interjected: number
   tokens: number
   scale: number
   opener?: Measured
@@ -26,10 +26,10 @@ function stepsIn({ segment }: Measured): number {
  * segments and never falls below the one before, which is why a larger retain never keeps less.
  */
 export class Cuts {
-  readonly settled: Cut[] = []
+  readonly sized: Cut[] = []
   readonly segments: Measured[] = []
   /** Cuts between steps, whose size is not known until the prompt of their turn is. */
-  private waiting: Cut[] = []
+  private unsized: Cut[] = []
   /** Newest first. */
   private readonly interjections: string[] = []
   private estimate = 0
@@ -42,75 +42,69 @@ export class Cuts {
   constructor(private readonly longestOpener: number) {}
 
   /** The size that every further cut has at least. */
-  get reach(): number {
-    return Math.max(this.waiting.at(-1)?.tokens ?? 0, this.settled.at(-1)?.tokens ?? 0)
+  get leastTokens(): number {
+    return Math.max(this.unsized.at(-1)?.tokens ?? 0, this.sized.at(-1)?.tokens ?? 0)
   }
 
   /** How many segments the furthest cut so far keeps. */
   get longest(): number {
-    return (this.waiting.at(-1) ?? this.settled.at(-1))?.length ?? 0
+    return (this.unsized.at(-1) ?? this.sized.at(-1))?.length ?? 0
   }
 
-  get isWaiting(): boolean {
-    return this.waiting.length > 0
+  get hasUnsized(): boolean {
+    return this.unsized.length > 0
   }
 
   add(measured: Measured): void {
     const { kind } = measured.segment
-    if ((kind === 'step' || this.quoteOf(measured)) && this.midTurn) this.waiting.push(this.here('step'))
+    if ((kind === 'step' || this.isTooLong(measured)) && this.midTurn) this.unsized.push(this.here('step'))
     if (kind === 'step' || kind === 'prompt') this.midTurn = kind === 'step'
     this.segments.push(measured)
     this.estimate += measured.estimate
     this.scale = measured.scale
     this.skip(measured)
-    if (kind === 'prompt' && this.steps > 0) this.settle(this.here('prompt'))
+    if (kind === 'prompt' && this.steps > 0) this.addSized(this.here('prompt'))
   }
 
-  /** Passes a segment that no cut will keep, unless it is the prompt that the waiting cuts need. */
+  /** Passes a segment that no cut will keep, unless it is the prompt that the unsized cuts need. */
   skip(measured: Measured): void {
     this.steps += stepsIn(measured)
     if (measured.segment.kind !== 'prompt') {
       for (const row of measured.segment.rows.toReversed()) this.interjections.push(...row.interjections.toReversed())
     }
-    if (measured.segment.kind === 'prompt') this.open(measured)
+    if (measured.segment.kind === 'prompt') this.sizeWith(measured)
   }
 
-  open(prompt: Measured | undefined): void {
-    const quote = this.quoteOf(prompt)
+  /** Sizes the cuts between steps, now that the prompt of their turn is known, or known to be out of reach. */
+  sizeWith(prompt: Measured | undefined): void {
+    const text = prompt?.segment.kind === 'prompt' && this.isTooLong(prompt) ? prompt.segment.text : undefined
+    const quote = text && squash(text, this.longestOpener, 'prompt')
     const opener = quote ? undefined : prompt
-    for (const cut of this.waiting) {
+    for (const cut of this.unsized) {
       const tokens = cut.tokens + (opener?.estimate ?? 0) * cut.scale
-      const interjections = [...(quote ? [quote] : []), ...this.interjections.slice(cut.heard).reverse()]
-      this.settle({ ...cut, tokens, opener, missingSteps: this.steps - cut.steps, interjections })
+      const interjections = [...(quote ? [quote] : []), ...this.interjections.slice(cut.interjected).reverse()]
+      this.addSized({ ...cut, tokens, opener, missingSteps: this.steps - cut.steps, interjections })
     }
-    this.waiting = []
+    this.unsized = []
   }
 
   /** The session has no more segments. If it begins with a prompt, the cut at that prompt keeps it whole. */
   finish(): void {
-    this.open(undefined)
-    if (this.settled.at(-1)?.length === this.segments.length) this.settled.pop()
-    this.settle(this.here('whole'))
+    this.sizeWith(undefined)
+    if (this.sized.at(-1)?.length === this.segments.length) this.sized.pop()
+    this.addSized(this.here('whole'))
   }
 
-  private quoteOf(measured: Measured | undefined): string | undefined {
-    const text = measured?.segment.kind === 'prompt' ? measured.segment.text : ''
-    return text.length > this.longestOpener ? squash(text, this.longestOpener, 'prompt') : undefined
+  private isTooLong({ segment }: Measured): boolean {
+    return segment.kind === 'prompt' && segment.text.length > this.longestOpener
   }
 
   private here(kind: Cut['kind']): Cut {
-    const { steps, scale } = this
-    return {
-      kind,
-      length: this.segments.length,
-      heard: this.interjections.length,
-      steps,
-      scale,
-      tokens: this.estimate * scale,
-    }
+    const { steps, scale, segments, interjections, estimate } = this
+    return { kind, length: segments.length, steps, interjected: interjections.length, scale, tokens: estimate * scale }
   }
 
-  private settle(cut: Cut): void {
-    this.settled.push({ ...cut, tokens: Math.max(Math.round(cut.tokens), (this.settled.at(-1)?.tokens ?? 0) + 1) })
+  private addSized(cut: Cut): void {
+    this.sized.push({ ...cut, tokens: Math.max(Math.round(cut.tokens), (this.sized.at(-1)?.tokens ?? 0) + 1) })
   }
 }

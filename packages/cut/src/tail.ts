@@ -40,11 +40,11 @@ function nearestPrompt(cuts: Cut[], retain: number): Cut | undefined {
   return nearest(near, retain)
 }
 
-/** Whether a cut further back could still be the one. */
+/** Whether a cut further back could be nearer to the retain than the best so far. */
 function couldImprove(cuts: Cuts, retain: number): boolean {
-  if (cuts.reach <= retain) return true
-  const best = nearestPrompt(cuts.settled, retain)
-  return cuts.reach - retain < (best ? Math.abs(best.tokens - retain) : retain * TOLERANCE)
+  if (cuts.leastTokens <= retain) return true
+  const best = nearestPrompt(cuts.sized, retain)
+  return cuts.leastTokens - retain < (best ? Math.abs(best.tokens - retain) : retain * TOLERANCE)
 }
 
 /** When to stop adding segments, and which of the cuts so far to take. */
@@ -65,12 +65,12 @@ function findTail(fromEnd: Iterable<Measured>, aim: Aim, longestOpener = Number.
     else if (holdsAll && aim.wantsMore(cuts)) cuts.add(measured)
     else {
       holdsAll = false
-      if (!cuts.isWaiting || aim.isDecided(cuts) || !isInReach(measured, cuts)) break
+      if (!cuts.hasUnsized || aim.isDecided(cuts) || !isInReach(measured, cuts)) break
       cuts.skip(measured)
     }
   }
   if (holdsAll) cuts.finish()
-  else cuts.open(undefined)
+  else cuts.sizeWith(undefined)
 
   const cut = aim.pick(cuts)
   if (!cut) return undefined
@@ -92,8 +92,8 @@ function findTail(fromEnd: Iterable<Measured>, aim: Aim, longestOpener = Number.
 export function chooseTail(fromEnd: Iterable<Measured>, retain: number, longestOpener?: number): Tail {
   const aim: Aim = {
     wantsMore: (cuts) => couldImprove(cuts, retain),
-    isDecided: (cuts) => nearestPrompt(cuts.settled, retain) !== undefined,
-    pick: (cuts) => nearestPrompt(cuts.settled, retain) ?? nearest(cuts.settled, retain),
+    isDecided: (cuts) => nearestPrompt(cuts.sized, retain) !== undefined,
+    pick: (cuts) => nearestPrompt(cuts.sized, retain) ?? nearest(cuts.sized, retain),
   }
   const tail = findTail(fromEnd, aim, longestOpener)
   if (!tail) throw new Error('A session that has been read to its start can always be kept whole.')
@@ -113,8 +113,8 @@ export function tailReaching(fromEnd: Iterable<Measured>, rowId: string, limit: 
     return needed
   }
   return findTail(fromEnd, {
-    wantsMore: (cuts) => cuts.longest < neededOf(cuts) && cuts.reach <= limit,
-    isDecided: (cuts) => cuts.reach > limit,
-    pick: (cuts) => cuts.settled.find((cut) => cut.length >= neededOf(cuts) && cut.tokens <= limit),
+    wantsMore: (cuts) => cuts.longest < neededOf(cuts) && cuts.leastTokens <= limit,
+    isDecided: (cuts) => cuts.leastTokens > limit,
+    pick: (cuts) => cuts.sized.find((cut) => cut.length >= neededOf(cuts) && cut.tokens <= limit),
   })
 }

@@ -1,3 +1,4 @@
+import { excerpt } from '@forge/messages'
 import type { Action } from '@forge/transcript'
 
 /** What Forge can tell of the work without a model. Every list is newest first. */
@@ -17,17 +18,7 @@ const PROMPT_LENGTH = 60
 
 /** The start of a text, on one line and in quotes. */
 export function quotedStart(text: string, length: number): string {
-  const characters = [
-    ...text
-      .trimStart()
-      .slice(0, length * 8)
-      .replace(/\s+/g, ' ')
-      .trim()
-      .toWellFormed(),
-  ]
-  return JSON.stringify(
-    characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join(''),
-  )
+  return JSON.stringify(excerpt(text, length))
 }
 
 /** The first, the last, and others evenly between them. */

@@ -7,14 +7,8 @@ export function shortId(id: string): string {
 
 /** The start of a text on one line, cut between characters. */
 export function excerpt(text: string, length: number = EXCERPT): string {
-  const characters = [
-    ...text
-      .trimStart()
-      .slice(0, length * 8)
-      .replace(/\s+/g, ' ')
-      .trim()
-      .toWellFormed(),
-  ]
+  const start = text.trimStart().slice(0, length * 8)
+  const characters = [...start.replace(/\s+/g, ' ').trim().toWellFormed()]
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('')
 }
 

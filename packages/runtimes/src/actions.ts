@@ -9,7 +9,9 @@ type Output = Extract<Part, { kind: 'output' }>
 const RUNS = /^(Bash|PowerShell|exec_command|shell|shell_command)$/
 const EDITS = /^(Edit|MultiEdit|Write|NotebookEdit)$/
 const PATCHED_FILE = /^\*\*\* (?:Add|Update|Delete) File: (.+)$/gm
-/** Each runtime's own line. Claude Code's comes first in the output, and only after a failure. */
+/**
+ * The line in which each runtime gives an exit code. Claude Code's is first in the output, and only after a failure.
+ */
 const EXIT_CODE = /^(?:Exit Code:|Exit code:|Process exited with code) (-?\d+)$|"exit_code":(-?\d+)/m
 const STILL_RUNNING = /^(Command running in background|Process running with session)/m
 
@@ -46,7 +48,7 @@ export function actionsIn({ rows }: Step): Action[] {
   })
 }
 
-/** Says which call a tool's result answers. */
+/** Marks the parts of a tool's result with the call that they answer. */
 export function answering(parts: Part[], callId: unknown, isError?: unknown): Part[] {
   const about = { callId: stringOf(callId), isError: typeof isError === 'boolean' ? isError : undefined }
   return parts.map((part) => (part.kind === 'output' ? { ...part, ...about } : part))

@@ -1,5 +1,5 @@
 import type { Warning } from '@forge/messages'
-import { warning } from '@forge/messages'
+import { type ForgeError, forgeError, warning } from '@forge/messages'
 import { forgeLine } from '@forge/transcript'
 
 export const NO_CALL_LINE: string = forgeLine('a tool result was left out here, because its call is missing.')
@@ -14,7 +14,7 @@ export type Damage =
   | 'unanswered-call'
   | 'orphan-result'
 
-/** What is wrong with a file, by place, so that damage before the cut troubles nobody. */
+/** The damage in a file, by offset, so that damage before the cut need not be reported. */
 export class DamageLog {
   private readonly places = new Map<Damage, Set<number>>()
 
@@ -28,4 +28,9 @@ export class DamageLog {
       return first === undefined ? [] : warning(code, { first, more: more.length })
     })
   }
+}
+
+/** For a new session that fails its own check. */
+export function checkFailed(problem: string): ForgeError {
+  return forgeError('check-failed', { problem })
 }

@@ -1,8 +1,16 @@
 import { type ForgeError, forgeError, type Warning } from '@forge/messages'
+import type { JsonObject } from '@forge/system'
 import { LineFile, type Segment } from '@forge/transcript'
 import { DamageLog } from './damage.ts'
+import { markOf, openingRecords } from './records.ts'
 import { replayable } from './replay.ts'
 import type { Origin, Runtime } from './runtime.ts'
+
+/** A first reply above this had a conversation before it, as in a fork. */
+const MOST_STARTUP = 80_000
+
+/** Of a row at a session's start: what a person said in it, or the size of the context before its reply. */
+export type StartupFacts = { typed?: string; inputTokens?: number }
 
 /** What a session is in every runtime: a file of rows that is read from its end. */
 export abstract class FileSession {
@@ -48,6 +56,25 @@ export abstract class FileSession {
   protected abstract walk(): Iterator<Segment, void>
 
   protected abstract readOrigin(): Origin
+
+  /** The first reply's input, less what the person had said by then. */
+  protected readStartupTokens(
+    estimate: (text: string) => number,
+    usual: number,
+    factsIn: (record: JsonObject) => StartupFacts,
+  ): number {
+    let said = 0
+    for (const record of openingRecords(this.file)) {
+      const inherited = markOf(record).startupTokens
+      if (typeof inherited === 'number') return inherited
+      const { typed = '', inputTokens } = factsIn(record)
+      said += estimate(typed)
+      if (inputTokens === undefined) continue
+      const startup = Math.round(inputTokens - said)
+      return startup > 0 && startup <= MOST_STARTUP ? startup : usual
+    }
+    return usual
+  }
 
   protected ofSubagent(): ForgeError {
     return forgeError('subagent-session', { path: this.path })

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { namesIn, statOf } from '@forge/system'
+import { ifAllowed, namesIn, statOf } from '@forge/system'
 import type { SessionFile } from './runtime.ts'
 
 export const EXTENSION = '.jsonl'
@@ -15,13 +15,7 @@ export function sessionsIn(folder: string, prefix = ''): SessionFile[] {
 }
 
 export function isSameFolder(a: string, b: string): boolean {
-  if (a === b) return true
-  try {
-    return realpathSync.native(a) === realpathSync.native(b)
-  } catch {
-    // One of them does not exist.
-    return false
-  }
+  return a === b || ifAllowed(() => realpathSync.native(a) === realpathSync.native(b)) === true
 }
 
 /** For a runtime that keeps a folder for each session under `folder`. */

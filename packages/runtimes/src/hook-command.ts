@@ -36,12 +36,8 @@ export function hookCommand(launcher: Launcher, words: string[], isMutedByMod = 
   const args = [...words, ...(home === undefined ? [] : ['--home', quoted(home, shell)])].join(' ')
   const direct = `${quoted(launcher.node, shell)} ${quoted(launcher.script, shell)} ${args}`
   if (shell === 'powershell') {
-    return {
-      type: 'command',
-      shell,
-      command: `try { ${guard}& ${direct} 2>$null } catch {}; exit 0 ${SIGNATURE}`,
-      timeout: SECONDS,
-    }
+    const command = `try { ${guard}& ${direct} 2>$null } catch {}; exit 0 ${SIGNATURE}`
+    return { type: 'command', shell, command, timeout: SECONDS }
   }
   const command = `${guard}{ ${direct} || forge-hook ${args}; } 2>/dev/null || true ${SIGNATURE}`
   return { type: 'command', command, timeout: SECONDS }

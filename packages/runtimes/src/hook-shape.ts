@@ -3,7 +3,7 @@
 import { forgeError } from '@forge/messages'
 import { type JsonObject, stringOf } from '@forge/system'
 import { ownCommandsIn } from './hook-command.ts'
-import type { HookAnswer, HookEntry, HookEvent, HookSetup, Occasion } from './hooks.ts'
+import type { HookAnswer, HookEntry, HookEvent, HookOrigin, HookSetup } from './hooks.ts'
 import { objectAt } from './records.ts'
 import type { SettingsFile } from './settings.ts'
 
@@ -13,45 +13,35 @@ export function required(payload: JsonObject, key: string): string {
   return value
 }
 
-/** Whether the payload is of an event among `entries`, and not a subagent's, whose permission menus alone concern Forge. */
+/** Whether the payload's event is among `entries`. Of a subagent's events, only a permission request counts. */
 export function isHooked(payload: JsonObject, entries: readonly HookEntry[]): boolean {
   const name = required(payload, 'hook_event_name')
   return (!payload.agent_id || name === 'PermissionRequest') && entries.some(({ event }) => event === name)
 }
 
-export function eventOf(payload: JsonObject, place: Omit<Occasion, 'sessionId' | 'path'>): HookEvent | undefined {
-  const occasion = { ...place, sessionId: required(payload, 'session_id'), path: required(payload, 'transcript_path') }
+export function eventOf(payload: JsonObject, place: Omit<HookOrigin, 'sessionId' | 'path'>): HookEvent | undefined {
+  const origin = { ...place, sessionId: required(payload, 'session_id'), path: required(payload, 'transcript_path') }
   const reportedWindow = Number(objectAt(payload, 'context_window').context_window_size) || undefined
   const { hook_event_name: name, source } = payload
   if (name === 'Stop') {
     const lastReply = stringOf(payload.last_assistant_message)
     // The mod adds this field on the payload's way here, so it is absent whenever the mod is.
-    return {
-      ...occasion,
-      kind: 'stop',
-      reportedWindow,
-      lastReply,
-      hasMod: payload.forge_mod === true,
-      jobs: payload.session_crons,
-    }
+    const hasMod = payload.forge_mod === true
+    return { ...origin, kind: 'stop', reportedWindow, lastReply, hasMod, jobs: payload.session_crons }
   }
-  if (name === 'PostToolUse') return { ...occasion, kind: 'tool', reportedWindow }
-  if (name === 'UserPromptSubmit') return { ...occasion, kind: 'prompt' }
-  if (name === 'StopFailure') return { ...occasion, kind: 'api-error', error: stringOf(payload.error) }
+  if (name === 'PostToolUse') return { ...origin, kind: 'tool', reportedWindow }
+  if (name === 'UserPromptSubmit') return { ...origin, kind: 'prompt' }
+  if (name === 'StopFailure') return { ...origin, kind: 'api-error', error: stringOf(payload.error) }
   if (name === 'PermissionRequest') {
     const { command, file_path: file, notebook_path: notebook, url } = objectAt(payload, 'tool_input')
-    return {
-      ...occasion,
-      kind: 'permission',
-      tool: `${payload.tool_name}`,
-      subject: stringOf(command ?? file ?? notebook ?? url) ?? '',
-    }
+    const subject = stringOf(command ?? file ?? notebook ?? url) ?? ''
+    return { ...origin, kind: 'permission', tool: `${payload.tool_name}`, subject }
   }
-  if (name !== 'SessionStart') return { ...occasion, kind: 'end' }
-  if (source === 'resume') return { ...occasion, kind: 'resumed' }
+  if (name !== 'SessionStart') return { ...origin, kind: 'end' }
+  if (source === 'resume') return { ...origin, kind: 'resumed' }
   // In a reload in place, the mod gives the red lines itself.
-  if (source === 'compact') return payload.forge_mod === true ? undefined : { ...occasion, kind: 'compacted' }
-  return source === 'startup' || source === 'clear' ? { ...occasion, kind: 'start', cause: source } : undefined
+  if (source === 'compact') return payload.forge_mod === true ? undefined : { ...origin, kind: 'compacted' }
+  return source === 'startup' || source === 'clear' ? { ...origin, kind: 'start', cause: source } : undefined
 }
 
 /** Codex fails a hook over a key that it does not know, so none may be added here. */

@@ -1,7 +1,7 @@
 import type { Phrase } from '@forge/messages'
 import type { JsonObject } from '@forge/system'
 
-export interface Occasion {
+export interface HookOrigin {
   sessionId: string
   path: string
   /** The folder that the runtime was started in. */
@@ -12,23 +12,17 @@ export interface Occasion {
 }
 
 /** A hook's payload, in Forge's terms. */
-export type HookEvent = Occasion &
+export type HookEvent = HookOrigin & HookDetails
+
+type HookDetails =
   /** `hasMod`: the mod is running, and will hear of this turn's end. */
-  (
-    | {
-        kind: 'stop'
-        lastReply: string | undefined
-        reportedWindow: number | undefined
-        hasMod: boolean
-        jobs: unknown
-      }
-    | { kind: 'tool'; reportedWindow: number | undefined }
-    | { kind: 'start'; cause: 'startup' | 'clear' }
-    /** `subject` is the tool's command, path or address. */
-    | { kind: 'permission'; tool: string; subject: string }
-    | { kind: 'api-error'; error: string | undefined }
-    | { kind: 'prompt' | 'compacted' | 'resumed' | 'end' }
-  )
+  | { kind: 'stop'; lastReply: string | undefined; reportedWindow: number | undefined; hasMod: boolean; jobs: unknown }
+  | { kind: 'tool'; reportedWindow: number | undefined }
+  | { kind: 'start'; cause: 'startup' | 'clear' }
+  /** `subject` is the tool's command, path or address. */
+  | { kind: 'permission'; tool: string; subject: string }
+  | { kind: 'api-error'; error: string | undefined }
+  | { kind: 'prompt' | 'compacted' | 'resumed' | 'end' }
 
 export type HookAnswer =
   /** Keeps the turn going, with this for the agent to answer. */
@@ -47,7 +41,7 @@ export interface HookEntry {
   fields?: JsonObject
 }
 
-/** How a runtime's hooks stand for a project. */
+/** The state of a runtime's hooks in a project. */
 export interface HookSetup {
   /** Forge's commands in each settings file that has any, and the events that the file lacks. */
   registered: { path: string; commands: string[]; missing: string[] }[]
@@ -68,13 +62,13 @@ export interface HookDialect {
   render(answer: HookAnswer, event: HookEvent): JsonObject
   /** How many characters one hook can put in the context, and how many hooks are registered to share a packet. */
   readonly room: { limit: number; hooks: number }
-  /** Completes "Handoff saved." for the person. */
+  /** Tells the person how to go on, after "Handoff saved." */
   readonly waysOn: Phrase
   /** The runtime cannot be told to resume a session, so the latest turns come to a new one as text. */
   readonly carriesTurns?: boolean
-  /** Where a registered hook can go unrun without a word: what to try when it has never fired. */
+  /** For a runtime that may skip a hook in silence: what to try when the hook has never fired. */
   readonly ifSilent?: Phrase
-  /** Where the runtime runs only hooks that the user has trusted, each by its place in its file: how that is done. */
+  /** For a runtime that runs only hooks that the user has trusted: how to trust them. */
   readonly howToTrust?: Phrase
   /** What a hook gives a new session is not saved, and is gone after a resume. */
   readonly forgetsPackets?: boolean

@@ -1,6 +1,6 @@
 import type { PaneState, Screen } from '@forge/pane'
 import { statOf } from '@forge/system'
-import { LineFile } from '@forge/transcript'
+import { withLineFile } from '@forge/transcript'
 import { claude } from './claude/runtime.ts'
 import { codeBuddy } from './codebuddy/runtime.ts'
 import { codex } from './codex/runtime.ts'
@@ -15,16 +15,13 @@ export function runtimesFor(host: Host): Runtime[] {
 /** The first of `runtimes` in whose format a file is. */
 export function recognised(runtimes: Runtime[], path: string): Runtime | undefined {
   if (!statOf(path)?.isFile()) return undefined
-  const file = new LineFile(path)
-  try {
+  return withLineFile(path, (file) => {
     for (const record of openingRecords(file)) {
       const runtime = runtimes.find(({ recognises }) => recognises(record))
       if (runtime) return runtime
     }
     return undefined
-  } finally {
-    file.close()
-  }
+  })
 }
 
 /** What the agent in a pane is doing, or `other` for a screen that no runtime's reader is sure of. */

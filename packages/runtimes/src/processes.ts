@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { systemCode } from '@forge/system'
+import { ifAllowed } from '@forge/system'
 
 /** A shell or two lie between a runtime and its hook. */
 const DEPTH = 4
@@ -9,14 +9,12 @@ const DEPTH = 4
  * which a hook has no time for.
  */
 export function ancestorWith(matches: (args: string[]) => boolean): { pid: string; args: string[] } | undefined {
-  try {
+  return ifAllowed(() => {
     for (let pid = `${process.ppid}`, depth = 0; depth < DEPTH; depth++) {
       const args = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0')
       if (matches(args)) return { pid, args }
       pid = /^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? '0'
     }
-  } catch (error) {
-    if (!systemCode(error)) throw error
-  }
-  return undefined
+    return undefined
+  })
 }

@@ -8,6 +8,9 @@ export type ForgeMark = { format: 1 } & (
   | { kind: 'line' | 'closing' | 'red-lines' | 'state' }
 )
 
+/** The size that is assumed for an image whose own cannot be read. */
+export const SCREENSHOT = { width: 1280, height: 800 }
+
 const NOTHING: JsonObject = Object.freeze({})
 
 export function objectAt(record: JsonObject, key: string): JsonObject {
@@ -31,7 +34,7 @@ export function positive(value: unknown): number | undefined {
   return number > 0 ? number : undefined
 }
 
-/** An output, or a runtime's own copy of one, has a shape for each tool. Encoded images in it would not survive a cut. */
+/** Squashes every text inside a tool's output, whatever its shape, but leaves encoded images whole. */
 export function squashCopy(value: unknown, squash: (output: string) => string): unknown {
   if (typeof value === 'string') return squash(value)
   if (Array.isArray(value)) return value.map((item) => squashCopy(item, squash))

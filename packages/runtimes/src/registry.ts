@@ -12,13 +12,7 @@ export function liveSessions(configFolder: string): LiveSession[] {
     if (!entry || !isRunning(Number(entry.pid))) return []
     const activity = entry.waitingFor === 'permission prompt' ? 'permission' : (ACTIVITIES[`${entry.status}`] ?? 'idle')
     const tmuxPane = /%\d+$/.exec(`${entry.tmux}`)?.[0]
-    return {
-      processId: Number(entry.pid),
-      sessionId: `${entry.sessionId}`,
-      cwd: `${entry.cwd}`,
-      activity,
-      tmuxPane,
-    }
+    return { processId: Number(entry.pid), sessionId: `${entry.sessionId}`, cwd: `${entry.cwd}`, activity, tmuxPane }
   })
 }
 

@@ -1,13 +1,12 @@
 import type { Phrase, Warning } from '@forge/messages'
-import type { Command, JsonObject } from '@forge/system'
+import type { Command, Environment, JsonObject } from '@forge/system'
 import type { Descent, Entry, Model, Segment, WorkingState } from '@forge/transcript'
 import type { Capabilities } from './capabilities.ts'
-import type { AskCommand } from './command.ts'
 import type { HookDialect, Scope } from './hooks.ts'
 import type { MessageReader } from './message-reader.ts'
 
 export interface Host {
-  env: Readonly<Record<string, string | undefined>>
+  env: Environment
   home: string
 }
 
@@ -120,6 +119,13 @@ export interface Session {
   close(): void
 }
 
+export interface AskCommand extends Command {
+  /** Files that the run leaves although nobody wants them. */
+  leftovers?: () => string[]
+  /** The reply in what the command printed, or why there is none. */
+  read(stdout: string): { reply: string } | { problem: string }
+}
+
 export interface Runtime extends Capabilities {
   readonly name: string
   /** As people know it: "Claude Code". */
@@ -136,7 +142,7 @@ export interface Runtime extends Capabilities {
   find(prefix: string): SessionFile[]
   /** Sessions that may belong to `project`, or all of them, in no order. */
   list(project?: string): SessionFile[]
-  /** Settles what `list` could not tell from the folder's name. */
+  /** Whether a session that `list` gave really belongs to the project. A folder's name cannot always tell. */
   belongsTo(session: Session, project: string): boolean
   /** Whether a row is in its format. */
   recognises(record: JsonObject): boolean

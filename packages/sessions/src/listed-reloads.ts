@@ -23,16 +23,8 @@ export function listedReloads(
     const paths = new Map(unknown.length > 0 ? runtime.list().map(({ id, path }) => [id, path]) : [])
     const session = (id: string): Reload['from'] => ({ id, path: paths.get(id) ?? '', bytes: 0 })
     return unknown.map(({ from, to, ...listed }): RecordedReload => {
-      const sessions = { lineage: from, from: session(from), to: session(to) }
-      return {
-        kind: 'reload',
-        runtime: runtime.name,
-        handoff: null,
-        supersedes: null,
-        ...UNKNOWN,
-        ...sessions,
-        ...listed,
-      }
+      const sessions = { lineage: from, from: session(from), to: session(to), supersedes: null }
+      return { kind: 'reload', runtime: runtime.name, handoff: null, ...UNKNOWN, ...sessions, ...listed }
     })
   })
 }

@@ -60,13 +60,8 @@ function subjectOf(forge: Forge, name: string | undefined): (Member & { lineage:
   const file = orUndefined(() => locateSession(forge, name), 'session-not-found', 'no-session')
   if (!file) return undefined
   const { runtime, path } = file
-  return withSession(file, (session) => ({
-    id: session.id,
-    name: session.id,
-    runtime,
-    paths: [path],
-    lineage: lineageOf(forge, session),
-  }))
+  const [id, lineage] = withSession(file, (session) => [session.id, lineageOf(forge, session)] as const)
+  return { id, name: id, runtime, paths: [path], lineage }
 }
 
 export async function scopeOf(forge: Forge, session: string | undefined): Promise<Scope> {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { isSquashed } from '@forge/cut'
 import { statOf } from '@forge/system'
-import { LineFile, ROW_LIMIT, type Said, SEARCH_LIMIT, scanLines } from '@forge/transcript'
+import { ROW_LIMIT, type Said, SEARCH_LIMIT, scanLines, withLineFile } from '@forge/transcript'
 import { type Member, type Source, saidOn, sourcesOf } from './members.ts'
 
 export const LARGEST_SIDE_FILE = 32 * 1024 * 1024
@@ -11,8 +11,7 @@ export type Placed = Said & { offset: number }
 
 /** From the prompt before a row to the one after it, as far each way as a search goes. Empty where no row begins. */
 export function turnAt({ path, member: { runtime } }: Source, offset: number): Placed[] {
-  const file = new LineFile(path)
-  try {
+  return withLineFile(path, (file) => {
     const turn: Placed[] = []
     for (const line of file.linesFrom(offset, ROW_LIMIT)) {
       const said = saidOn(line.text, runtime)
@@ -26,9 +25,7 @@ export function turnAt({ path, member: { runtime } }: Source, offset: number): P
       turn.unshift(...saidOn(line.text, runtime).map((one) => ({ ...one, offset: line.offset })))
     }
     return turn
-  } finally {
-    file.close()
-  }
+  })
 }
 
 /** Finds a squashed output's original, in the first session that held it. */

@@ -2,15 +2,12 @@ import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { Workspace } from '@forge/config'
 import type { Runtime } from '@forge/runtimes'
-import { isOnPath } from '@forge/system'
+import { type Command, isOnPath } from '@forge/system'
 
 /** The runtimes that have a folder of their own, or a program on the PATH. */
 export function foundRuntimes({ runtimes, env }: Workspace): Runtime[] {
-  return runtimes.filter(
-    (runtime) =>
-      existsSync(dirname(runtime.root)) ||
-      [runtime.versionCommand()].some((command) => command && isOnPath(command.program, env)),
-  )
+  const isInstalled = (command: Command | undefined): boolean => command !== undefined && isOnPath(command.program, env)
+  return runtimes.filter((runtime) => existsSync(dirname(runtime.root)) || isInstalled(runtime.versionCommand()))
 }
 
 export function isHooked({ hooks }: Runtime, project: string): boolean {

@@ -10,14 +10,14 @@ export function hasFired({ home }: Workspace, runtime: Runtime, path: string, pr
   return firedMs !== undefined && firedMs >= (statOf(path)?.mtimeMs ?? 0)
 }
 
-/** Leaves `forge doctor` a sign that the hook runs, where a runtime may skip it without a word. */
+/** Records that the hook has run, for `forge doctor`, where a runtime may skip a hook in silence. */
 export function noteThatHookFired(workspace: Workspace, runtime: Runtime, project: string): void {
   if (runtime.hooks.ifSilent === undefined) return
   const [user = '', own = ''] = (['user', 'project'] as const).map((scope) =>
     runtime.hooks.settingsPath(scope, project),
   )
   if (!hasFired(workspace, runtime, user, project)) recordHookFired(workspace.home, runtime.name)
-  // A call proves that the project's file is read only while the user's has no hook.
+  // If the user's settings have the hook too, this call does not prove that the project's file is read.
   const isProof = (): boolean => runtime.hooks.setup(project).registered.every(({ path }) => path !== user)
   if (statOf(own) && !hasFired(workspace, runtime, own, project) && isProof())
     recordHookFired(workspace.home, runtime.name, realPath(project))

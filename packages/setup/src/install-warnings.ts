@@ -2,19 +2,19 @@ import type { Warning } from '@forge/messages'
 import { say, warning, warningIf } from '@forge/messages'
 import type { HookSetup, Runtime } from '@forge/runtimes'
 
-interface Made {
+interface EditedFile {
   path: string
   changed: boolean
 }
 
-export function obstaclesTo(
+export function installWarnings(
   { label, hooks }: Runtime,
   setup: HookSetup,
-  made: Made,
+  made: EditedFile,
   request: { project?: boolean },
 ): Warning[] {
   const { disabledBy, rivalIn } = setup
-  // The trust that is on record for a changed place was given to what stood there before.
+  // Trust is recorded by an entry's position, so a changed entry needs it again.
   const how = (setup.untrusted || made.changed) && hooks.howToTrust && say(hooks.howToTrust)
   return [
     ...warningIf(disabledBy, 'hooks-disabled', { setting: `${disabledBy}` }),
@@ -24,11 +24,11 @@ export function obstaclesTo(
   ]
 }
 
-export function lostTrust({ label, hooks }: Runtime, { path }: Made): Warning[] {
+export function lostTrustWarnings({ label, hooks }: Runtime, { path }: EditedFile): Warning[] {
   return hooks.howToTrust ? [warning('hooks-moved', { path, label, how: say(hooks.howToTrust) })] : []
 }
 
-export function leftElsewhere({ registered }: HookSetup, changes: Made[]): Warning[] {
+export function uninstallWarnings({ registered }: HookSetup, changes: EditedFile[]): Warning[] {
   const others = registered.filter(({ path }) => changes.every((change) => change.path !== path))
   return others.map(({ path }) => warning('hook-remains', { path }))
 }

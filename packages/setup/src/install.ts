@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { type ProcessContext, Workspace } from '@forge/config'
-import { forgeError, isForgeError, say, type Warning, warning } from '@forge/messages'
+import { forgeError, isForgeError, listed, say, type Warning, warning } from '@forge/messages'
 import type { Launcher, Runtime } from '@forge/runtimes'
 import { isOnPath, writeFailed } from '@forge/system'
 import { editHooks, placesOfOthers } from './editing/hook-settings.ts'
@@ -9,7 +9,7 @@ import { editValues } from './editing/plugin-settings.ts'
 import { type Edited, editSettingsFile } from './editing/settings-file.ts'
 import { SettingsText } from './editing/settings-text.ts'
 import { foundRuntimes } from './found.ts'
-import { leftElsewhere, lostTrust, obstaclesTo } from './install-warnings.ts'
+import { installWarnings, lostTrustWarnings, uninstallWarnings } from './install-warnings.ts'
 import { announcePlugin } from './plugin.ts'
 
 /** With no `runtime`, it is for every one that is found. */
@@ -74,11 +74,8 @@ function changeHooks(
     // The plugin first, since the hooks that are there tell whose it is.
     const plugin = editPlugin(file, runtime, request)
     const others = placesOfOthers(file).join()
-    editHooks(
-      file,
-      runtime,
-      launcher && { ...launcher, shell: (isWindows && runtime.hooks.windowsShell) || launcher.shell },
-    )
+    const shell = isWindows ? runtime.hooks.windowsShell : undefined
+    editHooks(file, runtime, launcher && { ...launcher, shell: shell ?? launcher.shell })
     const movesOthers = others !== placesOfOthers(file).join()
     return { text: file.text, facts: { runtime: runtime.name, path, events, plugin, movesOthers } }
   })
@@ -116,10 +113,8 @@ async function changeAll(
   launcher: Launcher | undefined,
 ): Promise<InstallReport> {
   const runtimes = request.runtime === undefined ? foundRuntimes(workspace) : workspace.runtimes
-  if (runtimes.length === 0) {
-    const names = workspace.runtimes.map(({ name }) => name).join(', ')
-    throw forgeError('no-runtime', { names })
-  }
+  if (runtimes.length === 0)
+    throw forgeError('no-runtime', { names: listed(workspace.runtimes.map(({ name }) => name)) })
   const changes: SettingsChange[] = []
   const warnings: Warning[] = []
   try {
@@ -133,11 +128,11 @@ async function changeAll(
       const { movesOthers, ...made } = { ...hooks, mcp }
       changes.push(made)
       const setup = runtime.hooks.setup(workspace.cwd)
-      warnings.push(...(launcher ? obstaclesTo(runtime, setup, made, request) : leftElsewhere(setup, changes)))
+      warnings.push(...(launcher ? installWarnings(runtime, setup, made, request) : uninstallWarnings(setup, changes)))
       if (mcp?.registered && mcp.changed && runtime.mcpCost) {
         warnings.push(warning('mcp-cost', { cost: say(runtime.mcpCost), runtime: runtime.name }))
       }
-      if (movesOthers) warnings.push(...lostTrust(runtime, made))
+      if (movesOthers) warnings.push(...lostTrustWarnings(runtime, made))
     }
   } catch (error) {
     throw writeFailed('write-failed/settings', error, workspace.home)
@@ -161,9 +156,6 @@ export async function install(request: InstallRequest): Promise<InstallReport> {
 
 /** Removes Forge's entries from a runtime's settings, and no others. */
 export async function uninstall(request: UninstallRequest = {}): Promise<InstallReport> {
-  return changeAll(
-    new Workspace(request),
-    { ...request, hookScript: undefined, cliScript: undefined, pluginFolder: undefined },
-    undefined,
-  )
+  const { runtime, project, dryRun } = request
+  return changeAll(new Workspace(request), { runtime, project, dryRun }, undefined)
 }

@@ -12,7 +12,7 @@ const PRESETS = {
 
 export type Preset = keyof typeof PRESETS
 
-/** A companion's settings count as that for as long as any is left, since people tune them. */
+/** The preset is `companion` while any of its settings is unchanged, since people tune the others. */
 export function currentPreset(request: ProcessContext = {}): Preset {
   const { home, env } = new Workspace(request)
   const { config } = loadConfig(home, env)
@@ -21,7 +21,7 @@ export function currentPreset(request: ProcessContext = {}): Preset {
     : 'coding'
 }
 
-/** Writes a preset's settings. Those of another preset go, unless the user has since given them other values. */
+/** Writes a preset's settings, and removes those of another preset unless the user has changed them since. */
 export async function applyPreset(
   request: ProcessContext & { preset: Preset; dryRun?: boolean },
 ): Promise<{ path: string; changes: string[] }> {

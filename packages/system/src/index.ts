@@ -4,6 +4,7 @@ export { filesUnder, namesIn, removeOlderThan, type TreeFile } from './file-tree
 export { addTo } from './groups.ts'
 export { hashOf, projectHash } from './hash.ts'
 export { isRecord, type JsonObject, parseObject, stringOf } from './json.ts'
+export { localIso } from './local-time.ts'
 export { withLock } from './lock.ts'
 export { projectFolders, realPath, resolvePath, worktreeFolders } from './paths.ts'
 export { isRunning } from './processes.ts'
@@ -15,9 +16,9 @@ export {
   ifAllowed,
   ifPresent,
   onSystemError,
+  openToRead,
   systemCode,
   systemReason,
-  unreadable,
   writeFailed,
 } from './system-errors.ts'
 export { decodeText, encodeLike, readText, textIfReadable } from './text-file.ts'

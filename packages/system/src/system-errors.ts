@@ -1,4 +1,4 @@
-import type { ForgeError } from '@forge/messages'
+import { openSync } from 'node:fs'
 import { forgeError, isPhrase, messageOf, type ProblemId, say } from '@forge/messages'
 
 /** `ENOENT` and its like, when the error came from the operating system. */
@@ -26,16 +26,20 @@ export function ifAllowed<T>(work: () => T): T | undefined {
   return onSystemError(work, () => undefined)
 }
 
-export function unreadable(path: string, error: unknown): ForgeError {
-  return forgeError('unreadable-file', { path, reason: systemReason(error) }, error)
+function unreadable(path: string, error: unknown): never {
+  throw forgeError('unreadable-file', { path, reason: systemReason(error) }, error)
 }
 
 /** Reads a file or a folder, or gives undefined when there is none. */
 export function ifPresent<T>(path: string, read: () => T): T | undefined {
-  return onSystemError(read, (error) => {
-    if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw unreadable(path, error)
-    return undefined
-  })
+  return onSystemError(read, (error) => (/^ENO(ENT|TDIR)$/.test(`${error.code}`) ? undefined : unreadable(path, error)))
+}
+
+export function openToRead(path: string): number {
+  return onSystemError(
+    () => openSync(path, 'r'),
+    (error) => unreadable(path, error),
+  )
 }
 
 /** The error to throw for a write that the operating system refused. Any other error stays as it is. */

@@ -1,4 +1,4 @@
-export { type Line, LineFile, ROW_LIMIT, SEARCH_LIMIT } from './line-file.ts'
+export { type Line, LineFile, ROW_LIMIT, SEARCH_LIMIT, withLineFile } from './line-file.ts'
 export {
   CLOSING_LINE,
   CORRECTION_MARK,

@@ -1,6 +1,6 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { closeSync, fstatSync, readSync } from 'node:fs'
 import { type ForgeError, forgeError } from '@forge/messages'
-import { unreadable } from '@forge/system'
+import { openToRead } from '@forge/system'
 import { Word } from './word.ts'
 
 const MB = 1024 * 1024
@@ -38,11 +38,7 @@ export class LineFile {
   private readonly descriptor: number
 
   constructor(readonly path: string) {
-    try {
-      this.descriptor = openSync(path, 'r')
-    } catch (error) {
-      throw unreadable(path, error)
-    }
+    this.descriptor = openToRead(path)
     this.size = fstatSync(this.descriptor).size
   }
 
@@ -128,7 +124,7 @@ export class LineFile {
     return this.linesHoldingAny({ [word]: Number.POSITIVE_INFINITY }, floor)
   }
 
-  /** The lines that lie whole within `limit` bytes from `start`, first first. */
+  /** The lines that lie whole within `limit` bytes from `start`, in file order. */
   *linesFrom(start: number, limit: number): Generator<Line, void> {
     const ceiling = Math.min(this.size, start + limit)
     const chunk: Chunk = { bytes: Buffer.allocUnsafe(FIRST_CHUNK), start, end: start }
@@ -206,5 +202,15 @@ export class LineFile {
 
   private rowTooLarge(end: number): ForgeError {
     return forgeError('row-too-large', { end, path: this.path, limit: ROW_LIMIT / MB })
+  }
+}
+
+/** Opens a file for as long as `use` takes. */
+export function withLineFile<T>(path: string, use: (file: LineFile) => T): T {
+  const file = new LineFile(path)
+  try {
+    return use(file)
+  } finally {
+    file.close()
   }
 }

@@ -1,6 +1,5 @@
-import { closeSync, openSync, readSync } from 'node:fs'
-import { ForgeError } from '@forge/messages'
-import { systemReason } from '@forge/system'
+import { closeSync, readSync } from 'node:fs'
+import { openToRead } from '@forge/system'
 import { ROW_LIMIT } from './line-file.ts'
 
 /** Small enough for its text to be freed by the young collector. */
@@ -14,21 +13,13 @@ export interface Candidate {
   decode(): string
 }
 
-function open(path: string): number {
-  try {
-    return openSync(path, 'r')
-  } catch (error) {
-    throw new ForgeError('unreadable-file', `Cannot read ${path}: ${systemReason(error)}.`, { cause: error })
-  }
-}
-
 /**
- * Offers `take` each line whose bytes match `pattern`, first first, until it returns false. No other line is looked at,
+ * Offers `take` each line whose bytes match `pattern`, in file order, until it returns false. No other line is looked at,
  * let alone decoded, which is what lets a search read a gigabyte in a second.
  */
 export function scanLines(path: string, pattern: RegExp, take: (line: Candidate) => boolean): void {
   const search = new RegExp(pattern.source, `${pattern.flags}g`)
-  const descriptor = open(path)
+  const descriptor = openToRead(path)
   try {
     let bytes = Buffer.allocUnsafe(CHUNK)
     for (let start = 0; ; ) {

@@ -13,7 +13,7 @@ export class Word {
     this.anchor = Buffer.from(word.slice(this.lead, this.lead + ANCHOR))
   }
 
-  /** Where it begins in `bytes`, first first. */
+  /** Where it begins in `bytes`, in file order. */
   placesIn(bytes: Buffer): number[] {
     const places: number[] = []
     for (let at = bytes.indexOf(this.anchor, this.lead); at >= 0; at = bytes.indexOf(this.anchor, at + 1)) {

@@ -22,13 +22,8 @@ export async function run(options: { keep?: boolean; json?: boolean }): Promise<
     const before = readFileSync(report.source.path, 'utf8')
     const after = readFileSync(report.session.path, 'utf8')
     await liveAWeek({ cwd, env }, report.session.path, join(folder, '.forge-reload'))
-    const page = await exportTimeline({
-      cwd,
-      env,
-      session: sample.session,
-      out: `${folder}.html`,
-      pageFiles: PAGE_FILES,
-    })
+    const out = `${folder}.html`
+    const page = await exportTimeline({ cwd, env, session: sample.session, out, pageFiles: PAGE_FILES })
     printResult({ ...report, timeline: page.path }, options, () => [
       style.bold(say('demo/before')),
       '',

@@ -22,16 +22,9 @@ export async function run(
     const { origin, sessionId, at } = handoff
     const id = `handoff/origin-${origin}`
     const how = isPhrase(id) ? say(id) : plain(origin)
+    const heading = { number, count: all.versions.length, how, session: shortId(sessionId), at: localTime(at) }
     return [
-      style.dim(
-        say('handoff/heading', {
-          number,
-          count: all.versions.length,
-          how,
-          session: shortId(sessionId),
-          at: localTime(at),
-        }),
-      ),
+      style.dim(say('handoff/heading', heading)),
       ...['', style.bold(say('label/note')), plain(handoff.note)],
       ...(handoff.summary === null ? [] : ['', style.bold(say('label/summary')), plain(handoff.summary)]),
     ]

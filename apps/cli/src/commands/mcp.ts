@@ -79,17 +79,9 @@ function server(runtime: string | undefined): McpServer {
         named ? { session: newestSession({ runtime, session: named }) } : { runtime, session: caller(call) },
       )
       if (!current) return result([`${RECALL_MARK} This conversation has no handoff yet.`], warnings)
-      return result(
-        [
-          `${RECALL_MARK} The handoff of ${localTime(current.at)}`,
-          '',
-          '## Note',
-          '',
-          current.note,
-          ...(current.summary ? ['', '## Summary', '', current.summary] : []),
-        ],
-        warnings,
-      )
+      const heading = `${RECALL_MARK} The handoff of ${localTime(current.at)}`
+      const summary = current.summary ? ['', '## Summary', '', current.summary] : []
+      return result([heading, '', '## Note', '', current.note, ...summary], warnings)
     },
   )
   return mcp

@@ -1,28 +1,15 @@
 import { type StatusLineRequest, statusLine } from '@forge/core'
 import { readInput } from '@forge/launch'
 import { forgeError } from '@forge/messages'
+import { isRecord, parseObject, stringOf } from '@forge/system'
 import { stdout } from '../output/channel.ts'
 
 const PATIENCE_MS = 500
 
-interface Input {
-  session_id?: unknown
-  transcript_path?: unknown
-  workspace?: { project_dir?: string }
-}
-
-function parsed(input: string): Input | undefined {
-  try {
-    return JSON.parse(input)
-  } catch {
-    return undefined
-  }
-}
-
 function requestIn(input: string): StatusLineRequest {
-  const { session_id: id, transcript_path: path, workspace } = parsed(input) ?? {}
-  if (typeof id === 'string' && typeof path === 'string') return { session: { id, path }, cwd: workspace?.project_dir }
-  throw forgeError('bad-argument/status-line')
+  const { session_id: id, transcript_path: path, workspace } = parseObject(input) ?? {}
+  if (typeof id !== 'string' || typeof path !== 'string') throw forgeError('bad-argument/status-line')
+  return { session: { id, path }, cwd: isRecord(workspace) ? stringOf(workspace.project_dir) : undefined }
 }
 
 export async function run(options: { json?: boolean }): Promise<void> {

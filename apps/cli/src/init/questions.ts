@@ -1,5 +1,4 @@
 import { confirm, isCancel, multiselect, select, text } from '@clack/prompts'
-import type { ForgeError } from '@forge/core'
 import type { SetupSummary } from '@forge/core/apps'
 import { forgeError, say } from '@forge/messages'
 import { allowRecall, type Preset } from '@forge/setup'
@@ -13,13 +12,9 @@ export interface Choices {
   redLines: string[]
 }
 
-function nothingChanged(): ForgeError {
-  return forgeError('cancelled')
-}
-
 async function answerTo<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
   const answer = await question
-  if (isCancel(answer)) throw nothingChanged()
+  if (isCancel(answer)) throw forgeError('cancelled')
   return answer as Exclude<T, symbol>
 }
 
@@ -75,15 +70,10 @@ export async function ask(
   const message = say('init/ask-autopilot')
   const autopilot = given.autopilot ?? (hasAutopilot && !isOn ? await answerTo(confirm({ message })) : undefined)
   const allowRecall = given.allowRecall ?? (await askAllowRecall(runtimes))
-  return {
-    runtimes,
-    preset,
-    autopilot,
-    allowRecall,
-    redLines: given.redLines.length > 0 ? given.redLines : await askRedLines(),
-  }
+  const redLines = given.redLines.length > 0 ? given.redLines : await askRedLines()
+  return { runtimes, preset, autopilot, allowRecall, redLines }
 }
 
 export async function askToGoOn(): Promise<void> {
-  if (!(await answerTo(confirm({ message: say('init/ask-go-on') })))) throw nothingChanged()
+  if (!(await answerTo(confirm({ message: say('init/ask-go-on') })))) throw forgeError('cancelled')
 }

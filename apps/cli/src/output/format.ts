@@ -1,5 +1,6 @@
 import { type Phrase, say, shortId as startOfId } from '@forge/messages'
 import type { ChosenBy } from '@forge/sessions'
+import { localIso } from '@forge/system'
 import { plain, style } from './print.ts'
 
 const GAUGE_WIDTH = 24
@@ -20,7 +21,7 @@ export function shortId(id: string): string {
 export function localTime(iso: string): string {
   const date = new Date(iso)
   if (Number.isNaN(date.getTime())) return plain(iso)
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ')
+  return localIso(date).slice(0, 16).replace('T', ' ')
 }
 
 export function age(iso: string): string {

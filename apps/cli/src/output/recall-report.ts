@@ -29,14 +29,8 @@ export function hitLines({ lineage, hits, total }: Recall, withTools: boolean, r
 
 export function turnLines({ sessionId, messages, from, to, length }: RecalledTurn, reader: Reader): string[] {
   const at = (offset: number): string => say(`recall/from-for-${reader}`, { offset })
-  const part = say('recall/part', {
-    from,
-    to,
-    length,
-    next: to < length && at(to),
-    start: from > 0 && at(0),
-    both: to < length && from > 0,
-  })
+  const [next, start] = [to < length && at(to), from > 0 && at(0)]
+  const part = say('recall/part', { from, to, length, next, start, both: next && start })
   return [
     `${RECALL_MARK} ${say('recall/from-session', { session: shortId(sessionId) })}`,
     ...messages.flatMap(({ kind, at, text }) => [

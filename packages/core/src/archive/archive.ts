@@ -81,10 +81,6 @@ export async function archive(request: ArchiveRequest = {}): Promise<ArchiveRepo
       ? { id: reload?.lineage ?? entry.name, cwd: reload?.cwd ?? null, lastAt, ...sizeOf(kept) }
       : []
   })
-  return {
-    folder: root,
-    lineages: lineages.sort((a, b) => b.bytes - a.bytes),
-    pruned: sizeOf(pruned),
-    warnings: forge.warnings,
-  }
+  lineages.sort((a, b) => b.bytes - a.bytes)
+  return { folder: root, lineages, pruned: sizeOf(pruned), warnings: forge.warnings }
 }

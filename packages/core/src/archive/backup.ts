@@ -5,6 +5,7 @@ import { type ProcessContext, Workspace } from '@forge/config'
 import { anyOf, forgeError, type Warning } from '@forge/messages'
 import {
   filesUnder,
+  localIso,
   PRIVATE_FILE,
   PRIVATE_FOLDER,
   resolvePath,
@@ -57,9 +58,7 @@ function planCopies(workspace: Workspace, parent: string): Copy[] {
 }
 
 function datedPath(parent: string): string {
-  const now = new Date()
-  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString()
-  const first = join(parent, `sessions-${local.slice(0, 10)}-${local.slice(11, 19).replaceAll(':', '')}`)
+  const first = join(parent, `sessions-${localIso(new Date()).replace('T', '-').replaceAll(':', '')}`)
   let path = first
   for (let number = 2; existsSync(path); number++) path = `${first}-${number}`
   return path

@@ -33,10 +33,6 @@ export async function autopilot(request: AutopilotRequest = {}): Promise<Autopil
   const forge = new Forge(request)
   const report = await turnFeature(forge, 'autopilot', request)
   const stopped = report.enabled ? stopHere(forge) : null
-  return {
-    ...report,
-    mode: forge.config['autopilot.mode'],
-    stopped,
-    warnings: [...(report.enabled ? modWarnings(forge) : []), ...forge.warnings],
-  }
+  const warnings = [...(report.enabled ? modWarnings(forge) : []), ...forge.warnings]
+  return { ...report, mode: forge.config['autopilot.mode'], stopped, warnings }
 }

@@ -49,13 +49,10 @@ export async function eventOf(forge: Forge, scene: Scene, report: Report): Promi
   switch (event.kind) {
     case 'turn-ended':
       return { ...event, actor }
-    case 'compacting':
-      return {
-        kind: 'compacting',
-        actor,
-        trigger: event.isManual ? 'manual' : 'auto',
-        focus: event.words?.trim() || undefined,
-      }
+    case 'compacting': {
+      const trigger = event.isManual ? 'manual' : 'auto'
+      return { kind: 'compacting', actor, trigger, focus: event.words?.trim() || undefined }
+    }
     case 'command': {
       const goal = event.goal === 'manual' ? 'reload' : 'handoff'
       return { kind: 'command', actor, goal, isBusy: event.isBusy === true, ...readCommandWords(event.retain) }

@@ -113,13 +113,8 @@ export async function reloadIfNeeded(request: ReloadIfNeededRequest): Promise<st
       project: folderOf(forge, session),
     }))
     if (!due) return id
-    const successor = await new BotCall(request, {
-      runtime,
-      project,
-      session: { id, path },
-      options,
-      isHeadless: true,
-    }).run()
+    const scene = { runtime, project, session: { id, path }, options, isHeadless: true }
+    const successor = await new BotCall(request, scene).run()
     if (successor) return successor
   }
 }

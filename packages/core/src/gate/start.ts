@@ -46,14 +46,8 @@ async function giveBack(forge: Forge, runtime: Runtime, event: HookEvent): Promi
     updateSessionRecord(forge.home, event.sessionId, { delivery: undefined })
     const at = usableHandoff(forge, sessionId)?.at ?? reload.at
     // For a new process only: whoever types /clear twice wants a blank session.
-    addWaiting(forge.home, {
-      runtime: runtime.name,
-      project: realPath(event.project),
-      sessionId,
-      path,
-      at,
-      processId: undefined,
-    })
+    const project = realPath(event.project)
+    addWaiting(forge.home, { runtime: runtime.name, project, sessionId, path, at, processId: undefined })
   })
 }
 
@@ -102,9 +96,8 @@ function isFree(forge: Forge, runtime: Runtime, handoff: NamedHandoff): boolean 
 
 /** Takes the newest handoff that this session may have, and gives the parts of its packet. */
 async function takeHandoff(forge: Forge, runtime: Runtime, event: Start): Promise<Taken | undefined> {
-  for (const waiting of waitingIn(forge.home, realPath(event.project)).filter((one) =>
-    mayTake(forge, runtime, event, one),
-  )) {
+  const all = waitingIn(forge.home, realPath(event.project))
+  for (const waiting of all.filter((one) => mayTake(forge, runtime, event, one))) {
     const parts = await withLock(forge.home, reloadLock(waiting.sessionId), async () => {
       const handoff = usableHandoff(forge, waiting.sessionId)
       forge.freshLineages()

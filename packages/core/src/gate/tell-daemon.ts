@@ -18,15 +18,9 @@ function detailsOf(event: HookEvent): object {
 export function tellDaemon({ address: { host, port, token }, pane }: Listener, event: HookEvent): Promise<void> {
   const { kind, sessionId, path, project, processId } = event
   const message = { token, kind, pane, sessionId, path, project, processId, ...detailsOf(event) }
-  return new Promise((done) => {
-    const socket = connect({ host, port, timeout: PATIENCE_MS })
-    const leave = (): void => {
-      socket.destroy()
-      done()
-    }
-    socket
-      .on('timeout', leave)
-      .on('error', leave)
-      .end(`${JSON.stringify(message)}\n`, leave)
-  })
+  const socket = connect({ host, port, timeout: PATIENCE_MS })
+  const leave = (): void => void socket.destroy()
+  socket.on('timeout', leave).on('error', leave)
+  socket.end(`${JSON.stringify(message)}\n`, leave)
+  return new Promise((done) => socket.on('close', () => done()))
 }

@@ -8,6 +8,7 @@ import {
   readSessionRecord,
   runningDaemon,
   type SessionRecord,
+  type Waiting,
   waitingIn,
 } from '@forge/history'
 import { forgeError, hasCode } from '@forge/messages'
@@ -98,12 +99,8 @@ async function gateHasWork(
     autopilotStatusOf(workspace, runtime, event.project, record) === 'on'
   const read = (session: Session): Reading =>
     readFacts(workspace, config, session, record, eventContextOf(runtime, event))
-  const { facts, reportedWindow } = await settledReading(
-    read,
-    runtime,
-    event,
-    !isModsTurn && !('offset' in control.phase),
-  )
+  const mayWait = !isModsTurn && !('offset' in control.phase)
+  const { facts, reportedWindow } = await settledReading(read, runtime, event, mayWait)
   const { state, effects } = reduce(control, incoming, facts)
   return (
     effects.length > 0 || JSON.stringify(state) !== JSON.stringify(control) || reportedWindow !== record.reportedWindow
@@ -130,13 +127,11 @@ async function hasWork(workspace: Workspace, runtime: Runtime, event: HookEvent,
     case 'start':
       // In this order, since the hook that takes a handoff writes the state before it clears the waiting.
       return waitingIn(home, realPath(event.project)).length > 0 || Boolean(state().delivery?.parts.length)
-    case 'end':
-      return (
-        state().delivery !== undefined ||
-        waitingIn(home, realPath(event.project)).some(
-          ({ sessionId, processId }) => sessionId === event.sessionId || processId === event.processId,
-        )
-      )
+    case 'end': {
+      const isOurs = ({ sessionId, processId }: Waiting): boolean =>
+        sessionId === event.sessionId || processId === event.processId
+      return state().delivery !== undefined || waitingIn(home, realPath(event.project)).some(isOurs)
+    }
   }
 }
 

@@ -40,12 +40,8 @@ export async function editHandoff(
     if (!rest && note === current?.note && summary === current?.summary)
       return { handoff: null, warnings: forge.warnings }
     if (!note || rest) throw forgeError('bad-handoff', { hasNote: note })
-    const saved = saveHandoff(
-      forge,
-      session,
-      { note, summary },
-      { origin: 'edited', anchor, isOffered: !current || !isUsed(forge, current) },
-    )
+    const isOffered = !current || !isUsed(forge, current)
+    const saved = saveHandoff(forge, session, { note, summary }, { origin: 'edited', anchor, isOffered })
     await queueCorrection(forge, session.id, saved.name, current?.name)
     return { handoff: versionOf(forge, saved), warnings: forge.warnings }
   })

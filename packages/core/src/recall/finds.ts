@@ -73,12 +73,8 @@ export class Finds {
 
   search(member: Member): void {
     for (const handoff of ownHandoffs(this.forge, member.id)) {
-      this.offer(handoffText(handoff), undefined, {
-        ref: handoffRef(member, handoff),
-        sessionId: member.id,
-        at: handoff.at,
-        role: 'handoff',
-      })
+      const ref = handoffRef(member, handoff)
+      this.offer(handoffText(handoff), undefined, { ref, sessionId: member.id, at: handoff.at, role: 'handoff' })
     }
     this.forge.skipping(() => {
       for (const source of this.counts.talk < MOST_FINDS ? sourcesOf(member) : []) {
@@ -109,12 +105,8 @@ export class Finds {
   private searchOutput({ member, path, name }: Source): void {
     const { size = 0, mtime } = statOf(path) ?? {}
     const text = size <= LARGEST_SIDE_FILE ? readFileSync(path, 'utf8') : ''
-    this.offer(text, basename(path), {
-      ref: `${name}:0`,
-      sessionId: member.id,
-      at: mtime?.toISOString() ?? null,
-      role: 'tool',
-    })
+    const at = mtime?.toISOString() ?? null
+    this.offer(text, basename(path), { ref: `${name}:0`, sessionId: member.id, at, role: 'tool' })
   }
 
   /** Adds a text if it matches. Summaries repeat and have no `key`, so the matching sentence identifies them. */
@@ -128,11 +120,7 @@ export class Finds {
     // Through a buffer, since a slice would keep the whole of its text alive.
     const excerpt = Buffer.from(excerptAt(text, match.at, EXCERPT)).toString()
     const finds = isExact ? this.exact : this.loose
-    finds.set(known, {
-      ...hit,
-      ref: hit.ref + (match.at > FAR ? `+${match.at.toString(36)}` : ''),
-      excerpt,
-      score: match.score,
-    })
+    const ref = hit.ref + (match.at > FAR ? `+${match.at.toString(36)}` : '')
+    finds.set(known, { ...hit, ref, excerpt, score: match.score })
   }
 }

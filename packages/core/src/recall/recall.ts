@@ -58,10 +58,6 @@ export async function recall(request: RecallRequest): Promise<Recall> {
   for (const member of scope.members.toReversed()) finds.search(member)
   if (finds.isCutShort) forge.warn(warning('too-common', { limit: MOST_FINDS }))
   const found = finds.all
-  return {
-    lineage: scope.lineage,
-    hits: withinBudget(found.sort(byRank).slice(0, limit), budget),
-    total: found.length,
-    warnings: [...missing(scope), ...forge.warnings],
-  }
+  const hits = withinBudget(found.sort(byRank).slice(0, limit), budget)
+  return { lineage: scope.lineage, hits, total: found.length, warnings: [...missing(scope), ...forge.warnings] }
 }

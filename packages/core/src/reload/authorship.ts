@@ -1,10 +1,11 @@
 import type { Packet } from '@forge/handoff'
 import type { StoredHandoff } from '@forge/history'
+import { localIso } from '@forge/system'
 
-/** Such as "2026-03-01 14:05 (UTC+08:00)". It is put together by hand, since loading `Intl` takes a tenth of a reload. */
+/** Such as "2026-03-01 14:05 (UTC+08:00)". */
 export function localTime(date: Date): string {
   const offsetMs = -date.getTimezoneOffset() * 60_000
-  const clock = new Date(date.getTime() + offsetMs).toISOString().slice(0, 16).replace('T', ' ')
+  const clock = localIso(date).slice(0, 16).replace('T', ' ')
   return `${clock} (UTC${offsetMs < 0 ? '-' : '+'}${new Date(Math.abs(offsetMs)).toISOString().slice(11, 16)})`
 }
 

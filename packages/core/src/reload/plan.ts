@@ -90,13 +90,8 @@ export function planContents(forge: Forge, source: Session, options: ReloadOptio
     roomTokens: Math.floor(gateTokens * START_SHARE),
   }
   const contents = chooseContents(inputs)
-  return {
-    ...inputs,
-    ...contents,
-    firstPrompt: firstPromptOf(contents),
-    contextTokens: contextOf(source).tokens,
-    gateTokens,
-  }
+  const contextTokens = contextOf(source).tokens
+  return { ...inputs, ...contents, firstPrompt: firstPromptOf(contents), contextTokens, gateTokens }
 }
 
 export function withSuccessor(forge: Forge, planned: ContentsPlan): Plan {

@@ -27,14 +27,9 @@ export async function planReload(request: ReloadRequest = {}): Promise<ReloadPla
     const planned = plan(forge, source, options)
     const succession = successionOf(forge.lineages(), source)
     const outline = outlineOf(forge, planned, chosenBy)
-    return {
-      ...outline,
-      supersedes: succession.kind === 'supersedes' ? succession.earlier.to.id : null,
-      warnings: [
-        ...outline.warnings,
-        ...refusals(forge, planned, say('outcome/dry-run')).map((error) => warningOf(error)),
-      ],
-    }
+    const supersedes = succession.kind === 'supersedes' ? succession.earlier.to.id : null
+    const refused = refusals(forge, planned, say('outcome/dry-run')).map((error) => warningOf(error))
+    return { ...outline, supersedes, warnings: [...outline.warnings, ...refused] }
   })
 }
 

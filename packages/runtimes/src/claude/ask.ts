@@ -1,7 +1,7 @@
 import type { Command } from '@forge/system'
 import type { Decider } from '../capabilities.ts'
-import type { AskCommand } from '../command.ts'
 import { readResult } from '../result-event.ts'
+import type { AskCommand } from '../runtime.ts'
 
 // Another Stop hook could carry the run on, and its last words would be taken for the reply.
 const NO_HOOKS = ['--settings', '{"disableAllHooks":true}']

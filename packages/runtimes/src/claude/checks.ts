@@ -1,6 +1,6 @@
 import { say } from '@forge/messages'
 import { type JsonObject, parseObject } from '@forge/system'
-import { checkFailed } from '../check-failure.ts'
+import { checkFailed } from '../damage.ts'
 import { answersOf, callsOf, isReply, replyId } from './record.ts'
 
 /** Takes the rows of the chain one by one, so that none has to be kept. */

@@ -1,5 +1,6 @@
 import { type JsonObject, stringOf } from '@forge/system'
 import { type Descent, type LineFile, readDescent, startsWithMark } from '@forge/transcript'
+import type { StartupFacts } from '../file-session.ts'
 import { markOf, openingRecords } from '../records.ts'
 import type { Origin } from '../runtime.ts'
 import { ownMark } from './in-place.ts'
@@ -8,9 +9,7 @@ import { attachmentType, isMessage, isReply, textsOf } from './record.ts'
 import { usageOf } from './usage.ts'
 
 /** The median of public sessions. */
-const USUAL_STARTUP = 31_000
-/** A first reply above this had a conversation before it, as in a fork. */
-const MOST_STARTUP = 80_000
+export const USUAL_STARTUP = 31_000
 
 const SYSTEM_ANNOUNCEMENTS = [
   'environment',
@@ -43,17 +42,7 @@ export function readAnnouncements(file: LineFile): JsonObject[] {
   return found
 }
 
-/** The first reply's input less what the person had said by then. */
-export function readStartupTokens(file: LineFile, estimate: (text: string) => number): number {
-  let said = 0
-  for (const record of openingRecords(file)) {
-    const inherited = markOf(record).startupTokens
-    if (typeof inherited === 'number') return inherited
-    if (isReply(record)) {
-      const startup = Math.round((usageOf(record)?.before ?? 0) - said)
-      return startup > 0 && startup <= MOST_STARTUP ? startup : USUAL_STARTUP
-    }
-    if (record.type === 'user') said += estimate(textsOf(record).join('\n'))
-  }
-  return USUAL_STARTUP
+export function startupFactsIn(record: JsonObject): StartupFacts {
+  if (isReply(record)) return { inputTokens: usageOf(record)?.before ?? 0 }
+  return { typed: record.type === 'user' ? textsOf(record).join('\n') : undefined }
 }

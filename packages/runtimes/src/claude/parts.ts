@@ -2,12 +2,11 @@ import { isRecord, type JsonObject, stringOf } from '@forge/system'
 import type { Part } from '@forge/transcript'
 import { imageMeta } from 'image-meta'
 import { answering } from '../actions.ts'
-import { objectAt } from '../records.ts'
+import { objectAt, SCREENSHOT } from '../records.ts'
 import { attachmentType, blocksIn, blocksOf, callIdOf, isLocalCommand } from './record.ts'
 
 /** Enough base64 to get past the metadata in front of a photo's size. */
 const IMAGE_HEADER = 256 * 1024
-const SCREENSHOT = { width: 1280, height: 800 }
 /** A PDF is charged by the page, which its size gives only roughly. */
 const PDF_BYTES_PER_CHARACTER = 16
 

@@ -12,7 +12,7 @@ import { checkSession } from './checks.ts'
 import { sinceReload, throughReloads } from './in-place.ts'
 import { findLeaf } from './leaf.ts'
 import { LinkIndex } from './link-index.ts'
-import { readAnnouncements, readOrigin, readStartupTokens } from './opening.ts'
+import { readAnnouncements, readOrigin, startupFactsIn, USUAL_STARTUP } from './opening.ts'
 import { hookTextsOf, promptText } from './prompt.ts'
 import { segmentsOf } from './segments.ts'
 import { findAnnouncedModel, hasBoundarySince, readState, type SessionState, summaryAfter } from './session-state.ts'
@@ -69,7 +69,7 @@ export class ClaudeSession extends FileSession implements Session {
   }
 
   startupTokens(estimate: (text: string) => number): number {
-    return readStartupTokens(this.file, estimate)
+    return this.readStartupTokens(estimate, USUAL_STARTUP, startupFactsIn)
   }
 
   title(): string | undefined {

@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Command } from '@forge/system'
 import { namesIn } from '@forge/system'
-import type { AskCommand } from '../command.ts'
 import { EXTENSION, isSameFolder, sessionsIn } from '../folders.ts'
 import { readResult } from '../result-event.ts'
-import type { Runtime, SessionFile } from '../runtime.ts'
+import type { AskCommand, Runtime, SessionFile } from '../runtime.ts'
 import { type Edition, slugOf } from './edition.ts'
 import { MESSAGE_READER } from './message-reader.ts'
 import { CodeBuddySession } from './session.ts'
@@ -51,11 +50,8 @@ export function engineRuntime(edition: Edition): Runtime {
     belongsTo(session, project): boolean {
       const { cwd } = session.origin()
       // A session that names a folder with another slug was moved here, together with its project.
-      return (
-        cwd === undefined ||
-        slugOf(cwd).toLowerCase() !== basename(dirname(session.path)).toLowerCase() ||
-        isSameFolder(cwd, project)
-      )
+      if (cwd === undefined || slugOf(cwd).toLowerCase() !== basename(dirname(session.path)).toLowerCase()) return true
+      return isSameFolder(cwd, project)
     },
 
     recognises: (record) => typeof record.id === 'string' && typeof record.timestamp === 'number',

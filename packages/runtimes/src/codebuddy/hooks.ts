@@ -30,14 +30,9 @@ function parse(payload: JsonObject, { env }: Host): HookEvent | undefined {
   if (!isHooked(payload, ENTRIES) || isInSubagentsFolder(`${payload.transcript_path}`)) return undefined
   const engine = ancestorWith((args) => args.slice(0, 2).some((arg) => /^(codebuddy|cbc)(\.js)?$/.test(basename(arg))))
   // The payload's last message can be one reply behind, and the file is not. Its SessionStart names no folder.
-  return eventOf(
-    { ...payload, last_assistant_message: undefined },
-    {
-      project: nativePath(env.CODEBUDDY_PROJECT_DIR || required(payload, 'cwd')),
-      processId: engine?.pid,
-      headless: isOneShot(engine?.args ?? []),
-    },
-  )
+  const project = nativePath(env.CODEBUDDY_PROJECT_DIR || required(payload, 'cwd'))
+  const origin = { project, processId: engine?.pid, headless: isOneShot(engine?.args ?? []) }
+  return eventOf({ ...payload, last_assistant_message: undefined }, origin)
 }
 
 /** `inProject` is the name of the folder that holds a project's settings. */

@@ -20,20 +20,14 @@ function withoutNotice(record: JsonObject): JsonObject {
 }
 
 export function partsOf(record: JsonObject): Part[] {
+  const { name, arguments: input, callId } = record
   switch (record.type) {
     case 'reasoning':
       return [{ kind: 'thinking', characters: textIn(record.rawContent ?? record.content).length, signed: true }]
     case 'function_call':
-      return [
-        {
-          kind: 'call',
-          name: `${record.name}`,
-          input: stringOf(record.arguments) ?? '',
-          callId: stringOf(record.callId),
-        },
-      ]
+      return [{ kind: 'call', name: `${name}`, input: stringOf(input) ?? '', callId: stringOf(callId) }]
     case 'function_call_result':
-      return answering(partsIn(record.output, 'output'), record.callId)
+      return answering(partsIn(record.output, 'output'), callId)
     default:
       return partsIn(record.content, 'text')
   }
@@ -82,12 +76,7 @@ export const STEP_RULES: StepRules = {
   missingResult(call): Row {
     const { name, callId } = call.native as JsonObject
     const output = { type: 'text', text: NO_RESULT_LINE }
-    return beside(call, `${callId}-result`, {
-      type: 'function_call_result',
-      name,
-      callId,
-      status: 'incomplete',
-      output,
-    })
+    const result = { type: 'function_call_result', name, callId, status: 'incomplete', output }
+    return beside(call, `${callId}-result`, result)
   },
 }

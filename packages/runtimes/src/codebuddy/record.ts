@@ -29,14 +29,11 @@ export function promptText(record: JsonObject): string | undefined {
   return /<user_query>(.*)<\/user_query>/s.exec(text)?.[1]?.trim() ?? (NOT_TYPED.test(text) ? undefined : text)
 }
 
-/** It stands in three places. In each, cached tokens are part of the input and not added to it. */
+/** A reply's usage, which may be in any of three fields. In each, the input includes the cached tokens. */
 export function usageOf(record: JsonObject): Usage | undefined {
   const data = providerData(record)
-  const [own, raw, plain] = [
-    objectAt(data, 'usage'),
-    objectAt(data, 'rawUsage'),
-    objectAt(objectAt(record, 'message'), 'usage'),
-  ]
+  const [own, raw] = [objectAt(data, 'usage'), objectAt(data, 'rawUsage')]
+  const plain = objectAt(objectAt(record, 'message'), 'usage')
   const before = positive(own.inputTokens) ?? positive(plain.input_tokens) ?? positive(raw.prompt_tokens)
   const output = positive(own.outputTokens ?? plain.output_tokens ?? raw.completion_tokens) ?? 0
   return before === undefined ? undefined : { before, after: before + output, series: `${data.model}` }

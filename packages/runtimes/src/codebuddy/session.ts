@@ -14,6 +14,7 @@ import { FORMAT } from './record.ts'
 import { successorRows } from './successor.ts'
 
 const TITLES = ['custom-title', 'ai-title', 'topic']
+const TITLE_WORDS = { 'custom-title"': SEARCH_LIMIT, 'ai-title"': SEARCH_LIMIT, 'topic":': SEARCH_LIMIT / 16 }
 
 export class CodeBuddySession extends FlatSession implements Session {
   readonly id: string
@@ -86,15 +87,12 @@ export class CodeBuddySession extends FlatSession implements Session {
   private titleRow(): JsonObject | undefined {
     if (!this.titles) {
       const titles = new Map<unknown, JsonObject>()
-      this.file.search(
-        { 'custom-title"': SEARCH_LIMIT, 'ai-title"': SEARCH_LIMIT, 'topic":': SEARCH_LIMIT / 16 },
-        ({ text }, word) => {
-          const record = parseObject(text) ?? {}
-          const isTitle = word.startsWith(`${record.type}"`)
-          if (isTitle) titles.set(record.type, record)
-          return isTitle
-        },
-      )
+      this.file.search(TITLE_WORDS, ({ text }, word) => {
+        const record = parseObject(text) ?? {}
+        const isTitle = word.startsWith(`${record.type}"`)
+        if (isTitle) titles.set(record.type, record)
+        return isTitle
+      })
       this.titles = titles
     }
     return TITLES.map((type) => this.titles?.get(type)).find(Boolean)

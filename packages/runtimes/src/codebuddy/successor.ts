@@ -5,13 +5,8 @@ import type { Draft } from '../runtime.ts'
 import { providerData } from './record.ts'
 
 export function lineFields(text: string, forge: ForgeMark): JsonObject {
-  return {
-    type: 'message',
-    role: 'user',
-    content: [{ type: 'input_text', text }],
-    providerData: { isMeta: true },
-    forge,
-  }
+  const content = [{ type: 'input_text', text }]
+  return { type: 'message', role: 'user', content, providerData: { isMeta: true }, forge }
 }
 
 /** A kept row with the only changes that a reload makes to one. The engine believes any of the three usages. */
@@ -45,13 +40,8 @@ export function successorRows(
     entry.kind === 'row' ? edited(entry) : own(lineFields(entry.text, markFor(entry))),
   )
   const content = [{ type: 'output_text', text: CLOSING_LINE }]
-  const closing = {
-    type: 'message',
-    role: 'assistant',
-    status: 'completed',
-    content,
-    forge: { format: 1, kind: 'closing' },
-  }
+  const forge = { format: 1, kind: 'closing' }
+  const closing = { type: 'message', role: 'assistant', status: 'completed', content, forge }
   const chain = [
     packet,
     ...tail,

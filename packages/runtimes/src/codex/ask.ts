@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseObject, stringOf } from '@forge/system'
 import type { Decider } from '../capabilities.ts'
-import type { AskCommand } from '../command.ts'
 import { objectAt } from '../records.ts'
+import type { AskCommand } from '../runtime.ts'
 import { providerSettings } from './config.ts'
 
 const FEATURES_OFF = [
@@ -24,6 +24,8 @@ const TOOLLESS = [
   'approval_policy=never',
   'web_search=disabled',
 ]
+
+const ALONE = ['--skip-git-repo-check', '--ephemeral', '--ignore-user-config', '--ignore-rules', '-s', 'read-only']
 
 function flagsFor(settings: string[]): string[] {
   return settings.flatMap((setting) => ['-c', setting])
@@ -70,17 +72,9 @@ export function codexDecider(home: string): Decider {
       const [schemaPath, answerPath] = [join(folder, 'schema.json'), join(folder, 'answer.json')]
       writeFileSync(schemaPath, JSON.stringify(schema))
       writeFileSync(answerPath, '')
-      const alone = [
-        '--skip-git-repo-check',
-        '--ephemeral',
-        '--ignore-user-config',
-        '--ignore-rules',
-        '-s',
-        'read-only',
-      ]
       const files = ['-C', folder, '--output-schema', schemaPath, '-o', answerPath]
       await run(
-        ['exec', ...alone, '--color', 'never', ...flagsFor(deciderSettings(home, version)), ...files, '-'],
+        ['exec', ...ALONE, '--color', 'never', ...flagsFor(deciderSettings(home, version)), ...files, '-'],
         prompt,
       )
       return readFileSync(answerPath, 'utf8')

@@ -5,7 +5,7 @@ import { parse, TomlError } from 'smol-toml'
 import { objectAt } from '../records.ts'
 import type { SettingsFile } from '../settings.ts'
 
-/** One that cannot be read stops Codex itself, which then says why. */
+/** Reads a folder's `config.toml`. A broken one counts as empty here, since Codex itself stops and says why. */
 export function configAt(folder: string): SettingsFile & { problem?: string } {
   const path = join(folder, 'config.toml')
   try {

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path'
 import { say } from '@forge/messages'
 import { isRecord, type JsonObject, statOf } from '@forge/system'
-import { LineFile } from '@forge/transcript'
+import { withLineFile } from '@forge/transcript'
 import { ownCommand } from '../hook-command.ts'
 import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape.ts'
 import type { HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'
@@ -20,27 +20,18 @@ const ENTRIES: HookEntry[] = [
   { event: 'SessionStart', matcher: 'startup|clear|compact', fields: { additionalContextLimit: 0 } },
 ]
 
-function metaAt(path: string): JsonObject | undefined {
-  if (!statOf(path)?.isFile()) return undefined
-  const file = new LineFile(path)
-  try {
-    return metaOf(file)
-  } finally {
-    file.close()
-  }
-}
-
 function parse(payload: JsonObject): HookEvent | undefined {
   // An ephemeral run has no file.
   if (!isHooked(payload, ENTRIES) || payload.transcript_path === null) return undefined
-  const meta = metaAt(required(payload, 'transcript_path'))
+  const path = required(payload, 'transcript_path')
+  const meta = statOf(path)?.isFile() ? withLineFile(path, metaOf) : undefined
   if (isOfSubagent(meta)) return undefined
   const args = ancestorWith(([program = '']) => basename(program) === 'codex')?.args
   return eventOf(payload, {
     project: required(payload, 'cwd'),
     // One background server runs the turns of every terminal, so a process tells no two of them apart.
     processId: undefined,
-    // A session says only how it began.
+    // A session records only how it began, so the process's arguments come first.
     headless: args ? args.some((arg) => arg === 'exec' || arg === 'e') : payloadOf(meta ?? {}).source === 'exec',
   })
 }
@@ -79,16 +70,13 @@ export function codexHooks(home: string): HookDialect {
       const files = [...new Set([settingsPath('user', project), settingsPath('project', project)])].map(settingsAt)
       const trust = objectAt(objectAt(configAt(home).values, 'hooks'), 'state')
       const events = [...new Set(files.flatMap((file) => untrustedIn(file, trust)))]
-      const deciding = configFiles(home, project).findLast(
-        ({ values }) => objectAt(values, 'features').hooks !== undefined,
-      )
+      const isOn = ({ values }: SettingsFile): unknown => objectAt(values, 'features').hooks
+      const deciding = configFiles(home, project).findLast((file) => isOn(file) !== undefined)
+      const setting = { key: '"features.hooks = false"', path: `${deciding?.path}` }
       return {
         registered: registeredIn(files, ENTRIES),
         byPlugin: false,
-        disabledBy:
-          deciding && objectAt(deciding.values, 'features').hooks === false
-            ? say('settings/key-in-file', { key: '"features.hooks = false"', path: deciding.path })
-            : undefined,
+        disabledBy: deciding && isOn(deciding) === false ? say('settings/key-in-file', setting) : undefined,
         untrusted: events.length > 0 ? events : undefined,
         unreadable: configAt(home).problem,
       }

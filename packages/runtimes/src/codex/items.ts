@@ -20,11 +20,10 @@ export function partsOf(record: JsonObject): Part[] {
     const characters = Math.max(0, (stringOf(payload.encrypted_content)?.length ?? 0) - EMPTY_REASONING)
     return [{ kind: 'thinking', characters: characters + textIn(payload.content).length, signed: true }]
   }
-  if (type.endsWith('_output'))
-    return answering(
-      [{ kind: 'output', text: '' }, ...partsIn(payload.output ?? payload.tools, 'output')],
-      payload.call_id,
-    )
+  if (type.endsWith('_output')) {
+    const output = partsIn(payload.output ?? payload.tools, 'output')
+    return answering([{ kind: 'output', text: '' }, ...output], payload.call_id)
+  }
   if (!type.endsWith('_call')) return [{ kind: 'notice', characters: JSON.stringify(payload).length }]
   const input = payload.arguments ?? payload.input ?? payload.action ?? ''
   const name = stringOf(payload.name) ?? type
@@ -108,10 +107,7 @@ export function stepRules(model: () => Model): StepRules {
       const result =
         type === 'tool_search_call'
           ? { type: 'tool_search_output', status: 'completed', execution: 'client', tools: [] }
-          : {
-              type: type === 'custom_tool_call' ? 'custom_tool_call_output' : 'function_call_output',
-              output: NO_RESULT_LINE,
-            }
+          : { type: `${type === 'custom_tool_call' ? type : 'function_call'}_output`, output: NO_RESULT_LINE }
       return beside(call, { type: 'response_item', payload: { ...result, call_id } })
     },
   }

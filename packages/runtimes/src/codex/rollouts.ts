@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path'
-import { namesIn, statOf } from '@forge/system'
+import { localIso, namesIn, statOf } from '@forge/system'
 import { EXTENSION } from '../folders.ts'
 import type { SessionFile } from '../runtime.ts'
 
@@ -31,12 +31,8 @@ export function threadsUnder(root: string, prefix = ''): SessionFile[] {
 
 /** The file that holds the turns from before a rewind or a fork. Codex may have archived it, and so may Forge. */
 export function baseFile(root: string, beside: string, rolloutId: string): string | undefined {
-  for (const folder of [
-    dirname(beside),
-    beside.slice(0, -EXTENSION.length),
-    root,
-    join(root, '..', 'archived_sessions'),
-  ]) {
+  const archived = join(root, '..', 'archived_sessions')
+  for (const folder of [dirname(beside), beside.slice(0, -EXTENSION.length), root, archived]) {
     const found = rolloutsUnder(folder).find((path) => path.endsWith(rolloutId + EXTENSION))
     if (found) return join(found)
   }
@@ -45,6 +41,6 @@ export function baseFile(root: string, beside: string, rolloutId: string): strin
 
 /** Codex names its folders and files by the local time. */
 export function pathFor(root: string, id: string, at: Date): string {
-  const local = new Date(at.getTime() - at.getTimezoneOffset() * 60_000).toISOString().slice(0, 19)
+  const local = localIso(at)
   return join(root, ...local.slice(0, 10).split('-'), `rollout-${local.replaceAll(':', '-')}-${id}${EXTENSION}`)
 }

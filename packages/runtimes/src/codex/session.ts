@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path'
 import { forgeError } from '@forge/messages'
 import { type JsonObject, parseObject, statOf, stringOf } from '@forge/system'
-import { LineFile, type Model, SEARCH_LIMIT } from '@forge/transcript'
+import { LineFile, type Model, SEARCH_LIMIT, withLineFile } from '@forge/transcript'
 import { FlatSession } from '../flat/flat-session.ts'
 import { type Item, type Placed, recordsFromEnd } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
@@ -48,7 +48,7 @@ export class CodexSession extends FlatSession implements Session {
     this.id = threadIdOf(path) ?? basename(path, EXTENSION)
   }
 
-  /** As `origin` tells it, but from the first row alone, since every session of every project is asked. */
+  /** The folder in `origin`, read from the first row alone. A listing asks this of every session. */
   startFolder(): string | undefined {
     return stringOf(payloadOf(this.meta() ?? {}).cwd)
   }
@@ -75,16 +75,13 @@ export class CodexSession extends FlatSession implements Session {
 
   title(): string | undefined {
     if (!statOf(this.titlesPath())?.isFile()) return undefined
-    const titles = new LineFile(this.titlesPath())
-    try {
+    return withLineFile(this.titlesPath(), (titles) => {
       for (const { text } of titles.linesHolding(this.id, Math.max(0, titles.size - SEARCH_LIMIT))) {
         const { id, thread_name: name } = parseObject(text) ?? {}
         if (id === this.id) return stringOf(name) || undefined
       }
       return undefined
-    } finally {
-      titles.close()
-    }
+    })
   }
 
   sideFiles(): string[] {
@@ -99,11 +96,7 @@ export class CodexSession extends FlatSession implements Session {
     const meta = this.meta()
     if (!meta) throw forgeError('damaged-session', { path: this.path })
     let ordinal = 0
-    const rows = successorRows(draft, {
-      meta,
-      model: this.model().id,
-      settings: this.settings(),
-    })
+    const rows = successorRows(draft, { meta, model: this.model().id, settings: this.settings() })
     const title = { id: draft.id, thread_name: draft.fallbackTitle, updated_at: draft.at.toISOString() }
     return {
       path: pathFor(this.runtime.root, draft.id, draft.at),
@@ -144,7 +137,7 @@ export class CodexSession extends FlatSession implements Session {
     return join(this.home, 'session_index.jsonl')
   }
 
-  /** Versions that record these do so in the first turn. Without that, only a later version can have added some. */
+  /** The thread's latest settings. If the first turn has none, the version was an old one, and the search is short. */
   private settings(): JsonObject | undefined {
     let first: JsonObject | undefined
     for (const record of openingRecords(this.file)) {
@@ -172,10 +165,8 @@ export class CodexSession extends FlatSession implements Session {
     for (let index = 0; ; index++) {
       if (index === this.bases.length) {
         const later = this.bases.at(-1)?.file
-        const { thread_id: id, end_byte_offset: end } = objectAt(
-          payloadOf((later ? metaOf(later) : this.meta()) ?? {}),
-          'history_base',
-        )
+        const meta = payloadOf((later ? metaOf(later) : this.meta()) ?? {})
+        const { thread_id: id, end_byte_offset: end } = objectAt(meta, 'history_base')
         if (typeof id !== 'string' || typeof end !== 'number') return
         const path = baseFile(this.runtime.root, this.path, id)
         if (!path || path === this.path || this.bases.some(({ file }) => file.path === path))

@@ -48,15 +48,10 @@ export function successorRows(draft: Draft, source: SourceFacts): JsonObject[] {
   const { history_base: _base, forked_from_id: _parent, ...meta } = payloadOf(source.meta)
   const tail = draft.entries.map(rowOf)
   const endsOnReply = payloadOf(tail.findLast(isItem) ?? {}).role === 'assistant'
+  const mark: ForgeMark = { format: 1, kind: 'packet', startupTokens, compactionSummary, model: source.model }
   const rows = [
     { type: 'session_meta', payload: { ...meta, id, session_id: meta.session_id && id, timestamp } },
-    messageRow('user', draft.packet, {
-      format: 1,
-      kind: 'packet',
-      startupTokens,
-      compactionSummary,
-      model: source.model,
-    }),
+    messageRow('user', draft.packet, mark),
     ...withTurnsEnded(
       endsOnReply ? tail : [...tail, messageRow('assistant', CLOSING_LINE, { format: 1, kind: 'closing' })],
     ),
@@ -65,12 +60,8 @@ export function successorRows(draft: Draft, source: SourceFacts): JsonObject[] {
   ]
   return rows.map((row, index) => {
     const ordinal = source.meta.ordinal === undefined ? undefined : index
-    const names = row.type === 'event_msg' && payloadOf(row).thread_id !== undefined
-    return Object.assign(
-      { timestamp, ordinal },
-      row,
-      { ordinal },
-      names ? { payload: { ...payloadOf(row), thread_id: id } } : {},
-    )
+    const namesThread = row.type === 'event_msg' && payloadOf(row).thread_id !== undefined
+    const renamed = namesThread ? { payload: { ...payloadOf(row), thread_id: id } } : {}
+    return Object.assign({ timestamp, ordinal }, row, { ordinal }, renamed)
   })
 }

@@ -61,7 +61,7 @@ export function* unitsOf(recordsFromEnd: Iterable<Placed>): Generator<Unit | Mar
   function* share(hasEarlier: boolean): Generator<Unit | Marker, Placed[]> {
     const rows = events.reverse()
     const lead = hasEarlier ? rows.findIndex(({ record }) => LEADING.test(eventOf(record) ?? '')) : 0
-    // What leads to no item yet is the start of a turn or a reply that is still under way.
+    // Events with no item after them yet belong to a turn or a reply that is still under way, and are dropped.
     if (later) yield { ...later, before: lead < 0 ? [] : shown(rows.slice(lead)) }
     yield* markers
     events = []

@@ -1,15 +1,12 @@
 import { say } from '@forge/messages'
 import { type JsonObject, parseObject, stringOf } from '@forge/system'
 import { type LineFile, readDescent, SEARCH_LIMIT, type Segment } from '@forge/transcript'
-import { checkFailed } from '../check-failure.ts'
+import { checkFailed } from '../damage.ts'
 import { FileSession } from '../file-session.ts'
 import { markOf, openingRecords } from '../records.ts'
 import type { Origin } from '../runtime.ts'
 import type { Item } from './item.ts'
 import { type StepRules, segmentsOf } from './segments.ts'
-
-/** A first reply above this had a conversation before it, as in a fork. */
-const MOST_STARTUP = 80_000
 
 /** What one row tells, where it is looked at alone and not as part of the conversation. */
 export interface RowFacts {
@@ -37,17 +34,10 @@ export abstract class FlatSession extends FileSession {
   protected abstract readonly format: FlatFormat
 
   startupTokens(estimate: (text: string) => number): number {
-    let said = 0
-    for (const record of openingRecords(this.file)) {
-      const inherited = markOf(record).startupTokens
-      if (typeof inherited === 'number') return inherited
-      const facts = this.format.factsIn(record)
-      if (facts.said && !facts.said.isOwn) said += estimate(facts.said.text)
-      if (!facts.inputTokens) continue
-      const startup = Math.round(facts.inputTokens - said)
-      return startup > 0 && startup <= MOST_STARTUP ? startup : this.format.usualStartup
-    }
-    return this.format.usualStartup
+    return this.readStartupTokens(estimate, this.format.usualStartup, (record) => {
+      const { said, inputTokens } = this.format.factsIn(record)
+      return { typed: said?.isOwn ? undefined : said?.text, inputTokens }
+    })
   }
 
   compactionSummary(): { summary: string; offset: number } | undefined {

@@ -2,7 +2,7 @@
 import { isRecord, type JsonObject, parseObject, stringOf } from '@forge/system'
 import type { LineFile, Part, Row, Segment, Usage } from '@forge/transcript'
 import type { DamageLog } from '../damage.ts'
-import { markOf } from '../records.ts'
+import { markOf, SCREENSHOT } from '../records.ts'
 
 export interface Placed {
   record: JsonObject
@@ -15,8 +15,6 @@ export type Item =
   | { kind: 'reply'; rows: Row[]; callId?: string; usage?: Usage; endsTurn?: boolean }
   | { kind: 'result'; rows: Row[]; callId: string; usage?: Usage }
   | { kind: 'other'; segment: Segment; usage?: Usage }
-
-const SCREENSHOT = { width: 1280, height: 800 }
 
 /** The rows before `top`, last first. */
 export function* recordsFromEnd(file: LineFile, damage: DamageLog, top?: number): Generator<Placed, void> {

@@ -29,7 +29,7 @@ function workBuddyHooks(host: Host, folder: string): HookDialect {
       return event && { ...event, headless: false }
     },
 
-    // What stops every other runtime is the one form that the desktop app is known to continue on.
+    // The desktop app continues a turn on `continue: false`, which would stop any other runtime.
     render: (answer, event) =>
       answer.kind === 'block' ? { continue: false, reason: answer.request } : engine.render(answer, event),
   }
