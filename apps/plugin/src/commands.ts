@@ -1,6 +1,6 @@
 import type { EngineInterface } from 'claude-code'
 import { forge } from './forge-command.ts'
-import { take } from './orders.ts'
+import { runOrders } from './orders.ts'
 import type { Event } from './protocol.ts'
 import { messageOf, report, reportNow } from './report.ts'
 import { seen } from './seen.ts'
@@ -17,7 +17,7 @@ async function printed($: EngineInterface, args: string[]): Promise<string> {
 async function begin($: EngineInterface, event: Event): Promise<string> {
   const { say, problem, order } = await reportNow($, event)
   // A session cannot be switched from inside a command's handler.
-  $.clock.after(0, () => void take($, order))
+  $.clock.after(0, () => void runOrders($, order))
   return problem ?? say ?? ''
 }
 

@@ -7,7 +7,7 @@ import type {
   SessionCompactResult,
   SessionMessage,
 } from 'claude-code'
-import { fork, take, tell } from './orders.ts'
+import { fork, runOrders, showAnswer } from './orders.ts'
 import type { Answer, Context, OrderOf, OrderTag } from './protocol.ts'
 import { messageOf, report } from './report.ts'
 import { seen } from './seen.ts'
@@ -16,7 +16,7 @@ type Compact = ((input: SessionCompactInput) => Promise<SessionCompactResult>) &
 
 /** The red lines of the compaction that is under way, in which Forge's own hook stands down. */
 let underWay: { redLines: string | undefined } | undefined
-/** Earlier words of Forge's hook that the kept messages have brought along. */
+/** Texts that Forge's hook attached to the kept messages earlier. */
 let outdated: string[] = []
 
 export function reloadUnderWay(): typeof underWay {
@@ -41,7 +41,7 @@ function contextOf({ messages }: SessionCompactInput, result: SessionCompacted):
   }
 }
 
-/** The answer to one more request, for as long as Forge has one. */
+/** Carries out Forge's orders to fork until it gives another order, and returns that answer. */
 async function afterForks($: EngineInterface, first: Answer, context?: Context): Promise<Answer> {
   let answer = first
   while (answer.order?.kind === 'fork')
@@ -49,11 +49,11 @@ async function afterForks($: EngineInterface, first: Answer, context?: Context):
   return answer
 }
 
-/** Anything more that Forge wants waits until the handler has returned. */
+/** Shows an answer and runs its orders, once the present handler has returned. */
 function conclude($: EngineInterface, answer: Answer): void {
   $.clock.after(0, () => {
-    tell($, answer)
-    void take($, answer.order)
+    showAnswer($, answer)
+    void runOrders($, answer.order)
   })
 }
 
@@ -119,16 +119,13 @@ export async function onCompaction(
   const onEscape = (): void => abandon($, {}, true)
   next.signal.addEventListener('abort', onEscape)
   try {
-    const answer = await report($, {
-      kind: 'compacting',
-      isManual: input.trigger === 'manual',
-      words: input.instructions,
-    })
+    const isManual = input.trigger === 'manual'
+    const answer = await report($, { kind: 'compacting', isManual, words: input.instructions })
     if (answer.order?.kind !== 'summarise') {
       conclude($, await afterForks($, answer))
       return await next(input)
     }
-    tell($, answer)
+    showAnswer($, answer)
     underWay = { redLines: answer.order.redLines }
     return await reloadInPlace($, input, next, answer.order)
   } finally {

@@ -30,7 +30,7 @@ async function answers($: EngineInterface, { argv }: Launcher): Promise<boolean>
   return /^\d+\.\d+\.\d+/.test(ran?.stdout ?? '')
 }
 
-/** The one that the hook uses, else the one in this plugin's own package, else the one on the PATH. */
+/** Finds the `forge` command: the one that the hook uses, else the one in this plugin's package, else on the PATH. */
 async function find($: EngineInterface): Promise<Launcher> {
   const root = $.plugin.root
   const registered = launcherIn(await $.settings.read({ source: 'user' }))
@@ -59,12 +59,8 @@ export async function forge(
   const env = { ...(await $.process.hookEnv()), NO_COLOR: '1', ...(home ? { FORGE_HOME: home } : {}) }
   // Forgotten until it has run, so that an update which moves it is followed.
   found = undefined
-  const ran = await $.process.run([...launcher.argv, ...args], {
-    cwd: await $.session.root(),
-    env,
-    stdin,
-    timeoutMs: TIMEOUT_MS,
-  })
+  const cwd = await $.session.root()
+  const ran = await $.process.run([...launcher.argv, ...args], { cwd, env, stdin, timeoutMs: TIMEOUT_MS })
   if (ran.exitCode === 0) found = launcher
   return ran
 }

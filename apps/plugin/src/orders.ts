@@ -17,12 +17,8 @@ async function isIdle($: EngineInterface): Promise<boolean> {
   const [{ state }, draft, now] = [await $.session.info(), await $.prompt.read(), await $.clock.now()]
   if (JSON.stringify(draft) !== box.state) Object.assign(box, { state: JSON.stringify(draft), since: now })
   // The client is busy while a subagent runs, and idle with only a shell in the background.
-  return (
-    !seen.isTurnRunning &&
-    !seen.isCompacting &&
-    state?.status === 'idle' &&
-    (draft.text === '' || now - box.since >= REST_MS)
-  )
+  if (seen.isTurnRunning || seen.isCompacting || state?.status !== 'idle') return false
+  return draft.text === '' || now - box.since >= REST_MS
 }
 
 async function isStillIdle($: EngineInterface): Promise<boolean> {
@@ -40,7 +36,7 @@ export async function fork($: EngineInterface, { prompt }: OrderOf<'fork'>): Pro
   }
 }
 
-/** A compaction that came to a result is reported by its handler, and Forge then passes over this event. */
+/** Has the client compact. If that works, the compaction's own handler reports it, and Forge ignores this event. */
 async function compact($: EngineInterface, { job }: OrderOf<'compact'>): Promise<Event> {
   if (!(await isStillIdle($))) return { kind: 'stayed', job }
   const ordered = { isEscaped: false }
@@ -91,7 +87,7 @@ async function obey($: EngineInterface, order: Order, sessionId: string): Promis
 }
 
 /** A lasting problem, such as a broken config, is said once. */
-export function tell($: EngineInterface, { say, problem }: Answer): void {
+export function showAnswer($: EngineInterface, { say, problem }: Answer): void {
   if (say) $.ui.log(say)
   if (problem && problem !== lastProblem) $.ui.log(problem)
   lastProblem = problem
@@ -105,13 +101,13 @@ async function carryThrough($: EngineInterface, first: Order, startedIn: string)
     if (event.kind === 'switched' && order.kind === 'switch') sessionId = order.sessionId
     const answer = await report($, event)
     if (event.kind === 'switched') seen.jobs = []
-    tell($, answer)
+    showAnswer($, answer)
     order = answer.order
   }
 }
 
 /** One chain of orders runs at a time, and the latest order that came meanwhile follows it. */
-export async function take($: EngineInterface, order: Order | undefined): Promise<void> {
+export async function runOrders($: EngineInterface, order: Order | undefined): Promise<void> {
   if (!order) return
   queued = { order, sessionId: await $.session.id() }
   if (seen.isBusy) return
@@ -119,7 +115,7 @@ export async function take($: EngineInterface, order: Order | undefined): Promis
   while (queued) {
     const next = queued
     queued = undefined
-    await carryThrough($, next.order, next.sessionId).catch((error) => tell($, { problem: messageOf(error) }))
+    await carryThrough($, next.order, next.sessionId).catch((error) => showAnswer($, { problem: messageOf(error) }))
   }
   seen.isBusy = false
 }

@@ -3,7 +3,7 @@ import type { EngineInterface, Register } from 'claude-code'
 import { answerCommand } from './commands.ts'
 import { onCompaction, reloadUnderWay, withoutOutdated } from './compaction.ts'
 import { isInstalled } from './forge-command.ts'
-import { take, tell } from './orders.ts'
+import { runOrders, showAnswer } from './orders.ts'
 import { report, reportsDone } from './report.ts'
 import { objectionTo } from './rewind.ts'
 import { seen } from './seen.ts'
@@ -12,14 +12,14 @@ import { afterToolCall } from './tool-hook.ts'
 const COMMAND = /^forge:(status|reload|handoff|autopilot|start|stop|milestone-\w+|cron-\w+)$/
 
 function look($: EngineInterface): void {
-  $.clock.after(0, () => void report($, { kind: 'look' }).then((answer) => answer.say && tell($, answer)))
+  $.clock.after(0, () => void report($, { kind: 'look' }).then((answer) => answer.say && showAnswer($, answer)))
 }
 
 async function afterTurn($: EngineInterface, isAnswered: boolean, byPerson: boolean): Promise<void> {
   const answer = await report($, { kind: 'turn-ended', isAnswered, byPerson })
   // Where the command has never been found, the plugin's hook has said so.
-  if (isInstalled()) tell($, answer)
-  await take($, answer.order)
+  if (isInstalled()) showAnswer($, answer)
+  await runOrders($, answer.order)
 }
 
 export const register: Register = (on) => {
@@ -35,12 +35,8 @@ export const register: Register = (on) => {
     const loaded = await next(e)
     if (loaded.id !== undefined && next.origin.plugin !== $.plugin.name) {
       const isRewound = e.id !== undefined && e.messages !== undefined
-      Object.assign(seen, {
-        lastReply: undefined,
-        jobs: isRewound ? seen.jobs : [],
-        isRewound,
-        changes: seen.changes + 1,
-      })
+      const jobs = isRewound ? seen.jobs : []
+      Object.assign(seen, { lastReply: undefined, jobs, isRewound, changes: seen.changes + 1 })
       look($)
     }
     return loaded
@@ -63,7 +59,7 @@ export const register: Register = (on) => {
   // The mark tells Forge's Stop hook, further down the chain, that the mod will hear of this turn's end.
   on('classic.Stop', async ($, e, next) => {
     seen.jobs = e.session_crons ?? []
-    const marked = { ...e, forge_mod: seen.hasAutopilot && seen.isHeard }
+    const marked = { ...e, forge_mod: seen.hasAutopilot && seen.hasForgeAnswered }
     const result = await next(marked)
     if (!result.block || !marked.forge_mod || seen.toolHookFrom === null) return result
     const { order } = await report($, { kind: 'held' })

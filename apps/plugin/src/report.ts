@@ -40,9 +40,9 @@ export function showGauge($: EngineInterface, gauge: string | undefined): void {
 /** Tells Forge of an event at once, and shows the gauge that it answers with. Never rejects. */
 export async function reportNow($: EngineInterface, event: Event): Promise<Answer> {
   const answer = await exchange($, event).catch((error): Answer => ({ problem: messageOf(error) }))
-  seen.isHeard = answer.problem === undefined
-  if (answer.gauge === undefined && seen.isHeard) return answer
-  // With no word from Forge on when the hook is needed, it always is.
+  seen.hasForgeAnswered = answer.problem === undefined
+  if (answer.gauge === undefined && seen.hasForgeAnswered) return answer
+  // If Forge has not said from what size the hook is needed, it is always needed.
   const { gauge, gaugeTemplate, toolHookFrom = 0, reloadsInPlace = false } = answer
   Object.assign(seen, { gaugeTemplate, toolHookFrom, reloadsInPlace })
   showGauge($, gauge)

@@ -3,7 +3,7 @@ import { report } from './report.ts'
 
 let lastQuestioned: string | undefined
 
-/** Why the person should think again about a rewind. One that they choose a second time goes ahead. */
+/** A reason to think again about a rewind, if Forge has one. The same rewind goes ahead the second time. */
 export async function objectionTo($: EngineInterface, { messages }: SessionLoadInput): Promise<string | undefined> {
   const keptUpTo = messages?.at(-1)?.handle
   if (keptUpTo === undefined || keptUpTo === lastQuestioned) return undefined

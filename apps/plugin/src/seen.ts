@@ -1,9 +1,9 @@
 /** What the mod has seen of the client. It outlives a switch, since the process does. */
 export interface Seen {
-  /** A terminal, the only place where a mod may switch sessions. */
+  /** The client runs in a terminal, the only place where a mod may switch sessions. */
   hasAutopilot: boolean
   /** The forge command answered last time. Otherwise the hook must not stand down. */
-  isHeard: boolean
+  hasForgeAnswered: boolean
   gauge: string | undefined
   /** These three are as Forge last answered. */
   gaugeTemplate: string | undefined
@@ -27,7 +27,7 @@ export interface Seen {
 
 export const seen: Seen = {
   hasAutopilot: false,
-  isHeard: false,
+  hasForgeAnswered: false,
   gauge: undefined,
   gaugeTemplate: undefined,
   toolHookFrom: null,

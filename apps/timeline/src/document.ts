@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Embedded } from './embedded.ts'
+import type { Embedded } from './model/timeline.ts'
 
 const ICON = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M1 13 7 3v10L15 3" fill="none" stroke="#b4532a" stroke-width="2"/></svg>')}`
 

@@ -5,7 +5,7 @@ import { realPath, resolvePath, statOf, writeFailed, writeWhole } from '@forge/s
 
 const LARGEST = 400e6
 
-/** Writes a file that the user has named, whole and for their eyes alone. It replaces only one that has its `opening`. */
+/** Writes a file that the user has named, readable only by them. An existing one must begin with `opening`. */
 export function writeUserFile(processContext: ProcessContext, name: string, text: string, opening: string): string {
   const path = resolvePath(name, new Workspace(processContext))
   const stats = statOf(path)

@@ -73,8 +73,8 @@ function ask(state: State, from: PhaseOf<'due' | 'asking'>, facts: Facts, proble
 }
 
 function afterReply(state: State, phase: PhaseOf<'asking'>, event: EventOf<'stopping'>, facts: Facts): Transition {
-  const standard = { summaryBudget: facts.summaryBudget, previousSummary: event.previousSummary }
-  const reviewed = review(event.reply, phase.attempt, phase.requests, standard)
+  const criteria = { summaryBudget: facts.summaryBudget, previousSummary: event.previousSummary }
+  const reviewed = review(event.reply, phase.attempt, phase.requests, criteria)
   if (reviewed.kind === 'again') return ask(state, { ...phase, attempt: reviewed.attempt }, facts, reviewed.problem)
   // The gate settles only once the handoff is stored, so the next end of a turn tries again if that fails.
   if (reviewed.kind === 'accept')

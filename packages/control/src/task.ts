@@ -100,9 +100,9 @@ function afterAnswer(before: Busy, { reply, previousSummary, failure }: EventOf<
   const { task, requests, attempt, anchor } = phase
   const state = { ...before, interruption: interruptionAfter(reply, before, facts) }
   // In place a reload costs one model call, as a compaction does, unless the answer cannot be used at all.
-  const standard = { summaryBudget: facts.summaryBudget, previousSummary, acceptsOverrun: task.goal === 'in-place' }
+  const criteria = { summaryBudget: facts.summaryBudget, previousSummary, acceptsOverrun: task.goal === 'in-place' }
   // A failed request is not repeated, but what an earlier reply held may still be usable.
-  const reviewed = review(reply, attempt, failure ? MOST_REQUESTS : requests, standard)
+  const reviewed = review(reply, attempt, failure ? MOST_REQUESTS : requests, criteria)
   if (reviewed.kind === 'accept') return next(state, { job: { kind: 'store', accepted: reviewed, anchor, task } })
   if (failure) return fail(state, phase, facts, failure.cause, failure.isTemporary)
   if (reviewed.kind === 'fail') return fail(state, phase, facts, say('task/asked-twice', { problem: reviewed.problem }))

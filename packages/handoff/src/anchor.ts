@@ -1,7 +1,7 @@
 import { SEARCH_LIMIT, type Segment } from '@forge/transcript'
 import { keepable } from './keepable.ts'
 
-/** The row after which a handoff written now would stand: the last one said that a tail can keep. */
+/** The anchor for a handoff written now: the last prompt or reply that a tail could keep. */
 export function anchorOf(segmentsFromEnd: Iterable<Segment>): string | undefined {
   for (const { kind, rows } of keepable(segmentsFromEnd)) {
     if (kind === 'step' || kind === 'prompt') return (rows.findLast((row) => row.isReply) ?? rows[0])?.id

@@ -1,4 +1,6 @@
 // What a new session is given of the runtime's working state, and what it loses. A reload in place loses none of it.
+
+import { isPhrase, type Phrase, say } from '@forge/messages'
 import type { WorkingState } from '@forge/transcript'
 import { quotedStart } from './ledger.ts'
 
@@ -10,26 +12,27 @@ export interface Carried {
   notCarried: string[]
 }
 
-function named(names: Record<string, unknown>): string[] {
-  return Object.keys(names).filter((name) => names[name])
+/** The names of the things that the session has. */
+function named(things: Partial<Record<Phrase, unknown>>): string[] {
+  return Object.entries(things).flatMap(([id, has]) => (has && isPhrase(id) ? say(id) : []))
 }
 
 export function carriedOf(state: WorkingState): Carried {
   const hasFiles = state.filesRead.length + state.filesChanged.length > 0
   return {
     carried: named({
-      'the goal': state.goal,
-      'loaded skills': state.skills.length,
-      'the plan': state.plan,
-      'the latest files read or changed': hasFiles,
-      'nested instructions': state.instructions.length,
-      'the list of background shells': state.shells.length,
+      'carried/goal': state.goal,
+      'carried/skills': state.skills.length,
+      'carried/plan': state.plan,
+      'carried/files': hasFiles,
+      'carried/instructions': state.instructions.length,
+      'carried/shells': state.shells.length,
     }),
     notCarried: named({
-      '/rewind of earlier code changes': state.filesChanged.length,
-      'earlier subagents': state.hasSubagents,
-      'the guard against overwriting a file that changed since it was read': hasFiles,
-      'the cost so far': true,
+      'carried/rewind': state.filesChanged.length,
+      'carried/subagents': state.hasSubagents,
+      'carried/guard': hasFiles,
+      'carried/cost': true,
     }),
   }
 }

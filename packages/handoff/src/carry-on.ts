@@ -4,7 +4,8 @@ import { readTags } from './handoff.ts'
 /** Why an agent that has stopped may need a message after the switch. */
 export type Nudge = 'interrupted' | 'jobs-end'
 
-const QUESTIONS: Record<Nudge, string> = {
+/** These follow the request for a handoff. */
+export const QUESTIONS: Record<Nudge, string> = {
   // The notice may have come just as the agent was finishing anyway.
   interrupted:
     'Forge asked you to end your last turn, and will tell you to carry on. If instead you had finished, or need an ' +
@@ -13,11 +14,6 @@ const QUESTIONS: Record<Nudge, string> = {
   'jobs-end':
     'The move ends your scheduled jobs. If they should go on while the user is away, add <forge-wake/> after the two ' +
     'parts, and Forge will give you a turn to schedule them again.',
-}
-
-/** Follows the request for a handoff. */
-export function questionFor(nudge: Nudge): string {
-  return QUESTIONS[nudge]
 }
 
 /** Whether the agent wants a turn after the switch, where it says so. */

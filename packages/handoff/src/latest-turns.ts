@@ -6,15 +6,15 @@ const CUT = ' [Forge: its middle was cut.] '
 const PROMPT_SHARE = 0.2
 
 /** What was typed and what was answered, without tool calls and never with thinking. */
-function speechOf(segment: Segment): string | undefined {
+function spokenTextOf(segment: Segment): string | undefined {
   if (segment.kind === 'prompt') return `User: ${segment.text}`
   const reply = segment.kind === 'step' ? replyTextOf(segment).trim() : ''
   return reply ? `You: ${reply}` : undefined
 }
 
-function shortened(speech: string, share: number): string {
-  const half = Math.floor((speech.length * share) / 2)
-  return share >= 1 ? speech : (speech.slice(0, half) + CUT + speech.slice(speech.length - half)).toWellFormed()
+function shortened(text: string, share: number): string {
+  const half = Math.floor((text.length * share) / 2)
+  return share >= 1 ? text : (text.slice(0, half) + CUT + text.slice(text.length - half)).toWellFormed()
 }
 
 /**
@@ -27,21 +27,21 @@ export function latestTurns(
   limits: { tokens: number; reach: number },
   estimate: (text: string) => number,
 ): string[] {
-  const speeches: string[] = []
+  const texts: string[] = []
   let [left, hasPrompt, isFull] = [limits.tokens, false, false]
   for (const segment of keepable(segmentsFromEnd)) {
     if ((segment.rows[0]?.offset ?? 0) < limits.reach || (isFull && hasPrompt)) break
-    const speech = speechOf(segment)
-    if (!speech) continue
+    const text = spokenTextOf(segment)
+    if (!text) continue
     const isPrompt = segment.kind === 'prompt'
-    const tokens = estimate(speech)
+    const tokens = estimate(text)
     const room = hasPrompt || isPrompt ? left : left - limits.tokens * PROMPT_SHARE
-    const isNeeded = speeches.length === 0 || (isPrompt && !hasPrompt)
+    const isNeeded = texts.length === 0 || (isPrompt && !hasPrompt)
     isFull ||= tokens > room
     if (isFull && !isNeeded) continue
-    speeches.unshift(shortened(speech, room / tokens))
+    texts.unshift(shortened(text, room / tokens))
     left -= Math.min(tokens, room)
     hasPrompt ||= isPrompt
   }
-  return speeches
+  return texts
 }

@@ -35,9 +35,9 @@ export interface Packet extends Descent {
   /** The folder that holds the lineage's earlier sessions. Undefined when the agent cannot look anything up. */
   archive: string | undefined
   ledger: Ledger
-  /** That of the previous session, where the runtime's transcript shows it. */
+  /** The previous session's working state, where its transcript shows it. */
   workingState: WorkingState | undefined
-  /** Those that end with the previous session. */
+  /** The scheduled jobs that end with the previous session. */
   endedJobs: readonly ScheduledJob[]
   /** Where the agent's shell was, which a new session forgets. */
   shellFolder?: string
@@ -121,7 +121,7 @@ function endedJobs({ endedJobs: jobs }: Packet): string | undefined {
 }
 
 export function renderPacket(packet: Packet): string {
-  const { handoff, workingState } = packet
+  const { handoff, workingState, cut } = packet
   return [
     `<forge-handoff>\n${opening(packet)}`,
     ...section('Summary from before the previous session', handoff?.summary ? undefined : packet.earlier.summary),
@@ -129,12 +129,9 @@ export function renderPacket(packet: Packet): string {
     ...section('Summary from a compaction', packet.compactionSummary),
     ...section('Note from before the previous session', handoff ? undefined : packet.earlier.note),
     ...section('Note', handoff?.note),
-    ...section(
-      'The latest prompts and replies',
-      packet.cut.kind === 'all' ? packet.cut.quoted.join('\n\n') : undefined,
-    ),
+    ...section('The latest prompts and replies', cut.kind === 'all' ? cut.quoted.join('\n\n') : undefined),
     ...section('Ledger', renderLedger(packet.ledger)),
-    ...section('Working state', workingState && renderWorkingState(workingState, packet.cut.kind !== 'all')),
+    ...section('Working state', workingState && renderWorkingState(workingState, cut.kind !== 'all')),
     ...section('Scheduled jobs that have ended', endedJobs(packet)),
     ...section('What was cut', whatWasCut(packet)),
     renderDescent(packet, packet.isInPlace),

@@ -1,4 +1,4 @@
-import { PACKET_MARK } from '@forge/transcript'
+import { forgeLine, PACKET_MARK } from '@forge/transcript'
 
 /** Room for a part's heading, apart from the path in it. */
 const HEADING = 200
@@ -27,11 +27,8 @@ export function inParts(packet: string, room: { limit: number; hooks: number }, 
   if (pieces.length > room.hooks) {
     // The end is kept in place of more of the middle: the note, the lineage and the red lines are there.
     const end = packet.slice(-size).toWellFormed()
-    pieces.splice(
-      room.hooks - 1,
-      pieces.length,
-      `[Forge: a stretch did not fit. Read the whole handoff in ${path} now.]\n${end}`,
-    )
+    const notice = forgeLine(`a stretch did not fit. Read the whole handoff in ${path} now.`)
+    pieces.splice(room.hooks - 1, pieces.length, `${notice}\n${end}`)
   }
   return pieces.map(
     (piece, index) => `${PACKET_MARK} Part ${index + 1} of ${pieces.length}; read them in order as one text.\n${piece}`,

@@ -13,7 +13,7 @@ export interface Request {
   isInPlace?: boolean
 }
 
-// Asked for here, the handoff would leave the tail ending on a tool result. So this only brings the turn to its end.
+// A handoff that was asked for in mid-turn would leave the tail ending on a tool result. So this only ends the turn.
 export const MID_TURN_NOTICE =
   `${GATE_MARK} The context is nearly full. Finish the step you are on, say in one line where you are, and end your ` +
   'turn without starting anything new. A handoff comes next, and the work can go on from there.'

@@ -1,5 +1,5 @@
 import type { Warning } from '@forge/messages'
-import { warningIf } from '@forge/messages'
+import { say, warningIf } from '@forge/messages'
 import { readTags } from './handoff.ts'
 
 export const MOST_REQUESTS = 2
@@ -10,7 +10,7 @@ export interface Attempt {
   summary?: string
 }
 
-export interface Standard {
+export interface Criteria {
   summaryBudget: number
   /** The summary that the new one would replace. */
   previousSummary: string | undefined
@@ -48,41 +48,37 @@ function onlyPointsBack(summary: string): boolean {
 }
 
 /** Whether a summary refers to the previous one, or has lost most of it, where it should have updated it. */
-function hasCollapsed(summary: string, { previousSummary: previous, summaryBudget }: Standard): boolean {
+function hasCollapsed(summary: string, { previousSummary: previous, summaryBudget }: Criteria): boolean {
   if (!previous || summary.includes(previous)) return false
   const expected = Math.min(lengthOf(previous), summaryBudget)
   const opensWithPointer = POINTS_BACK.test(summary.slice(0, POINTER_LENGTH / 2)) && lengthOf(summary) < expected
-  return (
-    onlyPointsBack(summary) ||
-    opensWithPointer ||
-    (expected >= SHORT_SUMMARY && lengthOf(summary) < expected * LEAST_SHARE)
-  )
+  const hasShrunk = expected >= SHORT_SUMMARY && lengthOf(summary) < expected * LEAST_SHARE
+  return onlyPointsBack(summary) || opensWithPointer || hasShrunk
 }
 
-function problemOf({ note, summary }: Attempt, standard: Standard): string | undefined {
-  const missing = [note ? [] : '<forge-note>', summary ? [] : '<forge-summary>'].flat()
-  if (!note || !summary) return `The reply had no complete ${missing.join(' and no ')}.`
-  if (hasCollapsed(summary, standard)) return 'The summary left out most of the previous one, which it replaces.'
-  const { summaryBudget, acceptsOverrun } = standard
+function problemOf({ note, summary }: Attempt, criteria: Criteria): string | undefined {
+  if (!note || !summary) return say('review/missing', { note, neither: !note && !summary })
+  if (hasCollapsed(summary, criteria)) return say('review/collapsed')
+  const { summaryBudget, acceptsOverrun } = criteria
   const isTooLong = !acceptsOverrun && lengthOf(summary) > summaryBudget
-  return isTooLong ? `The summary had ${lengthOf(summary)} characters, over the limit of ${summaryBudget}.` : undefined
+  return isTooLong ? say('review/too-long', { length: lengthOf(summary), limit: summaryBudget }) : undefined
 }
 
-function accepted(note: string, written: string, standard: Standard): Accepted {
-  const hadCollapsed = hasCollapsed(written, standard)
-  const parts = hadCollapsed ? [standard.previousSummary, ...(onlyPointsBack(written) ? [] : [written])] : [written]
+function accepted(note: string, written: string, criteria: Criteria): Accepted {
+  const hadCollapsed = hasCollapsed(written, criteria)
+  const parts = hadCollapsed ? [criteria.previousSummary, ...(onlyPointsBack(written) ? [] : [written])] : [written]
   const summary = parts.join('\n\n')
-  const overrun = lengthOf(summary) > standard.summaryBudget ? lengthOf(summary) : undefined
+  const overrun = lengthOf(summary) > criteria.summaryBudget ? lengthOf(summary) : undefined
   return { handoff: { note, summary }, overrun, hadCollapsed }
 }
 
 /** Judges the reply to the `requests`th request. A part given earlier need not be given again. */
-export function review(reply: string, earlier: Attempt, requests: number, standard: Standard): Review {
+export function review(reply: string, earlier: Attempt, requests: number, criteria: Criteria): Review {
   const { note = earlier.note, summary = earlier.summary } = readTags(reply)
-  const problem = problemOf({ note, summary }, standard)
+  const problem = problemOf({ note, summary }, criteria)
   if (problem && requests < MOST_REQUESTS) return { kind: 'again', attempt: { note, summary }, problem }
   return note && summary
-    ? { kind: 'accept', ...accepted(note, summary, standard) }
+    ? { kind: 'accept', ...accepted(note, summary, criteria) }
     : { kind: 'fail', problem: `${problem}` }
 }
 

@@ -24,8 +24,8 @@ function standsAlone(text: string, at: number, word: string): boolean {
 }
 
 /**
- * Undefined unless a text has every word. It scores most for the query as a phrase, then for words that stand together
- * and whole, and least for being short and for saying them often.
+ * Undefined unless a text has every word. The whole query as a phrase scores most. Next come words that are close
+ * together, and whole words. Being short and repeating the words scores least.
  */
 export function matchIn(text: string, { words, inText, phrase }: Query): Match | undefined {
   const places = inText.map((pattern) => placesOf(pattern, text))

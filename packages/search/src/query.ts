@@ -6,9 +6,9 @@ const ANCHOR = 12
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]{3}/u
 
 export interface Query {
-  /** Writing that has no spaces is split into its words. */
+  /** Chinese, Japanese and Thai, which have no spaces, are split into words too. */
   words: string[]
-  /** Such writing as it was given. */
+  /** The query's unspaced text, before it was split. */
   unsplit: RegExp[]
   /** One for each word, in the decoded text. */
   inText: RegExp[]
@@ -35,14 +35,14 @@ function spellingsOf(character: string): string[] {
   return alike ? [...alike] : [character, character.normalize('NFC'), character.normalize('NFD')]
 }
 
-function anyOf(texts: string[]): string {
+function alternatives(texts: string[]): string {
   const sources = [...new Set(texts)].map(literal)
   return sources.length > 1 ? `(?:${sources.join('|')})` : sources.join('')
 }
 
 function inText(word: string): string {
   return charactersOf(word)
-    .map((character) => anyOf(spellingsOf(character)))
+    .map((character) => alternatives(spellingsOf(character)))
     .join('')
 }
 
@@ -56,7 +56,7 @@ function bytesFor(character: string): string {
     one.replace(/[\s\S]/g, escaped),
     one.replace(/[^ -~]/g, escaped),
   ])
-  return `${character === '"' ? '\\\\*' : ''}${anyOf(forms)}`
+  return `${character === '"' ? '\\\\*' : ''}${alternatives(forms)}`
 }
 
 function piecesOf(word: string): string[] {

@@ -24,7 +24,7 @@ export interface CurrentSession {
 
 export interface LineageSummary {
   id: string
-  /** Null where no session of it is left to tell. */
+  /** Null when none of its sessions can be read any more. */
   title: string | null
   runtime: string
   cwd: string | null

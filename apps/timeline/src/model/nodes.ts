@@ -24,7 +24,7 @@ export interface TimelineNode {
   resumeCommand: string | null
   /** It is the first reload off the main line. */
   branches: boolean
-  /** `main` leads to the living session. `superseded` was never used, and a later reload took its place. */
+  /** `main` leads to the current session. `superseded` was never used, and a later reload took its place. */
   line: 'main' | 'fork' | 'superseded'
 }
 

@@ -1,6 +1,6 @@
 import type { SessionRequest } from '@forge/core'
 import type { RecordedReload } from '@forge/history'
-import { isForgeError, type Warning } from '@forge/messages'
+import { hasCode, type Warning } from '@forge/messages'
 import { Forge, findLineage, latestSessionOf, locateSession, type SessionAt } from '@forge/sessions'
 import { type CurrentSession, currentSessionOf, type LineageSummary, summaryOf } from './current-session.ts'
 import { nodesOf, type TimelineNode } from './nodes.ts'
@@ -15,7 +15,7 @@ export interface Overview {
   warnings: Warning[]
 }
 
-/** What changes while a page is open. `stamp` is another after any reload. */
+/** What changes while a page is open. `stamp` changes with every reload. */
 export interface LiveState {
   stamp: string
   living: CurrentSession | null
@@ -25,6 +25,13 @@ export interface Timeline extends LiveState {
   lineage: LineageSummary
   nodes: TimelineNode[]
   warnings: Warning[]
+}
+
+/** What an exported page holds in place of a server. */
+export interface Embedded {
+  overview: Overview
+  timelines: Timeline[]
+  exportedAt: string
 }
 
 interface Opened {
@@ -44,21 +51,8 @@ function open(request: SessionRequest, id: string | undefined): Opened {
   const reloads = id === undefined ? [] : forge.lineages().reloadsOf(id)
   const all = [...forge.lineages().all()]
   const stamp = `${all.reduce((sum, [, some]) => sum + some.length, 0)} ${reloads.at(-1)?.to.id}`
-  return {
-    forge,
-    reloads,
-    stamp,
-    tip: reloads.length > 0 || id === undefined ? latestSessionOf(forge, reloads) : unreloaded(forge, request, id),
-  }
-}
-
-async function chosenLineage(forge: Forge, session: string | undefined): Promise<string | undefined> {
-  try {
-    return (await findLineage(forge, session)).lineage
-  } catch (error) {
-    if (session === undefined && isForgeError(error) && error.code === 'no-session') return undefined
-    throw error
-  }
+  const tip = reloads.length > 0 || id === undefined ? latestSessionOf(forge, reloads) : unreloaded(forge, request, id)
+  return { forge, reloads, stamp, tip }
 }
 
 /** Where this project has no session, `chosen` is null, or with `orLatest` the latest lineage of any other. */
@@ -67,7 +61,10 @@ export async function overview(request: SessionRequest, orLatest = false): Promi
   const lineages = [...forge.lineages().all()].map(([id, reloads]) =>
     summaryOf(forge, id, reloads, latestSessionOf(forge, reloads)),
   )
-  const own = await chosenLineage(forge, request.session)
+  const found = await findLineage(forge, request.session).catch((error) => {
+    if (!hasCode(error, 'no-session')) throw error
+  })
+  const own = found?.lineage
   // A session that was never reloaded is a lineage of one.
   if (own && forge.lineages().reloadsOf(own).length === 0)
     lineages.push(summaryOf(forge, own, [], locateSession(forge, request.session)))

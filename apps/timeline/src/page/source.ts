@@ -1,6 +1,5 @@
 import type { Recall, RecalledTurn, RecallHit } from '@forge/core'
-import type { Embedded } from '../embedded.ts'
-import type { LiveState, Overview, Timeline } from '../model/timeline.ts'
+import type { Embedded, LiveState, Overview, Timeline } from '../model/timeline.ts'
 
 /** Where the page gets its facts: from the server, or from itself once it is exported. */
 export interface Source {

@@ -2,7 +2,7 @@
 
 import { readRedLines } from '@forge/config'
 import type { Order as ControlOrder } from '@forge/control'
-import { questionFor, renderCarryOn, renderRedLines } from '@forge/handoff'
+import { QUESTIONS, renderCarryOn, renderRedLines } from '@forge/handoff'
 import type { Session } from '@forge/runtimes'
 import { type Forge, reloadsBefore, requestFor, withSession } from '@forge/sessions'
 import type { Outcome } from '../control/dispatch.ts'
@@ -21,7 +21,7 @@ function requestOrder(
   const isInPlace = task.goal === 'in-place'
   const prompt = [
     requestFor(forge, session, { problem, focus: task.focus, isInPlace }),
-    ...questions.map(questionFor),
+    ...questions.map((nudge) => QUESTIONS[nudge]),
   ].join('\n\n')
   if (!isInPlace || problem) return { kind: 'fork', job, prompt }
   const rules = readRedLines(forge, scene.project)

@@ -27,7 +27,7 @@ export interface ClientContext {
 export interface Swap {
   /** The new context: the client's own messages by their handles, and Forge's as text. */
   messages: ({ handle: string } | { text: string })[]
-  /** Earlier words of Forge's hook that those messages would bring along. */
+  /** Texts that Forge's hook attached to those messages earlier, which the mod removes. */
   outdated: string[]
 }
 

@@ -2,7 +2,7 @@ import { say } from '@forge/messages'
 import { objectAt } from '@forge/runtimes'
 import type { JsonObject } from '@forge/system'
 import { TomlError } from 'smol-toml'
-import { editValues } from './plugin-settings.ts'
+import { editValues } from './json-values.ts'
 import { badSettings, SettingsText } from './settings-text.ts'
 import { editToml, tomlValues } from './toml-text.ts'
 
@@ -12,7 +12,7 @@ const MCP_NAME = 'forge-reload'
 export type McpServer = { command: string; args: string[]; env?: Record<string, string> }
 
 /** Beside the command, an entry may hold the user's own variables, and what they have allowed the server. */
-function over(present: JsonObject, { command, args, env }: McpServer): JsonObject {
+function merged(present: JsonObject, { command, args, env }: McpServer): JsonObject {
   const { env: _, ...kept } = present
   const { FORGE_HOME: _home, ...theirs } = objectAt(present, 'env')
   const all = { ...theirs, ...env }
@@ -23,7 +23,7 @@ function editServersInToml(path: string, text: string, server: McpServer | undef
   let edited: string | undefined
   try {
     const present = objectAt(objectAt(tomlValues(text), 'mcp_servers'), MCP_NAME)
-    edited = editToml(text, { place: ['mcp_servers', MCP_NAME], value: server && over(present, server) })
+    edited = editToml(text, { place: ['mcp_servers', MCP_NAME], value: server && merged(present, server) })
   } catch (error) {
     if (!(error instanceof TomlError)) throw error
     throw badSettings(path, say('settings/not-toml', error))
@@ -38,6 +38,8 @@ export function editMcp(path: string, text: string, server: McpServer | undefine
   if (path.endsWith('.toml')) return editServersInToml(path, text, server)
   const file = new SettingsText(path, text)
   const present = objectAt(objectAt(file.values(), 'mcpServers'), MCP_NAME)
-  editValues(file, [{ place: ['mcpServers', MCP_NAME], value: server && { type: 'stdio', ...over(present, server) } }])
+  editValues(file, [
+    { place: ['mcpServers', MCP_NAME], value: server && { type: 'stdio', ...merged(present, server) } },
+  ])
   return file.text
 }

@@ -10,7 +10,7 @@ function objectIn(file: SettingsText, name: string): JsonObject {
   return object
 }
 
-/** An object that held nothing else goes with its key. False when the file was so already. */
+/** Sets or removes keys in a JSON file, and removes an object that is left empty. False if nothing had to change. */
 export function editValues(file: SettingsText, edits: SettingsEdit[]): boolean {
   const before = file.text
   for (const { place, value } of edits) {
