@@ -14,7 +14,7 @@ function asciiJson(value: object): string {
 }
 
 export async function main([runtime, ...flags]: string[]): Promise<void> {
-  if (runtime === undefined || runtime.startsWith('-')) return void process.stdout.write(`${say('help/forge-hook')}\n`)
+  if (runtime === undefined || runtime.startsWith('-')) return void process.stdout.write(`${say('gate/usage')}\n`)
   const home = flags.includes('--home') ? flags[flags.indexOf('--home') + 1] : undefined
   const env = home && !process.env.FORGE_HOME ? { ...process.env, FORGE_HOME: home } : process.env
   const giveWay = (error: unknown): never => {

@@ -5,6 +5,8 @@ export {
   type FindingArguments,
   type FindingId,
   finding,
+  type HelpTopic,
+  help,
   isPhrase,
   listed,
   meaningOf,

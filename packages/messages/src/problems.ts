@@ -1,9 +1,9 @@
-import { EN } from './en.ts'
+import { PROBLEMS } from './en.ts'
 import { ForgeError, type Warning } from './errors.ts'
 import { type EntryArguments, type Place, wordingOf } from './say.ts'
 import type { Values } from './template.ts'
 
-type Problems = typeof EN.problems
+type Problems = typeof PROBLEMS
 export type ProblemId = keyof Problems
 type Arguments<Id extends ProblemId> = EntryArguments<Problems[Id]>
 
@@ -22,7 +22,7 @@ function dataOf(problem: unknown): Data | undefined {
 }
 
 function render({ id, values }: Data, place: Place): string {
-  const { cause, remedy } = wordingOf(EN.problems[id], values, place)
+  const { cause, remedy } = wordingOf(PROBLEMS[id], values, place)
   return remedy ? `${cause}${remedy.startsWith('\n') ? '' : ' '}${remedy}` : cause
 }
 
@@ -58,5 +58,5 @@ export function messageOf(problem: unknown, place: Place = 'shell'): string {
 /** What went wrong, without what came of it (`{outcome}`) or what to do. */
 export function causeOf(problem: unknown): string {
   const data = dataOf(problem)
-  return data ? wordingOf(EN.problems[data.id], { ...data.values, outcome: '' }).cause : messageOf(problem)
+  return data ? wordingOf(PROBLEMS[data.id], { ...data.values, outcome: '' }).cause : messageOf(problem)
 }

@@ -1,7 +1,7 @@
-import { EN } from './en.ts'
+import { CHECKS, HELP, SETTINGS, TEXTS } from './en.ts'
 import { fill, type ValueArguments, type Values } from './template.ts'
 
-type Texts = typeof EN.texts
+type Texts = typeof TEXTS
 
 /** The id of a text that takes no values. */
 export type Phrase = { [Id in keyof Texts]: Texts[Id] extends `${string}{${string}` ? never : Id }[keyof Texts]
@@ -15,15 +15,21 @@ type Strings<T> = T extends string ? T : T extends readonly unknown[] ? Strings<
 export type EntryArguments<T> = ValueArguments<Strings<T>>
 
 export function say<Id extends keyof Texts>(id: Id, ...[values]: ValueArguments<Texts[Id]>): string {
-  return fill(EN.texts[id], values)
+  return fill(TEXTS[id], values)
 }
 
 export function isPhrase(id: string): id is Phrase {
-  return id in EN.texts
+  return id in TEXTS
 }
 
-export function meaningOf(setting: keyof typeof EN.settings): string {
-  return EN.settings[setting]
+export type HelpTopic = keyof typeof HELP
+
+export function help(topic: HelpTopic, values?: Values): string {
+  return fill(HELP[topic], values)
+}
+
+export function meaningOf(setting: keyof typeof SETTINGS): string {
+  return SETTINGS[setting]
 }
 
 export interface Wording {
@@ -37,12 +43,12 @@ export function wordingOf(entry: Entry, values: Values | undefined, place: Place
   return { cause: fill(cause, values), remedy: (remedy && fill(remedy, values)) || undefined }
 }
 
-export type FindingId = keyof typeof EN.checks
-export type FindingArguments<Id extends FindingId> = EntryArguments<(typeof EN.checks)[Id]>
+export type FindingId = keyof typeof CHECKS
+export type FindingArguments<Id extends FindingId> = EntryArguments<(typeof CHECKS)[Id]>
 
 /** One of the doctor's findings, and the way to mend it. */
 export function finding<Id extends FindingId>(id: Id, ...[values]: FindingArguments<Id>): Wording {
-  return wordingOf(EN.checks[id], values)
+  return wordingOf(CHECKS[id], values)
 }
 
 export function listed(items: readonly (string | number)[]): string {

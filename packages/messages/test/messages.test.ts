@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
-import { EN } from '../src/en.ts'
+import * as EN from '../src/en.ts'
 import { causeOf, forgeError, messageOf, warning, warningOf } from '../src/problems.ts'
 import { say } from '../src/say.ts'
 import { fill } from '../src/template.ts'
@@ -39,13 +39,13 @@ test('has a use in the source for every id, or for the start of it that the sour
     .join('\n')
   const built = [...source.matchAll(/`([a-z-]+\/[a-z-]*)\$\{/g)]
     .map((match) => match[1])
-    .filter((start) => !/^(help|label)\/$/.test(start))
+    .filter((start) => !/^label\/$/.test(start))
   const isUsed = (id) =>
-    source.includes(`'${id.replace(/^(help|label)\//, '')}'`) ||
+    source.includes(`'${id.replace(/^label\//, '')}'`) ||
     source.includes(`'${id}'`) ||
     built.some((start) => id.startsWith(start)) ||
     /\/(error|(un)?changed)$/.test(id)
-  expect([EN.problems, EN.checks, EN.texts].flatMap(Object.keys).filter((id) => !isUsed(id))).toEqual([])
+  expect([EN.PROBLEMS, EN.CHECKS, EN.TEXTS, EN.HELP].flatMap(Object.keys).filter((id) => !isUsed(id))).toEqual([])
 })
 
 describe('a problem', () => {

@@ -1,5 +1,7 @@
 /** Up to this length Node looks for a needle with memchr on its first byte, and not with a slower skip table. */
 const ANCHOR = 6
+/** Characters by how seldom they occur in sessions. A hyphen is common, since every id has four. */
+const RAREST_FIRST = [/[A-Z]/, /[gjkqvwxyz]/, /[bm]/, /_/]
 
 /** An ASCII word to look for in bytes. It is found by its rarest part, three times as fast as by the whole. */
 export class Word {
@@ -9,7 +11,7 @@ export class Word {
 
   constructor(word: string) {
     this.whole = word
-    this.lead = Math.max(0, [/[-_A-Z]/, /[bgjkmqvwxyz]/].map((rare) => word.search(rare)).find((at) => at >= 0) ?? 0)
+    this.lead = RAREST_FIRST.map((rare) => word.search(rare)).find((at) => at >= 0) ?? 0
     this.anchor = Buffer.from(word.slice(this.lead, this.lead + ANCHOR))
   }
 

@@ -1,5 +1,6 @@
 import type { Command } from '@commander-js/extra-typings'
-import { action, define, help, lazy } from './define.ts'
+import { help } from '@forge/messages'
+import { action, define, lazy } from './define.ts'
 
 export function defineAutopilotCommands(forge: Command): void {
   define(forge, 'autopilot', ['forge autopilot on', 'forge autopilot off --all', 'forge autopilot status'])

@@ -1,23 +1,16 @@
 import { Argument, type Command } from '@commander-js/extra-typings'
-import { type Phrase, say } from '@forge/messages'
+import { type HelpTopic, help } from '@forge/messages'
 
 export const RUNTIMES = 'claude, codebuddy, workbuddy or codex'
 
 export type Defined = Command<[], { json?: true }>
-
-/** A command's words after "forge", or those and one of its flags or arguments. */
-type Topic = Phrase extends infer Id ? (Id extends `help/${infer Words}` ? Words : never) : never
-
-export function help(topic: Topic): string {
-  return say(`help/${topic}`)
-}
 
 export function examplesText(examples: string[]): string {
   return `\n${help('examples')}\n${examples.map((example) => `  ${example}`).join('\n')}`
 }
 
 /** Adds the command that the last word of `name` names. As a subcommand, "show" or "status" is the default. */
-export function define(parent: Command, name: Topic, examples: string[]): Defined {
+export function define(parent: Command, name: HelpTopic, examples: string[]): Defined {
   return parent
     .command(name.slice(name.indexOf(' ') + 1), { isDefault: / (show|status)$/.test(name) })
     .description(help(name))
@@ -27,7 +20,7 @@ export function define(parent: Command, name: Topic, examples: string[]): Define
 
 /** The optional first argument of a command that has several actions. */
 export function action<const Choice extends string>(
-  topic: Topic,
+  topic: HelpTopic,
   ...choices: Choice[]
 ): Argument<'[action]', undefined, undefined, false, Choice> {
   return new Argument('[action]', help(topic)).choices(choices)
@@ -41,15 +34,15 @@ export function lazy<Args extends unknown[]>(
 }
 
 export function withRuntime(command: Defined): Command<[], { json?: true; runtime?: string }> {
-  return command.option('--runtime <name>', say('help/--runtime', { runtimes: RUNTIMES }))
+  return command.option('--runtime <name>', help('--runtime', { runtimes: RUNTIMES }))
 }
 
 /** A command that takes a session. */
 export function defineOnSession(
   parent: Command,
-  name: Topic,
+  name: HelpTopic,
   examples: string[],
-  session: Topic = 'session',
+  session: HelpTopic = 'session',
 ): Command<[string | undefined], { json?: true; runtime?: string }> {
   return withRuntime(define(parent, name, examples)).argument('[session]', help(session))
 }

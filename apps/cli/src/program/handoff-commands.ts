@@ -1,5 +1,6 @@
 import type { Command } from '@commander-js/extra-typings'
-import { action, define, defineOnSession, examplesText, help, lazy } from './define.ts'
+import { help } from '@forge/messages'
+import { action, define, defineOnSession, examplesText, lazy } from './define.ts'
 
 export function defineHandoffCommands(forge: Command): void {
   const handoff = forge

@@ -1,5 +1,6 @@
 import type { Command } from '@commander-js/extra-typings'
-import { action, define, defineOnSession, examplesText, help, lazy, withRuntime } from './define.ts'
+import { help } from '@forge/messages'
+import { action, define, defineOnSession, examplesText, lazy, withRuntime } from './define.ts'
 
 export function defineMemoryCommands(forge: Command): void {
   withRuntime(

@@ -1,5 +1,6 @@
 import { type Command, Option } from '@commander-js/extra-typings'
-import { define, defineOnSession, help, lazy, withRuntime } from './define.ts'
+import { help } from '@forge/messages'
+import { define, defineOnSession, lazy, withRuntime } from './define.ts'
 
 export function defineReloadCommands(forge: Command): void {
   defineOnSession(forge, 'reload', [

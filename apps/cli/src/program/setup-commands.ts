@@ -1,10 +1,10 @@
 import { type Command, Option } from '@commander-js/extra-typings'
-import { say } from '@forge/messages'
-import { type Defined, define, help, lazy, RUNTIMES, withRuntime } from './define.ts'
+import { help } from '@forge/messages'
+import { type Defined, define, lazy, RUNTIMES, withRuntime } from './define.ts'
 
 function withScope(command: Defined): Command<[string | undefined], { json?: true; project?: true; dryRun?: true }> {
   return command
-    .argument('[runtime]', say('help/install runtime', { runtimes: RUNTIMES }))
+    .argument('[runtime]', help('install runtime', { runtimes: RUNTIMES }))
     .option('--project', help('install --project'))
     .option('--dry-run', help('install --dry-run'))
 }

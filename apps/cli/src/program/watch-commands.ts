@@ -1,5 +1,6 @@
 import type { Command } from '@commander-js/extra-typings'
-import { action, define, examplesText, help, lazy } from './define.ts'
+import { help } from '@forge/messages'
+import { action, define, examplesText, lazy } from './define.ts'
 
 function defineCron(forge: Command): void {
   const cron = forge

@@ -10,8 +10,8 @@ const MODEL_WORD = 'knowledgeCutoff"'
 
 /** Each kind of row that is looked for, with a word that it holds and how far back the search goes. */
 const SOUGHT = [
-  { kind: 'custom-title', word: 'custom-title"', reach: SEARCH_LIMIT },
-  { kind: 'ai-title', word: 'ai-title"', reach: SEARCH_LIMIT },
+  { kind: 'custom-title', word: 'customTitle"', reach: SEARCH_LIMIT },
+  { kind: 'ai-title', word: 'aiTitle"', reach: SEARCH_LIMIT },
   { kind: 'permission-mode', word: 'permission-mode"', reach: SEARCH_LIMIT },
   { kind: 'worktree-state', word: 'worktree-state"', reach: SEARCH_LIMIT },
   { kind: 'model', word: MODEL_WORD, reach: SEARCH_LIMIT },
