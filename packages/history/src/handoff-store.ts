@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import { forgeError } from '@forge/messages'
 import { namesIn, parseObject, readText, type Writes } from '@forge/system'
@@ -54,7 +53,7 @@ export function handoffPath(home: string, name: string): string {
 
 /** Stores a new version, and returns the name that finds it again. Names of one session sort by time. */
 export function storeHandoff(home: string, handoff: StoredHandoff, writes: Writes): string {
-  const name = `${handoff.session}/${handoff.at.replace(/[-:.]/g, '')}-${randomUUID().slice(0, 4)}`
+  const name = `${handoff.session}/${handoff.at.replace(/[-:.]/g, '')}-${crypto.randomUUID().slice(0, 4)}`
   writes.write(handoffPath(home, name), render(handoff))
   return name
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { forgeError } from '@forge/messages'
@@ -32,7 +31,7 @@ export async function withLock<T>(home: string, name: string, work: () => T | Pr
   const deadline = Date.now() + PATIENCE_MS
   makeFolder(folder)
   for (let attempt = 1; ; attempt++) {
-    const claim = join(folder, `${prefix}${process.pid}-${randomUUID()}`)
+    const claim = join(folder, `${prefix}${process.pid}-${crypto.randomUUID()}`)
     try {
       writeFileSync(claim, '', { mode: PRIVATE_FILE })
       if (claimsOn(folder, prefix).length === 1) return await work()

@@ -1,7 +1,7 @@
 /** Up to this length Node looks for a needle with memchr on its first byte, and not with a slower skip table. */
 const ANCHOR = 6
-/** Characters by how seldom they occur in sessions. A hyphen is common, since every id has four. */
-const RAREST_FIRST = [/[A-Z]/, /[gjkqvwxyz]/, /[bm]/, /_/]
+/** Characters by how seldom they occur in sessions. */
+const RAREST_FIRST = [/[A-Z]/, /[bgjkqvwxyz]/, /[_-]/]
 
 /** An ASCII word to look for in bytes. It is found by its rarest part, three times as fast as by the whole. */
 export class Word {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { handoffs, type ProcessContext, reload } from '@forge/core'
@@ -25,7 +24,7 @@ function converse(
   const rows = readFileSync(path, 'utf8').trim().split('\n')
   let parentUuid: string = rows.map((line) => JSON.parse(line).uuid).findLast(Boolean)
   const add = (role: 'user' | 'assistant', content: unknown): void => {
-    const [uuid, model] = [randomUUID(), role === 'assistant' ? 'claude-opus-5-6' : undefined]
+    const [uuid, model] = [crypto.randomUUID(), role === 'assistant' ? 'claude-opus-5-6' : undefined]
     const message = { id: model && `msg_${uuid}`, role, model, content }
     appendFileSync(
       path,
@@ -37,7 +36,7 @@ function converse(
     add('user', prompt)
     // The last turn is about as long as the tail, so that the cut falls at its prompt.
     for (let run = index === turns.length - 1 ? 4 : testRuns - 4; run > 0; run--) {
-      const id = `toolu_${randomUUID()}`
+      const id = `toolu_${crypto.randomUUID()}`
       add('assistant', [{ type: 'tool_use', id, name: 'Bash', input: { command: 'npm test' } }])
       add('user', [{ type: 'tool_result', tool_use_id: id, content: TEST_LOG }])
     }

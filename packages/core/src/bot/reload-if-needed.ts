@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { setTimeout as pause } from 'node:timers/promises'
 import type { Actor, ActorEvent } from '@forge/control'
 import { readSessionRecord } from '@forge/history'
@@ -40,7 +39,7 @@ function isDue(forge: Forge, session: Session): boolean {
 
 /** One call's attempt at a reload, as an actor of its own. */
 class BotCall {
-  private readonly actor: Actor = { kind: 'bot', processId: process.pid, id: randomUUID() }
+  private readonly actor: Actor = { kind: 'bot', processId: process.pid, id: crypto.randomUUID() }
 
   constructor(
     private readonly request: ReloadIfNeededRequest,

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { dirname } from 'node:path'
 import { readRedLines } from '@forge/config'
 import { entriesOf } from '@forge/cut'
@@ -98,7 +97,7 @@ export function withSuccessor(forge: Forge, planned: ContentsPlan): Plan {
   const { source, redLines } = planned
   const { lead, body } = entriesOf(planned.tail)
   const draft = {
-    id: randomUUID(),
+    id: crypto.randomUUID(),
     at: planned.at,
     beside: placeOf(forge, source, planned.archive),
     compactionSummary: planned.compactionSummary,
