@@ -3,11 +3,10 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { clientProblem, handoffText, Scratch, textOf, until } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
-import { count, PAST_THE_GATE, says, tool } from './interactive.ts'
+import { count, PAST_COMPACTION, PAST_THE_GATE, says, tool } from './interactive.ts'
 import { piloted, RELOADED, shell } from './piloted.ts'
 import { filler, groundwork, workingProject } from './working-state.ts'
 
-const PAST_COMPACTION = 370_000
 const never = () => new Promise(() => {})
 
 /** Opens /rewind, and restores the conversation to the entry that is `back` places up the list. */

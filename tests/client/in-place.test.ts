@@ -13,11 +13,10 @@ import {
   until,
 } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
-import { correctNote, count, PAST_THE_GATE, says, tool } from './interactive.ts'
+import { correctNote, count, PAST_COMPACTION, PAST_THE_GATE, says, tool } from './interactive.ts'
 import { piloted, RELOADED, rollingHandoff, shell, untilFile } from './piloted.ts'
 import { agentDoing, filler, groundwork, workingProject } from './working-state.ts'
 
-const PAST_COMPACTION = 370_000
 const background = (name) => shell(untilFile(name), 20_000, { run_in_background: true })
 const counts = (request, parts) => Object.fromEntries(parts.map((part) => [part, count(request, part)]))
 const eachOnce = (parts) => Object.fromEntries(parts.map((part) => [part, 1]))

@@ -2,6 +2,7 @@ import { claudeEnvironment, newsOf, Scratch, standIn, startMock, Terminal, text,
 import { onTestFinished } from 'vitest'
 
 export const PAST_THE_GATE = 330_000
+export const PAST_COMPACTION = 370_000
 export const tool = (name, input) => ({ type: 'tool_use', name, input })
 export const says = (words, context) => ({ content: [text(words)], context })
 

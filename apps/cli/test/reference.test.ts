@@ -2,8 +2,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { config } from '@forge/core'
+import { Forge } from '@forge/sessions'
 import { ROOT, Scratch } from '@forge/testkit'
 import { expect, test } from 'vitest'
+import { RUNTIMES } from '../src/program/define.ts'
 import { program } from '../src/program/program.ts'
 
 const MADE = 'This page is made from the code, by `npm run docs`.'
@@ -85,4 +87,9 @@ test('every link in the manual leads to a file and a heading', () => {
       ),
     )
   expect(broken).toEqual([])
+})
+
+test('the help names every runtime', () => {
+  const { runtimes } = new Forge(new Scratch())
+  expect(RUNTIMES.split(/, | or /)).toEqual(runtimes.map(({ name }) => name))
 })

@@ -8,7 +8,7 @@ export interface TailCounts {
   steps: number
   thinking: { kept: number; dropped: number }
   /** Kept thinking blocks that carry no signature, or another vendor's. */
-  doubtful: number
+  mayBeRefused: number
   squashed: number
 }
 
@@ -39,7 +39,7 @@ export function entriesOf(tail: Tail): { lead: Entry[]; body: Entry[] } {
 }
 
 export function countTail(tail: Tail, model: Model): TailCounts {
-  const counts: TailCounts = { turns: 0, steps: 0, thinking: { kept: 0, dropped: 0 }, doubtful: 0, squashed: 0 }
+  const counts: TailCounts = { turns: 0, steps: 0, thinking: { kept: 0, dropped: 0 }, mayBeRefused: 0, squashed: 0 }
   for (const { segment, dropThinking, squashTo } of keptSegments(tail)) {
     const parts = segment.rows.flatMap((row) => row.parts)
     const thinking = parts.filter((part) => part.kind === 'thinking')
@@ -47,7 +47,7 @@ export function countTail(tail: Tail, model: Model): TailCounts {
     if (segment.kind === 'prompt') counts.turns++
     if (segment.kind === 'step') counts.steps++
     counts.thinking[dropThinking ? 'dropped' : 'kept'] += thinking.length
-    if (!dropThinking) counts.doubtful += thinking.filter((part) => isForeign || !part.signed).length
+    if (!dropThinking) counts.mayBeRefused += thinking.filter((part) => isForeign || !part.signed).length
     if (squashTo === undefined) continue
     counts.squashed += parts.filter(
       (part) => part.kind === 'output' && squash(part.text, squashTo) !== part.text,

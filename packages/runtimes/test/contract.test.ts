@@ -1,6 +1,6 @@
 // What every runtime must do. A new one needs only a folder of sample sessions in SAMPLES.
-import { readdirSync, readFileSync } from 'node:fs'
-import { isAbsolute, join } from 'node:path'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, isAbsolute, join } from 'node:path'
 import { FIXTURES, Scratch } from '@forge/testkit'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { runtimesFor } from '../src/index.ts'
@@ -88,5 +88,82 @@ describe.each(NAMES)('%s', (name) => {
       const packets = [...successor.segmentsFromEnd()].filter(({ kind }) => kind === 'packet')
       expect([packets.length, promptsOf(successor)]).toEqual([1, promptsOf(source)])
     })
+  })
+})
+
+describe('capabilities', () => {
+  const offering = (capability) =>
+    runtimesFor({ env: {}, home: '/nowhere' }).flatMap((runtime) => (runtime[capability] ? runtime.name : []))
+
+  test.each(offering('autopilot'))('%s has what autopilot needs, and names the session to switch to', (name) => {
+    const { autopilot, plugin } = runtimeNamed(name)
+    expect(plugin.leastVersion).toMatch(/^\d+\.\d+\.\d+$/)
+    expect(autopilot.switchLine('3f2a91c0')).toMatch(/^.*3f2a91c0.*$/)
+  })
+
+  test.each(offering('plugin'))(
+    '%s gives the same edits for the plugin a second time, and says when it is not installed',
+    (name) => {
+      const scratch = new Scratch()
+      const { plugin } = runtimeNamed(name, scratch)
+      const added = plugin.edits({}, scratch.cwd)
+      const settings = Object.fromEntries(added.map(({ place: [object, key], value }) => [object, { [key]: value }]))
+      expect(added.filter(({ value }) => value !== undefined)).toEqual(added)
+      expect(plugin.edits(settings, scratch.cwd)).toEqual(added)
+      expect(plugin.obstacles(scratch.cwd)).not.toEqual([])
+    },
+  )
+
+  test.each(offering('screen'))("%s finds its own input boxes and menus, and no other runtime's", (name) => {
+    const { screen } = runtimeNamed(name)
+    const statesIn = (runtime) => {
+      const folder = join(FIXTURES, 'screens', runtime)
+      const files = readdirSync(folder).filter((file) => file.endsWith('.txt'))
+      return files.map((file) => screen.classify({ text: readFileSync(join(folder, file), 'utf8') }, {}).state)
+    }
+    const others = readdirSync(join(FIXTURES, 'screens')).filter((runtime) => runtime !== name)
+    expect(statesIn(name)).toEqual(expect.arrayContaining(['input', 'menu', 'working']))
+    expect(new Set(others.flatMap(statesIn))).toEqual(new Set(['other']))
+  })
+
+  test.each(offering('decider'))('%s gives its decider the prompt on stdin, and returns the answer', async (name) => {
+    const scratch = new Scratch()
+    const calls = []
+    const run = async (args, input) => {
+      calls.push({ args, input })
+      // A runtime may take its answer from stdout, or from a file in the folder that it was given.
+      for (const path of args.filter((arg) => dirname(arg) === scratch.cwd)) writeFileSync(path, 'THE ANSWER')
+      return 'THE ANSWER'
+    }
+    const answer = await runtimeNamed(name, scratch).decider.ask('THE PROMPT', { schema: {}, folder: scratch.cwd, run })
+    expect([answer, calls.flatMap(({ input }) => input || [])]).toEqual(['THE ANSWER', ['THE PROMPT']])
+    expect(calls.flatMap(({ args }) => args).join(' ')).not.toContain('THE PROMPT')
+  })
+
+  test.each(offering('reloadList'))('%s reads back what it lists, and forgets what it removes', (name) => {
+    const { reloadList } = runtimeNamed(name)
+    mkdirSync(dirname(reloadList.path), { recursive: true })
+    const first = { from: 'a', to: 'b', at: '2026-01-02T03:04:05.000Z', retain: 1000, trigger: 'manual' }
+    const second = { ...first, from: 'b', to: 'c' }
+    expect(reloadList.read()).toEqual([])
+    for (const reload of [first, second]) reloadList.add(reload)
+    expect(reloadList.read()).toEqual([first, second])
+    reloadList.remove(first)
+    expect(reloadList.read()).toEqual([second])
+  })
+
+  test.each(offering('scheduledRun'))('%s passes no secret to a scheduled run', (name) => {
+    const { variables } = runtimeNamed(name).scheduledRun
+    expect(variables.filter((variable) => /KEY|TOKEN|SECRET/.test(variable))).toEqual([])
+  })
+
+  test.each(offering('recallRules'))('%s allows each recall tool by its name', (name) => {
+    const tools = runtimeNamed(name).recallRules.map((rule) => rule.split('__').at(-1))
+    expect(new Set(tools)).toEqual(new Set(['recall', 'recall_show', 'handoff']))
+  })
+
+  test.each(NAMES)('%s names no live session and no caller in an empty home', (name) => {
+    const runtime = runtimeNamed(name)
+    expect([runtime.liveSessions?.() ?? [], runtime.callerIn?.({})]).toEqual([[], undefined])
   })
 })

@@ -15,7 +15,7 @@ function squeezed(text: string): string {
   return text.normalize().replace(/[\s\p{Extended_Pictographic}\p{Emoji_Modifier}]|\u200d|\ufe0f/gu, '')
 }
 
-/** Every key that Forge sends goes through this, which first looks at the pane once more. */
+/** Sends all of Forge's keys. Before each it captures the pane again, and sends nothing if the screen has changed. */
 export class Keyboard {
   private beforeKey = ''
 

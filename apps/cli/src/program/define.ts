@@ -1,6 +1,7 @@
 import { Argument, type Command } from '@commander-js/extra-typings'
 import { type HelpTopic, help } from '@forge/messages'
 
+/** Spelled out, so that the help need not load the runtimes. A test holds it to their list. */
 export const RUNTIMES = 'claude, codebuddy, workbuddy or codex'
 
 export type Defined = Command<[], { json?: true }>

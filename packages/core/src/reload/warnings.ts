@@ -19,7 +19,7 @@ export function contentWarnings(forge: Forge, plan: ContentsPlan): Warning[] {
     ...warningIf(isShrunk, 'retain-shrunk', { retain, gateTokens }),
     ...warningIf(startTokens > plan.roomTokens, 'starts-full', { startTokens, gateTokens, isSmallest }),
     ...warningIf(counts.thinking.kept > 0 && model.thinking === 'bound', 'thinking-bound', { model: model.id }),
-    ...warningIf(counts.doubtful > 0, 'thinking-unsigned'),
+    ...warningIf(counts.mayBeRefused > 0, 'thinking-unsigned'),
     ...oversizedPacket(plan.packet, forge.config['handoff.summary_budget']),
     ...oversizedRedLines(plan.redLines),
   ]

@@ -3,7 +3,7 @@ import type { Menu, MenuOption, PaneState } from '@forge/pane'
 import type { Answer } from '../deciders/answer.ts'
 import { MASK, masked } from './secrets.ts'
 
-/** What an answer comes to on a screen, once the guards have passed it. */
+/** What to do in the pane, after the guards have checked the decider's answer. */
 export type Move =
   | { kind: 'say'; text: string }
   | { kind: 'pick'; number: number }
@@ -12,7 +12,7 @@ export type Move =
   | { kind: 'write-in'; number: number; text: string }
   | { kind: 'refuse'; reason: string }
 
-/** More would scroll in the box of a small pane, where it cannot be checked before Enter. */
+/** A longer text would scroll in a small pane's input box, and so could not be checked before Enter. */
 const LONGEST_TEXT = 300
 
 const FORBIDDEN: [RegExp, Phrase][] = [
