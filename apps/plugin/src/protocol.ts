@@ -1,7 +1,7 @@
 // What `forge mod` reads and answers. packages/core/src/autopilot/protocol.ts defines it; a plugin can import nothing
 // from outside its folder.
 
-/** Forge's own note on an order, to be handed back unread. */
+/** Identifies an order. The mod sends it back unchanged with the result. On the wire it is called `job`. */
 export type OrderTag = unknown
 
 export type Reply = { text: string } | { failure: string; detail?: string }
@@ -17,6 +17,7 @@ export type Event =
   | { kind: 'compacting'; isManual: boolean; words?: string }
   | { kind: 'rewinding'; keptUpTo: string }
   | { kind: 'command'; goal: 'manual' | 'handoff'; retain?: string; isBusy: boolean }
+  /** The client is idle. */
   | { kind: 'calm'; job: OrderTag; lastReply?: string }
   | { kind: 'forked'; job: OrderTag; result: Reply; context?: Context }
   | { kind: 'swapped' | 'switched' | 'left'; job: OrderTag }

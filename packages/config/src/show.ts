@@ -5,7 +5,7 @@ import { configPath, loadConfig, refuseBadWatchSetting, type Setting } from './l
 import type { ProcessContext } from './process-context.ts'
 import { Workspace } from './workspace.ts'
 
-/** These settings are unset by default, since their defaults may be lowered. This is what is shown for them. */
+/** Defaults to show for settings that have none in `KEYS`, because Forge may use less when they are unset. */
 const SHOWN: Record<string, number> = {
   'reload.retain': DEFAULT_RETAIN,
   'gate.threshold': DEFAULT_THRESHOLD,

@@ -1,4 +1,4 @@
-// The ways in which a task ends. In each, if Forge had stopped the agent, it tells it to carry on.
+// The ways in which a task ends. If Forge had stopped the agent, each of them tells the agent to carry on.
 
 import { say } from '@forge/messages'
 import { type Facts, type Notice, next, type Transition } from './events.ts'
@@ -36,7 +36,7 @@ export function carryOn(state: State, facts: Facts): Transition {
   return next({ ...state, phase: postponed(facts), interruption: undefined }, { order })
 }
 
-/** Whether the client's own compaction stands. It has none if its one request met a temporary error. */
+/** Whether the client's own compaction stands. It has no result if the first model call met a temporary error. */
 function isCompacting(phase: TaskPhase, isTemporary = false): boolean {
   if (phase.task.goal !== 'in-place') return false
   return phase.name === 'fetching' ? phase.requests > 1 || !isTemporary : phase.name === 'building'

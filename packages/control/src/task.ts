@@ -1,5 +1,5 @@
 // A task from the pause at which it is planned to its end: the handoff is fetched, and then the reload is made.
-import { MOST_REQUESTS, type Nudge, review, wishIn } from '@forge/handoff'
+import { MOST_REQUESTS, type Nudge, requestedTurnIn, review } from '@forge/handoff'
 import type { Warning } from '@forge/messages'
 import { excerpt, say, warning } from '@forge/messages'
 import { fail, finish, stop } from './endings.ts'
@@ -88,7 +88,7 @@ function afterPlan(state: Busy, outlook: EventOf<'planned'>, facts: Facts): Tran
 
 /** The agent may say that it had finished anyway, or that it wants a turn to schedule its jobs again. */
 function interruptionAfter(reply: string, state: Busy, facts: Facts): Interruption | undefined {
-  const wish = wishIn(reply)
+  const wish = requestedTurnIn(reply)
   const asked = questionsFor(state, facts)
   if (wish === 'wake' && asked.includes('jobs-end')) return { stage: 'stopped', isForced: false }
   return wish === 'waiting' && asked.includes('interrupted') ? undefined : state.interruption

@@ -4,20 +4,20 @@ import { readTags } from './handoff.ts'
 /** Why an agent that has stopped may need a message after the switch. */
 export type Nudge = 'interrupted' | 'jobs-end'
 
-/** These follow the request for a handoff. */
+/** Questions that are added to the request for a handoff. */
 export const QUESTIONS: Record<Nudge, string> = {
   // The notice may have come just as the agent was finishing anyway.
   interrupted:
     'Forge asked you to end your last turn, and will tell you to carry on. If instead you had finished, or need an ' +
     'answer from the user before you can go on, add <forge-waiting/> after the two parts.',
-  // Without a turn of its own, an agent that only its jobs set to work would never schedule them again.
+  // An agent that is woken only by its scheduled jobs needs an extra turn, or it could never schedule them again.
   'jobs-end':
     'The move ends your scheduled jobs. If they should go on while the user is away, add <forge-wake/> after the two ' +
     'parts, and Forge will give you a turn to schedule them again.',
 }
 
 /** Whether the agent wants a turn after the switch, where it says so. */
-export function wishIn(reply: string): 'waiting' | 'wake' | undefined {
+export function requestedTurnIn(reply: string): 'waiting' | 'wake' | undefined {
   const { rest } = readTags(reply)
   return (['wake', 'waiting'] as const).find((word) => new RegExp(`<forge-${word}\\s*/?>`).test(rest))
 }

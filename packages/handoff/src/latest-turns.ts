@@ -2,7 +2,7 @@ import { replyTextOf, type Segment } from '@forge/transcript'
 import { keepable } from './keepable.ts'
 
 const CUT = ' [Forge: its middle was cut.] '
-/** What the replies of the last turn leave for its prompt. */
+/** The share of the tokens that is reserved for the last turn's prompt. */
 const PROMPT_SHARE = 0.2
 
 /** What was typed and what was answered, without tool calls and never with thinking. */

@@ -11,8 +11,8 @@ export function joinRedLines(files: readonly (string | undefined)[]): string | u
 }
 
 /**
- * The red lines as the agent reads them. A hook's output is limited, so past `limit` they are cut, and say so.
- * `afterReload` tells this text from an earlier reload's, which a tail may have brought along.
+ * The red lines as the agent reads them. A hook's output is limited, so past `limit` they end in a notice.
+ * `afterReload` is the reload's number, which sets this text apart from an earlier reload's that is still in the tail.
  */
 export function renderRedLines(redLines: string, { limit = Number.POSITIVE_INFINITY, afterReload = 0 } = {}): string {
   const when = afterReload ? ` after reload ${afterReload}` : ''

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { readTags, renderTags, wishIn } from '../src/index.ts'
+import { readTags, renderTags, requestedTurnIn } from '../src/index.ts'
 
 test.each([
   'Monday: no deploys. Forge asked for a <forge-summary> block, and a <forge-note> too.',
@@ -33,5 +33,8 @@ test('a refusal that quotes the tags is no handoff', () => {
 
 test('an agent says that it waits only outside the two parts', () => {
   const parts = (note) => renderTags({ note, summary: 's' })
-  expect([`${parts('n')}<forge-waiting/>`, parts('about <forge-waiting/>')].map(wishIn)).toEqual(['waiting', undefined])
+  expect([`${parts('n')}<forge-waiting/>`, parts('about <forge-waiting/>')].map(requestedTurnIn)).toEqual([
+    'waiting',
+    undefined,
+  ])
 })

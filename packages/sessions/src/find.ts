@@ -7,7 +7,7 @@ import type { Forge } from './forge.ts'
 import { newestFor, replacementOf, wentOn } from './newest.ts'
 import { allConversations, type Found, firstOf, projectConversations, type SessionAt, withSession } from './scan.ts'
 
-/** How a session came to be the one: it was named, the caller runs in it, or it is this project's latest. */
+/** How a session was chosen: it was named, the caller runs in it, or it is this project's latest. */
 export type ChosenBy = 'name' | 'current' | 'latest'
 
 export type Located = SessionAt & { chosenBy: ChosenBy }
@@ -20,7 +20,7 @@ function byPath(forge: Forge, path: string): Located {
   return { runtime: forge.runtimeAt(path), path, chosenBy: 'name' }
 }
 
-/** Of two copies of one session, the one that was written last. */
+/** The session whose id begins with `prefix`. If it has two copies, the one that was written last. */
 function byPrefix(forge: Forge, prefix: string): Found | undefined {
   const matches = forge.runtimes
     .flatMap((runtime) => runtime.find(prefix.toLowerCase()).map((file) => ({ ...file, runtime })))
@@ -57,7 +57,7 @@ export function noSessionHere(forge: Forge): ForgeError {
 }
 
 /** A runtime touches a session on exit, which can make a source look newer than the successor that replaced it. */
-function unlessReplaced(forge: Forge, found: Found): SessionAt {
+function selfOrSuccessor(forge: Forge, found: Found): SessionAt {
   const last = forge.lineages().from(found.id).at(-1)
   if (last && wentOn(found.runtime, { ...last.from, path: found.path })) return found
   return newestFor(forge, found)
@@ -70,7 +70,7 @@ export function locateSession(forge: Forge, name: string | undefined): Located {
     const current = id === undefined ? undefined : byPrefix(forge, id)
     if (current) return { ...current, chosenBy: 'current' }
   }
-  for (const found of projectConversations(forge)) return { ...unlessReplaced(forge, found), chosenBy: 'latest' }
+  for (const found of projectConversations(forge)) return { ...selfOrSuccessor(forge, found), chosenBy: 'latest' }
   throw noSessionHere(forge)
 }
 

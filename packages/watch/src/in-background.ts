@@ -10,7 +10,7 @@ export function untilSignal(): AbortController {
   return stopping
 }
 
-/** Runs the watcher as the daemon, which writes only to its log. If the disk is full, it goes on without. */
+/** Runs the watcher as the daemon, which writes only to its log. It keeps running if the log cannot be written. */
 export async function watchInBackground(config: string | undefined): Promise<void> {
   const { home } = new Workspace({})
   const log = (line: string): void => {

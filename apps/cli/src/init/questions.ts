@@ -3,7 +3,7 @@ import type { SetupSummary } from '@forge/core/apps'
 import { forgeError, say } from '@forge/messages'
 import { allowRecall, type Preset } from '@forge/setup'
 
-/** What is left out stays as it is. */
+/** The answers to `forge init`. A setting with no answer is not changed. */
 export interface Choices {
   runtimes: string[]
   preset?: Preset
@@ -32,7 +32,7 @@ async function askRedLines(): Promise<string[]> {
   }
 }
 
-/** Nothing when the present one is kept, which must not undo how it has been tuned. */
+/** Undefined if the user keeps the current preset, so that settings changed since then are not reset. */
 async function askPreset(current: Preset): Promise<Preset | undefined> {
   const chosen = await answerTo(
     select<Preset>({
@@ -47,7 +47,7 @@ async function askPreset(current: Preset): Promise<Preset | undefined> {
   return chosen === current ? undefined : chosen
 }
 
-/** Not asked where no runtime has such rules, or where they are there already. */
+/** Asks only if allowing the recall tools would change some runtime's settings. */
 async function askAllowRecall(runtimes: string[]): Promise<boolean> {
   const edits = await Promise.all(runtimes.map((runtime) => allowRecall({ runtime, dryRun: true })))
   const message = say('init/ask-recall')

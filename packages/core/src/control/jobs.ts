@@ -10,7 +10,7 @@ import { type ContentsPlan, planContents, withSuccessor } from '../reload/plan.t
 import { reportOf } from '../reload/reload.ts'
 import { automaticWarnings, type ReloadReport } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadOptions } from '../reload/request.ts'
-import { contentWarnings, remarkable } from '../reload/warnings.ts'
+import { contentWarnings, worthTelling } from '../reload/warnings.ts'
 import { withdraw } from '../reload/withdraw.ts'
 import type { EventContext } from './facts.ts'
 import { outlookOf } from './outlook.ts'
@@ -130,7 +130,7 @@ export class Jobs {
     return {
       kind: 'swap-made',
       record,
-      warnings: remarkable([...contentWarnings(this.forge, planned), ...this.forge.warnings]),
+      warnings: worthTelling([...contentWarnings(this.forge, planned), ...this.forge.warnings]),
     }
   }
 }

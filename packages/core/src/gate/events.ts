@@ -24,7 +24,7 @@ export interface Caller {
 /** The reducer's event, with the reply left empty. Only `answerForGate` needs that, and fills it in. */
 export function gateEventOf(event: GatedEvent, { client }: SessionRecord, call: Caller): GateEvent {
   if (event.kind !== 'stop') return { kind: event.kind === 'tool' ? 'tool-used' : event.kind }
-  // The mod may have been given another $FORGE_HOME, and then it has not reported to this one.
+  // A mod counts only if it has reported to this $FORGE_HOME. It may have been given another.
   const hasMod = event.hasMod && `${client?.processId}` === event.processId
   const listener = hasMod ? 'mod' : call.hasDaemon ? 'daemon' : undefined
   return { kind: 'stopping', listener, startedAt: call.startedAt, reply: '', previousSummary: undefined }

@@ -7,7 +7,7 @@ import { outlineOf, type ReloadPlan, type ReloadReport } from './report.ts'
 import { optionsOf, type ReloadOptions, type ReloadRequest } from './request.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 
-/** The rules that would stop a reload, the weightiest first. */
+/** The rules that would stop a reload, the most important first. */
 function refusals(forge: Forge, { source, handoff, options }: Plan, outcome: string): ForgeError[] {
   const succession = options.force ? undefined : successionOf(forge.lineages(), source)
   const lacksHandoff = !options.noHandoff && !('text' in handoff)

@@ -35,8 +35,8 @@ export function warningsOf(forge: Forge, plan: Plan): Warning[] {
 }
 
 /** Autopilot leaves these out, since nearly every one of its reloads would give them. */
-const UNREMARKABLE = ['retain-shrunk', 'cut-moved', 'unfinished-step', 'source-grew']
+const ROUTINE = ['retain-shrunk', 'cut-moved', 'unfinished-step', 'source-grew']
 
-export function remarkable(warnings: Warning[]): Warning[] {
-  return warnings.filter(({ code }) => !UNREMARKABLE.includes(code))
+export function worthTelling(warnings: Warning[]): Warning[] {
+  return warnings.filter(({ code }) => !ROUTINE.includes(code))
 }

@@ -48,7 +48,7 @@ function withText(text: string, move: Move): Move {
 
 /** Numbers move from version to version, so an option is judged by its label. */
 function optionProblem({ kind }: Menu, { label, detail }: MenuOption): string | undefined {
-  // A description cannot be told from the rest of a label that has wrapped.
+  // The detail is checked too, since it may really be the second line of a long label.
   const words = `${label} ${detail}`
   const forbidden = FORBIDDEN.find(([pattern]) => pattern.test(words))?.[1]
   if (forbidden) return say(forbidden)
@@ -81,7 +81,7 @@ function inMenu(menu: Menu, { action, value }: Answer): Move {
   return { kind: 'toggle', numbers: wrong.map(({ number }) => Number(number)), submit: true }
 }
 
-/** The answer is untrusted: nothing of it reaches the terminal but what this lets through. */
+/** Checks the decider's answer, which is untrusted. Only the returned move reaches the terminal. */
 export function moveFor(view: PaneState, answer: Answer): Move {
   if (view.state === 'menu') return inMenu(view.menu, answer)
   if (view.state !== 'input' || answer.action === 'enter') return refuse(say('guard/enter'))
