@@ -5,11 +5,13 @@ function load<Exports>(bundle: string): Exports {
   return launch<Exports>(join(__dirname, bundle), require)
 }
 
+/** The status line and the mod call these so often that they go round the argument parser. */
+const FREQUENT = ['statusline', 'mod']
+
 export function start(args: string[]): void {
   const main = (): typeof import('./main.ts') => load('main.cjs')
-  if (args.join(' ') !== 'statusline') return void main().main(args)
-  // A status line is redrawn so often that it goes round the argument parser.
-  load<typeof import('./commands/statusline.ts')>('commands/statusline.cjs')
+  if (!FREQUENT.includes(args.join(' '))) return void main().main(args)
+  load<typeof import('./commands/statusline.ts')>(`commands/${args[0]}.cjs`)
     .run({})
     .catch((error) => main().report(error, args))
 }

@@ -72,7 +72,9 @@ export const fraction = kind('expects/fraction', () => orText(z.number().check(z
 export const amount = kind('expects/amount', () => orText(z.number().check(z.gte(0))))
 export const duration = kind('expects/duration', () => orText(z.number().check(z.gt(0), z.lt(2e6))))
 export const port = kind('expects/port', () => orText(z.int().check(z.gte(0), z.lte(65_525))))
-export const onOrOff = kind('expects/on-or-off', () => asText(z.stringbool()))
+export const onOrOff = kind('expects/on-or-off', () =>
+  asText(z.stringbool({ truthy: ['true', 'on', 'yes', '1'], falsy: ['false', 'off', 'no', '0'] })),
+)
 export const text = kind('expects/text', () => z.string())
 export const texts = kind('expects/texts', () => listOf(z.string().check(z.minLength(1))))
 export const paneIds = kind('expects/panes', () =>

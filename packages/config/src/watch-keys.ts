@@ -1,3 +1,4 @@
+import { runtimesFor } from '@forge/runtimes'
 import { key } from './key.ts'
 import { amount, count, duration, oneOf, onOrOff, paneIds, port, rules, text, texts } from './values.ts'
 
@@ -18,8 +19,10 @@ const DENY = [
 /** Python's log formats, which an earlier watcher's config may hold. */
 export const IGNORED_WATCH_KEYS = ['watch.log_format', 'watch.log_datefmt']
 
-/** In the order in which `auto` tries them. */
-export const DECIDERS = ['codex', 'claude']
+/** The runtimes that can decide, in the order in which `auto` tries them: the last in the list of runtimes first. */
+export const DECIDERS = runtimesFor({ env: {}, home: '' })
+  .flatMap(({ name, decider }) => (decider ? name : []))
+  .reverse()
 
 export const WATCH_KEYS = {
   'watch.poll_interval_seconds': key(duration, 180),

@@ -78,7 +78,7 @@ export type ActorEvent = { actor: Actor } & (
 )
 
 /** What a plan shows, before anything is asked or written. */
-export interface Outlook {
+export interface PlanFindings {
   /** A stored handoff covers all that would be cut. */
   hasHandoff: boolean
   anchor: string | undefined
@@ -91,7 +91,7 @@ export interface Outlook {
 
 /** What came of a job. */
 export type ResultEvent =
-  | ({ kind: 'planned' } & Outlook)
+  | ({ kind: 'planned' } & PlanFindings)
   | { kind: 'stored'; name: string; warnings: Warning[] }
   | { kind: 'successor-made'; successor: string; shellFolder: string | undefined; warnings: Warning[] }
   | { kind: 'swap-made'; record: JsonObject; warnings: Warning[] }

@@ -1,5 +1,5 @@
 export { MOST_FAILURES } from './endings.ts'
-export type { ActorEvent, Event, Facts, FileJob, GateEvent, Notice, Order, Outlook } from './events.ts'
+export type { ActorEvent, Event, Facts, FileJob, GateEvent, Notice, Order, PlanFindings } from './events.ts'
 export { toolThreshold } from './gate.ts'
 export { reduce } from './reduce.ts'
 export { restoreState } from './restore.ts'

@@ -1,7 +1,15 @@
 import { carryOn } from './endings.ts'
 import { type ActorEvent, type Event, type Facts, type GateEvent, next, type Transition } from './events.ts'
 import { afterGateStored, hasLapsed, reduceGate } from './gate.ts'
-import { afterTurn, onArrival, onCommand, whenBotIsDue, whenCompacting, whenHeld, withTurnEnded } from './starts.ts'
+import {
+  afterTurn,
+  onArrival,
+  onCommand,
+  whenBotIsDue,
+  whenCompacting,
+  whenTurnIsKeptOpen,
+  withTurnEnded,
+} from './starts.ts'
 import { ARMED, ownerOf, type State } from './state.ts'
 import { reduceTask } from './task.ts'
 
@@ -49,7 +57,7 @@ function reduceActor(state: State, event: ActorEvent, facts: Facts): Transition 
     case 'turn-ended':
       return afterTurn(state, event, facts)
     case 'held':
-      return whenHeld(state, facts)
+      return whenTurnIsKeptOpen(state, facts)
     case 'command':
       return onCommand(state, event, facts)
     case 'bot-due':

@@ -7,17 +7,17 @@ import { type Actor, type GatePhase, type Interruption, ownerOf, type State, typ
 const WAIT: Effect = { order: { kind: 'wait' } }
 
 /** After a failure, the session is reloaded in place once more before a rollover is tried again. */
-function rollsOver({ failures }: State, facts: Facts): boolean {
+function needsNewFile({ failures }: State, facts: Facts): boolean {
   return facts.canReloadInPlace && facts.isDueForRollover && failures === 0
 }
 
 export function isDue(state: State, facts: Facts): boolean {
-  return isFull(facts) || rollsOver(state, facts)
+  return isFull(facts) || needsNewFile(state, facts)
 }
 
 /** Which kind of reload autopilot makes at a pause. */
 export function automaticGoal(state: State, facts: Facts): Task['goal'] {
-  return facts.canReloadInPlace && !rollsOver(state, facts) ? 'in-place' : 'new-session'
+  return facts.canReloadInPlace && !needsNewFile(state, facts) ? 'in-place' : 'new-session'
 }
 
 function waitingFor(task: Task, state: State, owner: Actor, facts: Facts): State {
@@ -40,7 +40,7 @@ export function withTurnEnded(state: State, event: EventOf<'turn-ended'>, facts:
 
 export function afterTurn(before: State, event: EventOf<'turn-ended'>, facts: Facts): Transition {
   const state = withTurnEnded(before, event, facts)
-  // The actor gets to this order after its present work. If it had lost track of a task, this takes that up again.
+  // A task is already running. `wait` is sent again, in case its owner has lost track of it.
   if (ownerOf(state.phase)) return next(state, WAIT)
   const phase = state.phase as GatePhase
   const undoesCompaction = phase.name === 'compacted' || undefined
@@ -53,8 +53,8 @@ export function afterTurn(before: State, event: EventOf<'turn-ended'>, facts: Fa
   return finish(state, event.actor, facts, { phase: wasLeftToMod ? postponed(facts) : phase })
 }
 
-/** Past the gate point, ends a turn that a goal or a hook holds open, unless a compaction will reload it. */
-export function whenHeld(state: State, facts: Facts): Transition {
+/** Past the gate point, ends a turn that a goal or a hook keeps open, unless the session will be reloaded mid-turn. */
+export function whenTurnIsKeptOpen(state: State, facts: Facts): Transition {
   const mayEnd = isAutopilotOn(state, facts) && state.phase.name !== 'asking' && !reloadsMidTurn(state, facts)
   if (!mayEnd || !(isFull(facts) || state.phase.name === 'compacted')) return next(state)
   return next({ ...state, interruption: { stage: 'noticed', isForced: true } }, { order: { kind: 'end-turn' } })

@@ -38,9 +38,9 @@ function atPause(state: Busy, { isRewound }: EventOf<'idle'>, facts: Facts): Tra
   const { phase } = state
   const isAutomatic = isAutopilotTask(phase)
   if (isRewound) {
-    const taken = { ...state, interruption: undefined }
+    const uninterrupted = { ...state, interruption: undefined }
     const cause = say('task/rewind-not-saved')
-    return isAutomatic ? finish(taken, phase.owner, facts) : fail(taken, phase, facts, cause)
+    return isAutomatic ? finish(uninterrupted, phase.owner, facts) : fail(uninterrupted, phase, facts, cause)
   }
   if (isAutomatic && !isAutopilotOn(state, facts)) return finish(state, phase.owner, facts)
   const task =
@@ -66,14 +66,14 @@ function switchTo(state: Busy, successor: string, facts: Facts, shellFolder?: st
   return advance(state, stage, facts, { order: { kind: 'switch', successor } }, task)
 }
 
-function afterPlan(state: Busy, outlook: EventOf<'planned'>, facts: Facts): Transition {
+function afterPlan(state: Busy, findings: EventOf<'planned'>, facts: Facts): Transition {
   const { phase } = state
   const { task } = phase
-  const { hasHandoff, anchor, loop, earlier } = outlook
+  const { hasHandoff, anchor, loop, earlier } = findings
   const firstRequest = { name: 'fetching', requests: 1, attempt: {}, anchor } as const
   if (task.goal === 'handoff') return ask(state, firstRequest, facts)
   if (isAutopilotTask(phase)) {
-    // Below the gate point a reload is worth it only to undo a compaction, while the tail still reaches before that.
+    // Below the gate point, reload only to restore compacted turns, and only if the handoff is still usable.
     if (!isDue(state, facts) && !(task.undoesCompaction && hasHandoff)) return finish(state, phase.owner, facts)
     if (loop) return stop(state, phase, facts, loop)
   }
@@ -82,7 +82,7 @@ function afterPlan(state: Busy, outlook: EventOf<'planned'>, facts: Facts): Tran
   if (earlier) return (isAutopilotTask(phase) ? stop : fail)(state, phase, facts, earlier.reason)
   if (!hasHandoff && task.handoff) return fail(state, phase, facts, say('task/outrun'))
   if (!hasHandoff) return ask(state, firstRequest, facts)
-  if (outlook.hasGrown) return waitAgain(state, facts)
+  if (findings.hasGrown) return waitAgain(state, facts)
   return advance(state, { name: 'building' }, facts, { job: { kind: 'make-successor' } })
 }
 
@@ -141,8 +141,8 @@ function afterRefusal(state: Busy, problem: string, facts: Facts): Transition {
   return waitAgain(state, facts, { ...task, goal: 'new-session', isCompactionRefused: true })
 }
 
-/** A successor that was not switched to would fall behind, so it is taken back, and the next attempt makes another. */
-function afterStaying(state: Busy, { problem }: EventOf<'stayed'>, facts: Facts): Transition {
+/** After the client did not compact or switch. An unused successor would fall behind its source, so it is withdrawn. */
+function afterNothingChanged(state: Busy, { problem }: EventOf<'stayed'>, facts: Facts): Transition {
   const { phase } = state
   if (phase.task.goal === 'in-place' && (phase.name === 'starting' || phase.name === 'fetching'))
     return problem === undefined ? waitAgain(state, facts) : afterRefusal(state, problem, facts)
@@ -177,7 +177,7 @@ export function reduceTask(state: Busy, event: Event, facts: Facts): Transition 
     case 'switched':
       return afterSwitch(state)
     case 'stayed':
-      return afterStaying(state, event, facts)
+      return afterNothingChanged(state, event, facts)
     case 'failed':
     case 'job-failed':
       return fail(state, phase, facts, event.cause)

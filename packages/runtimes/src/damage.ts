@@ -22,7 +22,7 @@ export class DamageLog {
     this.places.set(damage, (this.places.get(damage) ?? new Set<number>()).add(offset))
   }
 
-  from(offset: number): Warning[] {
+  warningsFrom(offset: number): Warning[] {
     return [...this.places].flatMap(([code, all]) => {
       const [first, ...more] = [...all].filter((place) => place >= offset).sort((a, b) => a - b)
       return first === undefined ? [] : warning(code, { first, more: more.length })

@@ -37,7 +37,7 @@ export abstract class FileSession {
   }
 
   warningsFrom(offset: number): Warning[] {
-    return this.damage.from(offset)
+    return this.damage.warningsFrom(offset)
   }
 
   origin(): Origin {
@@ -83,6 +83,9 @@ export abstract class FileSession {
   protected noConversation(): ForgeError {
     if (this.file.isUtf16()) return forgeError('bad-encoding/session', { path: this.path })
     if (this.size === 0) return forgeError('no-conversation/empty', { path: this.path })
-    return forgeError('no-conversation/unreadable', { path: this.path, isDamaged: this.damage.from(0).length > 0 })
+    return forgeError('no-conversation/unreadable', {
+      path: this.path,
+      isDamaged: this.damage.warningsFrom(0).length > 0,
+    })
   }
 }

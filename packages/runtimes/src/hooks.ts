@@ -63,7 +63,7 @@ export interface HookDialect {
   /** How many characters one hook can put in the context, and how many hooks are registered to share a packet. */
   readonly room: { limit: number; hooks: number }
   /** Tells the person how to go on, after "Handoff saved." */
-  readonly waysOn: Phrase
+  readonly howToContinue: Phrase
   /** The runtime cannot be told to resume a session, so the latest turns come to a new one as text. */
   readonly carriesTurns?: boolean
   /** For a runtime that may skip a hook in silence: what to try when the hook has never fired. */

@@ -4,7 +4,7 @@ import type { Runtime, Session } from '@forge/runtimes'
 import { projectFolders, resolvePath, statOf } from '@forge/system'
 import { lineageOf, titleOf } from './describe.ts'
 import type { Forge } from './forge.ts'
-import { newestFor, replacementOf, wentOn } from './newest.ts'
+import { hasContinued, newestFor, replacementOf } from './newest.ts'
 import { allConversations, type Found, firstOf, projectConversations, type SessionAt, withSession } from './scan.ts'
 
 /** How a session was chosen: it was named, the caller runs in it, or it is this project's latest. */
@@ -59,7 +59,7 @@ export function noSessionHere(forge: Forge): ForgeError {
 /** A runtime touches a session on exit, which can make a source look newer than the successor that replaced it. */
 function selfOrSuccessor(forge: Forge, found: Found): SessionAt {
   const last = forge.lineages().from(found.id).at(-1)
-  if (last && wentOn(found.runtime, { ...last.from, path: found.path })) return found
+  if (last && hasContinued(found.runtime, { ...last.from, path: found.path })) return found
   return newestFor(forge, found)
 }
 
@@ -101,7 +101,9 @@ function journalled(forge: Forge, name: string | undefined, error: unknown): { i
   const known = reloads.flatMap(({ from, to, runtime }) => [from, to].map(({ id }) => ({ id, runtime })))
   const [match, ...others] = known.filter(({ id }) => id.toLowerCase().startsWith(name.trim().toLowerCase()))
   if (!match || others.some(({ id }) => id !== match.id))
-    throw new ForgeError(error.code, [error, ...forge.warnings].map(({ message }) => message).join(' '))
+    throw forge.warnings.length === 0
+      ? error
+      : new ForgeError(error.code, [error, ...forge.warnings].map(({ message }) => message).join(' '))
   return { id: match.id, runtime: forge.runtimeNamed(match.runtime) }
 }
 

@@ -15,7 +15,7 @@ export { contextOf, gateOf, hintsOf, limitsOf, START_SHARE, startupTokensOf } fr
 export { latestSummary, requestFor } from './handoff-request.ts'
 export { ifReadable, latestSessionOf } from './latest.ts'
 export { fileOf, type Member, type Scope, type Source, saidOn, scopeOf, sourcesOf } from './members.ts'
-export { canResume, newestFor, wentOn } from './newest.ts'
+export { canResume, hasContinued, newestFor } from './newest.ts'
 export type { Resume, SessionRef, SessionRequest } from './request.ts'
 export { folderWarnings, resumeOf } from './resume.ts'
 export {

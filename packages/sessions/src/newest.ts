@@ -6,13 +6,13 @@ import type { Forge } from './forge.ts'
 import { type SessionAt, withConversation, withSession } from './scan.ts'
 
 /** Whether anyone has spoken in one of a reload's two sessions since that reload. */
-export function wentOn(runtime: Runtime, { path, bytes }: Reload['from']): boolean {
+export function hasContinued(runtime: Runtime, { path, bytes }: Reload['from']): boolean {
   return withConversation({ runtime, path }, (session) => hasConversationAfter(session, bytes)) === true
 }
 
 /** Whether a reload's session can be resumed. One that began from a handoff alone is empty until someone speaks. */
 export function canResume(runtime: Runtime, { to }: Reload): boolean {
-  return to.bytes > 0 ? existsSync(to.path) : wentOn(runtime, to)
+  return to.bytes > 0 ? existsSync(to.path) : hasContinued(runtime, to)
 }
 
 /** The reload that made a session's newest successor, if it has one. */
@@ -21,7 +21,7 @@ export function replacementOf(forge: Forge, runtime: Runtime, sessionId: string)
   const exists = (reload: Reload): boolean => canResume(runtime, reload)
   const made = lineages.into(sessionId)
   const newest = lineages.newestAfter(sessionId, exists)
-  if (newest || !made || !lineages.isSuperseded(made) || wentOn(runtime, made.to)) return newest
+  if (newest || !made || !lineages.isSuperseded(made) || hasContinued(runtime, made.to)) return newest
   return lineages.newestAfter(made.from.id, exists)
 }
 

@@ -1,5 +1,5 @@
 import { type ProcessContext, redLines, Workspace } from '@forge/config'
-import { editSettingsFile, ended } from './editing/settings-file.ts'
+import { editSettingsFile, withFinalNewline } from './editing/settings-file.ts'
 
 function ruleIn(line: string): string {
   return line.trim().replace(/^[-*+]\s+/, '')
@@ -14,7 +14,7 @@ export async function addRedLines(
   const added = [...new Set(request.lines.map(ruleIn))].filter((rule) => rule && !known.includes(rule))
   if (added.length === 0) return { path, added }
   return editSettingsFile(new Workspace(request), { path, runtime: 'forge', dryRun: request.dryRun }, (text) => ({
-    text: ended(text) + added.map((line) => `- ${line}\n`).join(''),
+    text: withFinalNewline(text) + added.map((line) => `- ${line}\n`).join(''),
     facts: { path, added },
   }))
 }

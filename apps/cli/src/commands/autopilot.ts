@@ -2,7 +2,7 @@ import { type AutopilotReport, autopilot } from '@forge/core'
 import { say } from '@forge/messages'
 import { fields, shortId } from '../output/format.ts'
 import { plain, printResult, style } from '../output/print.ts'
-import { elsewhere, onOrOff } from '../output/switch-report.ts'
+import { onOrOff, otherProjectRows } from '../output/toggle-report.ts'
 
 function lines(report: AutopilotReport): string[] {
   const { project, enabled, stopped } = report
@@ -16,7 +16,7 @@ function lines(report: AutopilotReport): string[] {
         'stopped',
         stopped && say('autopilot/stopped', { session: shortId(stopped.sessionId), reason: plain(stopped.reason) }),
       ],
-      ...elsewhere(report),
+      ...otherProjectRows(report),
     ]),
   ]
 }

@@ -1,4 +1,5 @@
 import { planContinue } from '@forge/core'
+import { say } from '@forge/messages'
 import { shortId } from '../output/format.ts'
 import { plain, printNotice, printResult, printWarnings } from '../output/print.ts'
 import { runRuntime } from '../run-runtime.ts'
@@ -13,6 +14,6 @@ export async function run(
     return
   }
   printWarnings(continuation.warnings)
-  printNotice(`Resuming ${shortId(continuation.session.id)} "${continuation.title}"`)
+  printNotice(say('continue/resuming', { session: shortId(continuation.session.id), title: continuation.title }))
   await runRuntime(continuation.resume, continuation.resumeCommand)
 }

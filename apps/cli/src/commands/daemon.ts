@@ -2,7 +2,7 @@ import { say } from '@forge/messages'
 import { type DaemonStatus, daemonLog, daemonStatus, resetDaemon, startDaemon, stopDaemon } from '@forge/watch'
 import { type Field, fields, localTime } from '../output/format.ts'
 import { plain, printResult } from '../output/print.ts'
-import { elsewhere } from '../output/switch-report.ts'
+import { otherProjectRows } from '../output/toggle-report.ts'
 import { SCRIPTS } from '../package-files.ts'
 
 function lines({ running, pid, port, startedAt, answering, killswitches }: DaemonStatus): string[] {
@@ -19,7 +19,7 @@ function lines({ running, pid, port, startedAt, answering, killswitches }: Daemo
           running,
         }),
       ],
-      ...elsewhere(answering),
+      ...otherProjectRows(answering),
       ...killswitches.map(
         ({ actor, pane, at }): Field => [
           'killswitch',

@@ -2,8 +2,8 @@ import { forgeError, say } from '@forge/messages'
 import { answering, classifyPanes, type PaneList, untilSignal, watch } from '@forge/watch'
 import { fields, shortId } from '../output/format.ts'
 import { plain, printNotice, printResult, style } from '../output/print.ts'
-import { elsewhere, onOrOff } from '../output/switch-report.ts'
 import { table } from '../output/table.ts'
+import { onOrOff, otherProjectRows } from '../output/toggle-report.ts'
 
 interface Options {
   once?: boolean
@@ -34,7 +34,7 @@ export async function run(action: 'on' | 'off' | 'status' | undefined, options: 
     return printResult(await answering({ turn: action === 'status' ? undefined : action, all }), options, (report) => [
       say('watch/answering', { state: style.bold(onOrOff(report.enabled)), project: plain(report.project) }),
       '',
-      ...fields(elsewhere(report)),
+      ...fields(otherProjectRows(report)),
     ])
   }
   if (once) return printResult(await classifyPanes({ panes, config }), options, paneLines)

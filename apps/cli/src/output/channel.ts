@@ -21,7 +21,7 @@ export class Channel {
     try {
       if (!this.terminal) while (!this.stream && rest.length > 0) rest = rest.subarray(writeSync(this.descriptor, rest))
     } catch (error) {
-      // A reader such as `head` has gone away, or a slow one has let the pipe fill up and needs the stream's queue.
+      // EPIPE: a reader such as `head` has gone away. EAGAIN: the pipe is full, so the rest goes through the stream.
       const { code } = error as NodeJS.ErrnoException
       if (code === 'EPIPE' || code === 'EOF') return
       if (code !== 'EAGAIN') {

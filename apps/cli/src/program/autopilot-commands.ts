@@ -13,6 +13,5 @@ export function defineAutopilotCommands(forge: Command): void {
   )
 
   // What the plugin calls.
-  forge.command('mod', { hidden: true }).action(lazy(() => import('../commands/mod.ts')))
   forge.command('reload-command', { hidden: true }).action(lazy(() => import('../commands/reload-command.ts')))
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact'
 import { useEffect } from 'preact/hooks'
 import type { LineageSummary } from '../model/current-session.ts'
 import { Chart } from './chart.tsx'
-import { LivingSession } from './current-session.tsx'
+import { CurrentSessionCard } from './current-session.tsx'
 import { Diary } from './diary.tsx'
 import { dated, folderName } from './format.ts'
 import { goTo } from './keyboard.ts'
@@ -106,7 +106,7 @@ export function App({ source }: { source: Source }): JSX.Element {
             </p>
           ))}
         {timeline && <RecallBox lineage={timeline.lineage.id} source={source} words={words} />}
-        {timeline && <LivingSession timeline={timeline} words={words} />}
+        {timeline && <CurrentSessionCard timeline={timeline} words={words} />}
         {timeline && <Chart timeline={timeline} words={words} />}
         {timeline && timeline.nodes.length > 0 ? (
           <Diary nodes={timeline.nodes} words={words} />

@@ -47,7 +47,7 @@ function Summary({ text, words }: { text: string | null; words: Words }): JSX.El
   )
 }
 
-export function LivingSession({
+export function CurrentSessionCard({
   timeline: { lineage, living },
   words,
 }: {
@@ -76,7 +76,7 @@ export function LivingSession({
           <Command line={living.resumeCommand} words={words} />
         </>
       ) : (
-        <p class="quiet">{words.noLiving}</p>
+        <p class="quiet">{words.noCurrentSession}</p>
       )}
     </section>
   )

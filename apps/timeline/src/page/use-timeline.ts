@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks'
 import type { Overview, Timeline } from '../model/timeline.ts'
 import type { Source } from './source.ts'
 
-const PULSE_MS = 2000
+const POLL_MS = 2000
 
 export interface Shown {
   overview?: Overview
@@ -44,7 +44,7 @@ export function useTimeline(source: Source): Shown {
       const change = document.hidden && stamp !== undefined ? undefined : await load().catch(failed)
       if (!isCurrent) return
       if (change) setShown(change)
-      if (source.pulse) timer = setTimeout(beat, PULSE_MS)
+      if (source.pulse) timer = setTimeout(beat, POLL_MS)
     }
 
     void beat()

@@ -14,7 +14,7 @@ const en = {
   noSummary: 'No summary has been written yet.',
   more: 'Show all',
   less: 'Show less',
-  noLiving:
+  noCurrentSession:
     'The latest session of this conversation is gone from its runtime. What was archived can still be recalled.',
   chart: 'Context over time',
   gate: 'gate point',
@@ -85,7 +85,7 @@ const zh: Words = {
   noSummary: '还没有摘要。',
   more: '展开',
   less: '收起',
-  noLiving: '这段对话的最新会话已被运行时删除，已存档的内容仍可回想。',
+  noCurrentSession: '这段对话的最新会话已被运行时删除，已存档的内容仍可回想。',
   chart: '上下文的起落',
   gate: '交接点',
   diary: '重载记录',

@@ -2,10 +2,10 @@ import { hooksAreOff } from '@forge/config'
 import { autopilotStatus, type Phase, toolThreshold } from '@forge/control'
 import { logHookFailure, type Reload, removeWaiting } from '@forge/history'
 import { forgeError, messageOf, type Phrase, say, shortId, warning } from '@forge/messages'
-import { Forge, hasConversation, wentOn, withConversation } from '@forge/sessions'
+import { Forge, hasContinued, hasConversation, withConversation } from '@forge/sessions'
 import { type Environment, parseObject, realPath } from '@forge/system'
 import { dispatch, type Outcome } from '../control/dispatch.ts'
-import type { Scene } from '../control/jobs.ts'
+import type { TargetSession } from '../control/jobs.ts'
 import { sessionAt } from '../control/jobs.ts'
 import { logFailure } from '../gate/log.ts'
 import { rewindsToCopy } from '../reload/in-place.ts'
@@ -23,7 +23,7 @@ const PROGRESS: Partial<Record<Phase['name'], Phrase>> = {
   fetching: 'gauge/writing',
 }
 
-function sceneOf(forge: Forge, report: Report): Scene {
+function targetOf(forge: Forge, report: Report): TargetSession {
   const { event, client, jobs } = report
   const session = ('job' in event && event.job.session) || report.session
   return {
@@ -43,22 +43,22 @@ function sceneOf(forge: Forge, report: Report): Scene {
   }
 }
 
-function remarksOnSwitch({ runtime, scheduledJobs = [] }: Scene, { from }: Reload): string[] {
+function remarksOnSwitch({ runtime, scheduledJobs = [] }: TargetSession, { from }: Reload): string[] {
   return [
     ...(scheduledJobs.length > 0 ? [say('notice/jobs-ended', { jobs: scheduledJobs.length })] : []),
-    ...(wentOn(runtime, from) ? [say('notice/source-went-on', { session: shortId(from.id) })] : []),
+    ...(hasContinued(runtime, from) ? [say('notice/source-went-on', { session: shortId(from.id) })] : []),
   ]
 }
 
-function noticeText(forge: Forge, scene: Scene, { notices, recorded }: Outcome): string | undefined {
-  const session = shortId(scene.session.id)
+function noticeText(forge: Forge, target: TargetSession, { notices, recorded }: Outcome): string | undefined {
+  const session = shortId(target.session.id)
   const lines = notices.map((notice) => {
     if (notice.kind === 'autopilot-stopped') logHookFailure(forge.home, warning(notice.kind, { ...notice, session }))
     const switched =
-      notice.kind === 'reloaded' && !notice.isInPlace ? forge.lineages().into(scene.session.id) : undefined
+      notice.kind === 'reloaded' && !notice.isInPlace ? forge.lineages().into(target.session.id) : undefined
     const unarchived = forge.warnings.filter(({ code }) => code === 'archive-skipped').map(({ message }) => message)
-    const remarks = switched ? remarksOnSwitch(scene, switched) : unarchived
-    return renderNotice(notice, { runtime: scene.runtime.label, reload: switched ?? recorded, remarks })
+    const remarks = switched ? remarksOnSwitch(target, switched) : unarchived
+    return renderNotice(notice, { runtime: target.runtime.label, reload: switched ?? recorded, remarks })
   })
   return lines.join(' ') || undefined
 }
@@ -66,17 +66,17 @@ function noticeText(forge: Forge, scene: Scene, { notices, recorded }: Outcome):
 /** The gauge and the thresholds that the mod uses until its next report. */
 function instructionsUntilNextReport(
   forge: Forge,
-  scene: Scene,
+  target: TargetSession,
   report: Report,
   { state, facts, recorded }: Outcome,
 ): Instructions {
   // After a swap, the client's count is out of date until its next reply.
   const counted = recorded ? undefined : report.contextTokens
-  const line = lineFor(forge, forge.config, { ...scene.session, runtime: scene.runtime }, counted)
+  const line = lineFor(forge, forge.config, { ...target.session, runtime: target.runtime }, counted)
   const phase = PROGRESS[state.phase.name]
   const progress = phase ? ` · ${say(phase)}` : ''
   const threshold =
-    scene.isHeadless && !forge.config['gate.headless'] ? Number.POSITIVE_INFINITY : toolThreshold(state, facts)
+    target.isHeadless && !forge.config['gate.headless'] ? Number.POSITIVE_INFINITY : toolThreshold(state, facts)
   return {
     gauge: line.text + progress,
     gaugeTemplate: gaugeText(line, '{tokens}') + progress,
@@ -86,16 +86,23 @@ function instructionsUntilNextReport(
 }
 
 /** Dispatches a report. After a switch, it also passes the task on to the session that is now open. */
-async function dispatchReport(forge: Forge, first: Scene, report: Report): Promise<{ scene: Scene; outcome: Outcome }> {
+async function dispatchReport(
+  forge: Forge,
+  first: TargetSession,
+  report: Report,
+): Promise<{ target: TargetSession; outcome: Outcome }> {
   const outcome = await dispatch(forge, first, await eventOf(forge, first, report))
-  if (outcome.order?.kind !== 'hand-over') return { scene: first, outcome }
+  if (outcome.order?.kind !== 'hand-over') return { target: first, outcome }
   removeWaiting(forge.home, { project: realPath(report.project), sessionId: first.session.id })
-  const scene = { ...first, session: report.session }
-  return { scene, outcome: await dispatch(forge, scene, { ...outcome.order, kind: 'arrived', actor: actorOf(report) }) }
+  const target = { ...first, session: report.session }
+  return {
+    target,
+    outcome: await dispatch(forge, target, { ...outcome.order, kind: 'arrived', actor: actorOf(report) }),
+  }
 }
 
 async function instructionsFor(forge: Forge, report: Report): Promise<Instructions> {
-  const first = sceneOf(forge, report)
+  const first = targetOf(forge, report)
   const { kind } = report.event
   if (report.event.kind === 'rewinding') {
     const { keptUpTo } = report.event
@@ -106,25 +113,25 @@ async function instructionsFor(forge: Forge, report: Report): Promise<Instructio
     const isEmpty = !withConversation(sessionAt(first), hasConversation)
     if (isEmpty) return kind === 'command' ? { say: warning('no-conversation/yet').message } : {}
   }
-  const { scene, outcome } = await dispatchReport(forge, first, report)
-  const answer = { say: noticeText(forge, scene, outcome), order: orderOf(forge, scene, outcome) }
+  const { target, outcome } = await dispatchReport(forge, first, report)
+  const answer = { say: noticeText(forge, target, outcome), order: orderOf(forge, target, outcome) }
   const { order } = answer
   // Nothing may come between a reload and its swap or switch, and another session's gauge is not this one's.
-  const omitsGauge = order?.kind === 'switch' || order?.kind === 'swap' || scene.session.id !== report.session.id
-  return omitsGauge ? answer : { ...answer, ...instructionsUntilNextReport(forge, scene, report, outcome) }
+  const omitsGauge = order?.kind === 'switch' || order?.kind === 'swap' || target.session.id !== report.session.id
+  return omitsGauge ? answer : { ...answer, ...instructionsUntilNextReport(forge, target, report, outcome) }
 }
 
 /** An error outside the reducer's own jobs ends the task like any other failure, so that no work is left stopped. */
 async function afterError(forge: Forge, report: Report, error: unknown): Promise<Instructions> {
   const cause = messageOf(error, 'client')
   if (report.event.kind === 'command') return { say: say('notice/not-reloaded', { cause }) }
-  const scene = sceneOf(forge, report)
-  const outcome = await dispatch(forge, scene, { kind: 'failed', actor: actorOf(report), cause })
+  const target = targetOf(forge, report)
+  const outcome = await dispatch(forge, target, { kind: 'failed', actor: actorOf(report), cause })
   if (outcome.notices.length === 0) throw error
   return {
-    say: noticeText(forge, scene, outcome),
-    order: orderOf(forge, scene, outcome),
-    ...instructionsUntilNextReport(forge, scene, report, outcome),
+    say: noticeText(forge, target, outcome),
+    order: orderOf(forge, target, outcome),
+    ...instructionsUntilNextReport(forge, target, report, outcome),
   }
 }
 

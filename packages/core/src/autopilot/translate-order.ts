@@ -6,38 +6,38 @@ import { QUESTIONS, renderCarryOn, renderRedLines } from '@forge/handoff'
 import type { Session } from '@forge/runtimes'
 import { type Forge, reloadsBefore, requestFor, withSession } from '@forge/sessions'
 import type { Outcome } from '../control/dispatch.ts'
-import type { Scene } from '../control/jobs.ts'
+import type { TargetSession } from '../control/jobs.ts'
 import { sessionAt } from '../control/jobs.ts'
 import type { Order } from './protocol.ts'
 
 function requestOrder(
   forge: Forge,
-  scene: Scene,
+  target: TargetSession,
   session: Session,
   order: Extract<ControlOrder, { kind: 'ask' }>,
 ): Order {
   const { task, problem, questions } = order
-  const job = { session: scene.session }
+  const job = { session: target.session }
   const isInPlace = task.goal === 'in-place'
   const prompt = [
     requestFor(forge, session, { problem, focus: task.focus, isInPlace }),
     ...questions.map((nudge) => QUESTIONS[nudge]),
   ].join('\n\n')
   if (!isInPlace || problem) return { kind: 'fork', job, prompt }
-  const rules = readRedLines(forge, scene.project)
+  const rules = readRedLines(forge, target.project)
   const redLines =
-    rules && renderRedLines(rules, { ...scene.runtime.hooks.room, afterReload: reloadsBefore(forge, session) + 1 })
+    rules && renderRedLines(rules, { ...target.runtime.hooks.room, afterReload: reloadsBefore(forge, session) + 1 })
   return { kind: 'summarise', job, prompt, redLines }
 }
 
-export function orderOf(forge: Forge, scene: Scene, { order, swap }: Outcome): Order | undefined {
-  const job = { session: scene.session }
+export function orderOf(forge: Forge, target: TargetSession, { order, swap }: Outcome): Order | undefined {
+  const job = { session: target.session }
   switch (order?.kind) {
     case 'wait':
     case 'compact':
       return { kind: order.kind, job }
     case 'ask':
-      return withSession(sessionAt(scene), (session) => requestOrder(forge, scene, session, order))
+      return withSession(sessionAt(target), (session) => requestOrder(forge, target, session, order))
     case 'swap':
       return swap && { kind: 'swap', job, ...swap }
     case 'switch':

@@ -3,7 +3,7 @@ import type { Actor, ActorEvent } from '@forge/control'
 import { readSessionRecord, reloadIn } from '@forge/history'
 import { say } from '@forge/messages'
 import { type Forge, latestSummary, requestFor, withConversation, withSession } from '@forge/sessions'
-import type { Scene } from '../control/jobs.ts'
+import type { TargetSession } from '../control/jobs.ts'
 import { sessionAt } from '../control/jobs.ts'
 import { runHeadless } from '../handoffs/ask.ts'
 import { readCommandWords } from './command-words.ts'
@@ -16,7 +16,7 @@ export function actorOf({ client }: Report): Actor {
 }
 
 /** Asks through a headless run. A client that has just resumed has no request to fork, nor has the daemon. */
-async function askWithoutFork(forge: Forge, { runtime, session }: Scene): Promise<Reply> {
+async function askWithoutFork(forge: Forge, { runtime, session }: TargetSession): Promise<Reply> {
   const file = { runtime, path: session.path }
   const { phase } = readSessionRecord(forge.home, session.id).control
   if (phase.name !== 'fetching') return { text: '' }
@@ -26,10 +26,10 @@ async function askWithoutFork(forge: Forge, { runtime, session }: Scene): Promis
   return 'reply' in answer ? { text: answer.reply } : { failure: 'headless', detail: answer.problem }
 }
 
-async function answerOf(forge: Forge, scene: Scene, actor: Actor, forked: Reply): Promise<ActorEvent> {
+async function answerOf(forge: Forge, target: TargetSession, actor: Actor, forked: Reply): Promise<ActorEvent> {
   const result =
-    'failure' in forked && forked.failure === 'nothing-to-fork' ? await askWithoutFork(forge, scene) : forked
-  const file = sessionAt(scene)
+    'failure' in forked && forked.failure === 'nothing-to-fork' ? await askWithoutFork(forge, target) : forked
+  const file = sessionAt(target)
   const previousSummary = withConversation(file, (session) => latestSummary(forge, session))
   const answered = { kind: 'answered', actor, reply: 'text' in result ? result.text : '', previousSummary } as const
   if ('text' in result || result.failure === 'empty-reply') return answered
@@ -39,11 +39,11 @@ async function answerOf(forge: Forge, scene: Scene, actor: Actor, forked: Reply)
 }
 
 /** The reducer's event for a report. Any waiting happens here, before the session's lock is taken. */
-export async function eventOf(forge: Forge, scene: Scene, report: Report): Promise<ActorEvent> {
+export async function eventOf(forge: Forge, target: TargetSession, report: Report): Promise<ActorEvent> {
   const { event } = report
   const actor = actorOf(report)
-  const file = sessionAt(scene)
-  const { phase } = readSessionRecord(forge.home, scene.session.id).control
+  const file = sessionAt(target)
+  const { phase } = readSessionRecord(forge.home, target.session.id).control
   if (phase.name === 'swapping' && phase.owner.id === actor.id && event.kind !== 'look')
     await waitForPacket(file, reloadIn(phase.record)?.from.bytes ?? 0)
   switch (event.kind) {
@@ -61,7 +61,7 @@ export async function eventOf(forge: Forge, scene: Scene, report: Report): Promi
       if ('task' in phase && !report.isRewound) await waitForReply(file, event.lastReply)
       return { kind: 'idle', actor, isRewound: report.isRewound === true }
     case 'forked':
-      return answerOf(forge, scene, actor, event.result)
+      return answerOf(forge, target, actor, event.result)
     case 'stayed':
       return { kind: 'stayed', actor, problem: event.problem }
     case 'rewinding':

@@ -15,7 +15,7 @@ import {
   withSession,
 } from '@forge/sessions'
 import { dispatch, type Outcome } from '../control/dispatch.ts'
-import type { Scene } from '../control/jobs.ts'
+import type { TargetSession } from '../control/jobs.ts'
 import type { Ask } from '../handoffs/obtain.ts'
 import type { ReloadReport } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadRequest } from '../reload/request.ts'
@@ -43,7 +43,7 @@ class BotCall {
 
   constructor(
     private readonly request: ReloadIfNeededRequest,
-    private readonly scene: Scene,
+    private readonly target: TargetSession,
   ) {}
 
   /** Gives the successor's id, or undefined when another actor has the session or has reloaded it. */
@@ -65,13 +65,13 @@ class BotCall {
 
   // Each event reads the journal afresh, since another call may have written to it.
   private send(event: ActorEvent): Promise<Outcome> {
-    return dispatch(new Forge(this.request), this.scene, event)
+    return dispatch(new Forge(this.request), this.target, event)
   }
 
   private async ask(problem: string | undefined): Promise<ActorEvent> {
     if (typeof this.request.ask !== 'function') throw forgeError('bad-argument/no-ask')
     const forge = new Forge(this.request)
-    const { runtime, session } = this.scene
+    const { runtime, session } = this.target
     const { text, previousSummary } = withSession({ runtime, path: session.path }, (opened) => ({
       text: requestFor(forge, opened, { problem }),
       previousSummary: latestSummary(forge, opened),
@@ -90,7 +90,7 @@ class BotCall {
     }
     const failure = notices.find((notice) => notice.kind === 'not-done')
     const isNewest = (): boolean =>
-      locateNewest(new Forge(this.request), this.request.session).path === this.scene.session.path
+      locateNewest(new Forge(this.request), this.request.session).path === this.target.session.path
     if (failure && isNewest()) throw new ForgeError('no-handoff', failure.cause, { kind: 'refused' })
     return undefined
   }
@@ -112,8 +112,8 @@ export async function reloadIfNeeded(request: ReloadIfNeededRequest): Promise<st
       project: folderOf(forge, session),
     }))
     if (!due) return id
-    const scene = { runtime, project, session: { id, path }, options, isHeadless: true }
-    const successor = await new BotCall(request, scene).run()
+    const target = { runtime, project, session: { id, path }, options, isHeadless: true }
+    const successor = await new BotCall(request, target).run()
     if (successor) return successor
   }
 }

@@ -13,7 +13,7 @@ import { messageOf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { type Forge, openConversation } from '@forge/sessions'
 import { readFacts } from './facts.ts'
-import { type JobResults, Jobs, type Scene, sessionAt } from './jobs.ts'
+import { type JobResults, Jobs, sessionAt, type TargetSession } from './jobs.ts'
 
 /** The result of an event, for the hook, mod, daemon or bot that sent it to act on. */
 export interface Outcome extends JobResults {
@@ -31,16 +31,21 @@ type Incoming = GateEvent | ActorEvent
 /** An event, or a function for one that depends on the session's state, which is read under the lock. */
 type EventSource = Incoming | ((state: State, session: Session | undefined) => Incoming)
 
-async function settle(forge: Forge, scene: Scene, session: Session | undefined, source: EventSource): Promise<Outcome> {
+async function settle(
+  forge: Forge,
+  target: TargetSession,
+  session: Session | undefined,
+  source: EventSource,
+): Promise<Outcome> {
   const { home, config } = forge
-  const { id } = scene.session
+  const { id } = target.session
   const stored = readSessionRecord(home, id)
-  const record: SessionRecord = { ...stored, client: scene.client ?? stored.client }
-  const { facts, reportedWindow } = readFacts(forge, config, session, record, scene)
-  const jobs = new Jobs(forge, scene, session)
+  const record: SessionRecord = { ...stored, client: target.client ?? stored.client }
+  const { facts, reportedWindow } = readFacts(forge, config, session, record, target)
+  const jobs = new Jobs(forge, target, session)
   const outcome = { order: undefined as Order | undefined, notices: [] as Notice[], error: undefined as unknown }
   // A headless run that Forge has nothing to do with leaves no record.
-  const { client } = scene.isHeadless ? stored : record
+  const { client } = target.isHeadless ? stored : record
   let state = record.control
   const events: Event[] = [typeof source === 'function' ? source(state, session) : source]
   for (const event of events) {
@@ -64,11 +69,11 @@ async function settle(forge: Forge, scene: Scene, session: Session | undefined, 
 }
 
 /** Feeds an event to the reducer, stores the state, and does the jobs that it calls for, all under the session's lock. */
-export function dispatch(forge: Forge, scene: Scene, event: EventSource): Promise<Outcome> {
-  return withSessionLock(forge.home, scene.session.id, async () => {
-    const session = openConversation(sessionAt(scene))
+export function dispatch(forge: Forge, target: TargetSession, event: EventSource): Promise<Outcome> {
+  return withSessionLock(forge.home, target.session.id, async () => {
+    const session = openConversation(sessionAt(target))
     try {
-      return await settle(forge, scene, session, event)
+      return await settle(forge, target, session, event)
     } finally {
       session?.close()
     }

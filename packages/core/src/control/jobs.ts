@@ -10,13 +10,13 @@ import { type ContentsPlan, planContents, withSuccessor } from '../reload/plan.t
 import { reportOf } from '../reload/reload.ts'
 import { automaticWarnings, type ReloadReport } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadOptions } from '../reload/request.ts'
-import { contentWarnings, worthTelling } from '../reload/warnings.ts'
+import { contentWarnings, forClient } from '../reload/warnings.ts'
 import { withdraw } from '../reload/withdraw.ts'
 import type { EventContext } from './facts.ts'
-import { outlookOf } from './outlook.ts'
+import { findingsOf } from './plan-findings.ts'
 
 /** The session that an event is about, and what its jobs need to know of the client. */
-export interface Scene extends EventContext {
+export interface TargetSession extends EventContext {
   session: SessionRef
   client?: SessionRecord['client']
   /** Nobody is at a terminal, so its handoff is offered to no other session. */
@@ -30,7 +30,7 @@ export interface Scene extends EventContext {
   options?: ReloadOptions
 }
 
-export function sessionAt({ runtime, session }: Scene): SessionAt {
+export function sessionAt({ runtime, session }: TargetSession): SessionAt {
   return { runtime, path: session.path }
 }
 
@@ -47,7 +47,7 @@ export class Jobs {
 
   constructor(
     private readonly forge: Forge,
-    private readonly scene: Scene,
+    private readonly target: TargetSession,
     private readonly opened: Session | undefined,
   ) {}
 
@@ -66,7 +66,7 @@ export class Jobs {
         return { kind: 'swap-checked', hasHappened: this.results.recorded !== undefined }
       case 'withdraw': {
         const reload = this.forge.lineages().into(job.successor)
-        if (reload) await withdraw(this.forge, this.scene.runtime, reload)
+        if (reload) await withdraw(this.forge, this.target.runtime, reload)
         return undefined
       }
       case 'repeat':
@@ -81,15 +81,15 @@ export class Jobs {
 
   /** A configured retain is obeyed, unless autopilot's next context would then start past its gate point. */
   private contentsFor({ goal, trigger, retain }: Task): ContentsPlan {
-    const { forge, scene, session } = this
+    const { forge, target, session } = this
     requireConversation(session)
-    if (scene.options) return planContents(forge, session, scene.options)
+    if (target.options) return planContents(forge, session, target.options)
     const options: ReloadOptions = {
       ...automaticOptionsOf({ retain }, forge),
       trigger,
       ...(goal === 'in-place'
-        ? { inPlace: { handles: scene.context?.messages.map(({ handle }) => handle) }, squashTo: undefined }
-        : { endedJobs: scene.scheduledJobs ?? [], shellFolder: scene.shellFolder }),
+        ? { inPlace: { handles: target.context?.messages.map(({ handle }) => handle) }, squashTo: undefined }
+        : { endedJobs: target.scheduledJobs ?? [], shellFolder: target.shellFolder }),
     }
     const planned = planContents(forge, session, options)
     if (trigger !== 'auto' || options.retain === undefined || planned.startTokens < planned.gateTokens) return planned
@@ -99,16 +99,16 @@ export class Jobs {
   private plan(task: Task, state: State): Event {
     this.planned = this.contentsFor(task)
     const anchor = anchorOf(this.session.segmentsFromEnd())
-    return { kind: 'planned', anchor, ...outlookOf(this.forge, this.planned, task, state) }
+    return { kind: 'planned', anchor, ...findingsOf(this.forge, this.planned, task, state) }
   }
 
   private store({ accepted, anchor, task }: Extract<FileJob, { kind: 'store' }>): Event {
-    const { forge, scene } = this
+    const { forge, target } = this
     const { name } = saveHandoff(forge, this.session, accepted.handoff, {
       origin: task ? 'asked' : 'gate',
       anchor,
-      occasion: { project: scene.project, processId: scene.processId?.toString() },
-      isOffered: !scene.isHeadless && task?.goal !== 'in-place',
+      occasion: { project: target.project, processId: target.processId?.toString() },
+      isOffered: !target.isHeadless && task?.goal !== 'in-place',
     })
     pruneSessionRecords(forge.home)
     return { kind: 'stored', name, warnings: warningsAbout(accepted) }
@@ -120,17 +120,17 @@ export class Jobs {
     const report = reportOf(this.forge, planned, 'name', await apply(this.forge, planned))
     this.results.report = report
     const warnings = automaticWarnings(report)
-    return { kind: 'successor-made', successor: planned.id, shellFolder: this.scene.shellFolder, warnings }
+    return { kind: 'successor-made', successor: planned.id, shellFolder: this.target.shellFolder, warnings }
   }
 
   private makeSwap(task: Task): Event {
     const planned = this.contentsFor(task)
-    const { swap, record } = planSwap(planned, this.scene.context)
+    const { swap, record } = planSwap(planned, this.target.context)
     this.results.swap = swap
     return {
       kind: 'swap-made',
       record,
-      warnings: worthTelling([...contentWarnings(this.forge, planned), ...this.forge.warnings]),
+      warnings: forClient([...contentWarnings(this.forge, planned), ...this.forge.warnings]),
     }
   }
 }

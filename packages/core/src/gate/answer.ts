@@ -2,7 +2,7 @@ import { readRedLines } from '@forge/config'
 import type { Notice } from '@forge/control'
 import { MID_TURN_NOTICE, MOST_REQUESTS, renderRedLines } from '@forge/handoff'
 import { logHookFailure, readSessionRecord } from '@forge/history'
-import { say, shortId, warning } from '@forge/messages'
+import { messageOf, say, shortId, warning } from '@forge/messages'
 import type { HookAnswer, Runtime, Session } from '@forge/runtimes'
 import { type Forge, latestSummary, requestFor, withSession } from '@forge/sessions'
 import { replyTextOf } from '@forge/transcript'
@@ -27,8 +27,8 @@ function noticeForUser(
   notice: Notice | undefined,
 ): HookAnswer | undefined {
   if (notice?.kind === 'handoff-saved') {
-    const warnings = notice.warnings.map(({ message }) => message)
-    return { kind: 'say', toUser: [say('gate/saved'), ...warnings, say(runtime.hooks.waysOn)].join(' ') }
+    const warnings = notice.warnings.map((warning) => messageOf(warning, 'client'))
+    return { kind: 'say', toUser: [say('gate/saved'), ...warnings, say(runtime.hooks.howToContinue)].join(' ') }
   }
   if (notice?.kind !== 'gate-gave-up') return undefined
   const gaveUp = { session: shortId(sessionId), requests: MOST_REQUESTS, problem: notice.problem }
@@ -44,12 +44,12 @@ export async function answerForGate(
   { startedAt, listener }: Task,
 ): Promise<HookAnswer | undefined> {
   const { sessionId: id, path } = event
-  const scene = { ...eventContextOf(runtime, event), session: { id, path }, isHeadless: event.headless }
+  const target = { ...eventContextOf(runtime, event), session: { id, path }, isHeadless: event.headless }
   const incoming = gateEventOf(event, readSessionRecord(forge.home, id), {
     startedAt,
     hasDaemon: listener !== undefined,
   })
-  const { order, notices, error } = await dispatch(forge, scene, ({ phase }, session) => {
+  const { order, notices, error } = await dispatch(forge, target, ({ phase }, session) => {
     if (event.kind !== 'stop' || incoming.kind !== 'stopping' || phase.name !== 'asking' || !session) return incoming
     const reply = repliesSince(session, phase.offset, event.lastReply)
     return { ...incoming, reply, previousSummary: latestSummary(forge, session) }

@@ -9,7 +9,7 @@ import {
 } from '@forge/history'
 import { say, shortId } from '@forge/messages'
 import type { HookAnswer, HookEvent, Runtime, SessionFile } from '@forge/runtimes'
-import { type Forge, isUsed, type NamedHandoff, usableHandoff, wentOn, withSession } from '@forge/sessions'
+import { type Forge, hasContinued, isUsed, type NamedHandoff, usableHandoff, withSession } from '@forge/sessions'
 import { isRunning, realPath, withLock } from '@forge/system'
 import { reloadLock } from '../reload/apply.ts'
 import { recordWithdrawal } from '../reload/withdraw.ts'
@@ -39,7 +39,7 @@ function noteEnd(forge: Forge, { project, sessionId, processId }: HookEvent): vo
 /** Offers a handoff again when the session that took it ends with nothing said. */
 async function giveBack(forge: Forge, runtime: Runtime, event: HookEvent): Promise<void> {
   const reload = forge.lineages().into(event.sessionId)
-  if (!reload || wentOn(runtime, reload.to)) return
+  if (!reload || hasContinued(runtime, reload.to)) return
   const { id: sessionId, path } = reload.from
   await withLock(forge.home, reloadLock(sessionId), async () => {
     await recordWithdrawal(forge, runtime, reload)
@@ -87,7 +87,7 @@ function mayTake(forge: Forge, runtime: Runtime, event: Start, waiting: Waiting)
 
 /** Whether a handoff is unused. An app cannot resume a successor, so there an untouched one does not count. */
 function isFree(forge: Forge, runtime: Runtime, handoff: NamedHandoff): boolean {
-  const isUntouched = ({ to }: Reload): boolean => to.bytes > 0 && !wentOn(runtime, to)
+  const isUntouched = ({ to }: Reload): boolean => to.bytes > 0 && !hasContinued(runtime, to)
   return (
     !isUsed(forge, handoff) ||
     (runtime.hooks.carriesTurns === true && forge.lineages().from(handoff.session).every(isUntouched))

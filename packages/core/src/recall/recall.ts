@@ -1,14 +1,14 @@
 import { countOf, requested } from '@forge/config'
 import type { Warning } from '@forge/messages'
-import { warning } from '@forge/messages'
+import { warning, warningIf } from '@forge/messages'
 import { queryOf } from '@forge/search'
 import { Forge, fileOf, type Scope, type SessionRequest, scopeOf } from '@forge/sessions'
-import { type Find, Finds, MOST_FINDS, type RecallHit, type Role } from './finds.ts'
+import { HitCollector, MOST_MATCHES, type RecallHit, type Role, type ScoredHit } from './hit-collector.ts'
 
 const DEFAULT_LIMIT = 10
 const DEFAULT_BUDGET = 8000
-/** What a hit takes beside its excerpt. */
-const HEADING = 60
+/** The characters that a hit's heading takes from the budget. */
+const HEADING_CHARACTERS = 60
 const RANKS: Record<Role, number> = { user: 0, assistant: 0, handoff: 1, tool: 2 }
 
 export interface RecallRequest extends SessionRequest {
@@ -31,21 +31,21 @@ export interface Recall {
   warnings: Warning[]
 }
 
-function byRank(a: Find, b: Find): number {
+function byRank(a: ScoredHit, b: ScoredHit): number {
   return RANKS[a.role] - RANKS[b.role] || b.score - a.score || (`${a.at}` < `${b.at}` ? 1 : -1)
 }
 
-function withinBudget(finds: Find[], budget: number): RecallHit[] {
+function withinBudget(hits: ScoredHit[], budget: number): RecallHit[] {
   let left = budget
-  return finds.flatMap(({ score: _, ...hit }, index) => {
-    left -= HEADING + hit.excerpt.length
+  return hits.flatMap(({ score: _, ...hit }, index) => {
+    left -= HEADING_CHARACTERS + hit.excerpt.length
     return left >= 0 || index === 0 ? hit : []
   })
 }
 
-function missing({ members }: Scope): Warning[] {
+function missingSessionWarnings({ members }: Scope): Warning[] {
   const gone = members.filter((member) => !fileOf(member)).length
-  return gone > 0 ? [warning('sessions-gone', { gone, count: members.length })] : []
+  return warningIf(gone, 'sessions-gone', { gone, count: members.length })
 }
 
 /** Searches what was said in a session's lineage, and its handoffs. */
@@ -53,11 +53,16 @@ export async function recall(request: RecallRequest): Promise<Recall> {
   const forge = new Forge(request)
   const limit = requested(countOf('20'), 'limit', request.limit) ?? DEFAULT_LIMIT
   const budget = requested(countOf('20k'), 'budget', request.budget) ?? DEFAULT_BUDGET
-  const finds = new Finds(forge, queryOf(request.query), request.tools === true)
+  const collector = new HitCollector(forge, queryOf(request.query), request.tools === true)
   const scope = await scopeOf(forge, request.session)
-  for (const member of scope.members.toReversed()) finds.search(member)
-  if (finds.isCutShort) forge.warn(warning('too-common', { limit: MOST_FINDS }))
-  const found = finds.all
+  for (const member of scope.members.toReversed()) collector.search(member)
+  if (collector.isCutShort) forge.warn(warning('too-common', { limit: MOST_MATCHES }))
+  const found = collector.all
   const hits = withinBudget(found.sort(byRank).slice(0, limit), budget)
-  return { lineage: scope.lineage, hits, total: found.length, warnings: [...missing(scope), ...forge.warnings] }
+  return {
+    lineage: scope.lineage,
+    hits,
+    total: found.length,
+    warnings: [...missingSessionWarnings(scope), ...forge.warnings],
+  }
 }

@@ -4,7 +4,7 @@ import { forgeError, hasCode, type Warning } from '@forge/messages'
 import { Forge, type Member, ownHandoffs, scopeOf, sourcesOf, turnAt, withWholeOutput } from '@forge/sessions'
 import { statOf } from '@forge/system'
 import { forgeLine } from '@forge/transcript'
-import { handoffRef, handoffText, ROLES, type Role } from './finds.ts'
+import { handoffRef, handoffText, ROLES, type Role } from './hit-collector.ts'
 
 const DEFAULT_BUDGET = 200_000
 const SHORT_TOOL_TEXT = 200

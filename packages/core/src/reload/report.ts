@@ -3,7 +3,7 @@ import type { Warning } from '@forge/messages'
 import { listed, warningIf } from '@forge/messages'
 import type { ChosenBy, Forge, Resume, SessionRef } from '@forge/sessions'
 import type { Plan } from './plan.ts'
-import { warningsOf, worthTelling } from './warnings.ts'
+import { forClient, warningsOf } from './warnings.ts'
 
 interface Outline {
   runtime: string
@@ -89,5 +89,5 @@ export function outlineOf(forge: Forge, plan: Plan, chosenBy: ChosenBy): ReloadP
 
 /** The warnings for a person in the client, who sees no report of the reload. */
 export function automaticWarnings({ notCarried, warnings }: ReloadReport): Warning[] {
-  return [...warningIf(notCarried.length, 'not-carried', { things: listed(notCarried) }), ...worthTelling(warnings)]
+  return [...warningIf(notCarried.length, 'not-carried', { things: listed(notCarried) }), ...forClient(warnings)]
 }

@@ -1,7 +1,7 @@
 import type { Lineages, Reload } from '@forge/history'
 import { type ForgeError, forgeError, say, shortId } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { canResume, hasConversationAfter, wentOn } from '@forge/sessions'
+import { canResume, hasContinued, hasConversationAfter } from '@forge/sessions'
 
 /** What an earlier reload of the same source means for this one. */
 export type Succession =
@@ -14,7 +14,7 @@ export function successionOf(lineages: Lineages, source: Session): Succession {
     !lineages.isSuperseded(reload) && (exists(reload) || newestAfter(reload.to.id) !== undefined)
   const earlier = lineages.from(source.id).findLast(stillStands)
   if (!earlier) return { kind: 'first' }
-  const wasUsed = (): boolean => lineages.from(earlier.to.id).length > 0 || wentOn(source.runtime, earlier.to)
+  const wasUsed = (): boolean => lineages.from(earlier.to.id).length > 0 || hasContinued(source.runtime, earlier.to)
   if (hasConversationAfter(source, earlier.from.bytes) && !wasUsed()) return { kind: 'supersedes', earlier }
   return { kind: 'taken', earlier, newest: newestAfter(earlier.to.id) ?? earlier }
 }

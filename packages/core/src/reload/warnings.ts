@@ -1,6 +1,6 @@
 import { oversizedPacket, oversizedRedLines } from '@forge/handoff'
 import type { Warning } from '@forge/messages'
-import { warningIf } from '@forge/messages'
+import { messageOf, warningIf } from '@forge/messages'
 import { type Forge, folderWarnings } from '@forge/sessions'
 import type { ContentsPlan, Plan } from './plan.ts'
 
@@ -37,6 +37,8 @@ export function warningsOf(forge: Forge, plan: Plan): Warning[] {
 /** Autopilot leaves these out, since nearly every one of its reloads would give them. */
 const ROUTINE = ['retain-shrunk', 'cut-moved', 'unfinished-step', 'source-grew']
 
-export function worthTelling(warnings: Warning[]): Warning[] {
-  return warnings.filter(({ code }) => !ROUTINE.includes(code))
+/** Worded for the client now, since a task stores its warnings as plain JSON. */
+export function forClient(warnings: Warning[]): Warning[] {
+  const unusual = warnings.filter(({ code }) => !ROUTINE.includes(code))
+  return unusual.map((warning) => ({ code: warning.code, message: messageOf(warning, 'client') }))
 }

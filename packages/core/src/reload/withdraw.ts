@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs'
 import { appendToJournal, type Reload } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
-import { type Forge, wentOn, withSession } from '@forge/sessions'
+import { type Forge, hasContinued, withSession } from '@forge/sessions'
 import { withLock } from '@forge/system'
 import { reloadLock, updateReloadList } from './apply.ts'
 
@@ -11,11 +11,11 @@ export async function recordWithdrawal(forge: Forge, runtime: Runtime, reload: R
   await updateReloadList(forge, runtime, reload, 'remove')
 }
 
-/** Takes back a reload, unless someone has opened its session. The file goes first, so the journal knows all that exist. */
+/** Undoes a reload, unless its session has been opened. The file is deleted first, so a kill leaves no unlisted session. */
 export function withdraw(forge: Forge, runtime: Runtime, reload: Reload): Promise<void> {
   const { id, path } = reload.to
   return withLock(forge.home, reloadLock(reload.from.id), async () => {
-    if (runtime.isLive(id) || wentOn(runtime, reload.to) || forge.freshLineages().from(id).length > 0) return
+    if (runtime.isLive(id) || hasContinued(runtime, reload.to) || forge.freshLineages().from(id).length > 0) return
     const folders = existsSync(path) ? withSession({ runtime, path }, (session) => session.stateFolders()) : []
     for (const made of [path, ...folders]) rmSync(made, { recursive: true, force: true })
     await recordWithdrawal(forge, runtime, reload)

@@ -4,6 +4,7 @@ import {
   Forge,
   type Found,
   folderWarnings,
+  hasContinued,
   lineageOf,
   locateNewest,
   newestFor,
@@ -14,7 +15,6 @@ import {
   type SessionRef,
   type SessionRequest,
   titleOf,
-  wentOn,
   withSession,
 } from '@forge/sessions'
 
@@ -42,7 +42,7 @@ function latestOfLineage(forge: Forge): Found {
 
 function sourceGrewWarnings(forge: Forge, session: Session): Warning[] {
   const made = forge.lineages().into(session.id)
-  if (!made || !wentOn(session.runtime, made.from) || wentOn(session.runtime, made.to)) return []
+  if (!made || !hasContinued(session.runtime, made.from) || hasContinued(session.runtime, made.to)) return []
   const id = shortId(made.from.id)
   return [warning('source-grew/since', { session: id })]
 }

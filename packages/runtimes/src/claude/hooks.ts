@@ -53,7 +53,7 @@ export function claudeHooks(host: Host): HookDialect {
     parse: (payload) => parse(payload, host),
     render,
     room: ROOM,
-    waysOn: 'claude/ways-on',
+    howToContinue: 'claude/ways-on',
     entries: ENTRIES,
     settingsPath: (scope, project) =>
       join(scope === 'user' ? configFolder(host) : join(project, '.claude'), 'settings.json'),

@@ -10,7 +10,7 @@ export interface Link {
   parentId: string | undefined
   offset: number
   record: JsonObject
-  /** A reload in place made it. */
+  /** The row is a copy that a reload in place wrote. */
   isCopy: boolean
   /** Its place among the links read so far, counted from the end of the file. */
   rank: number
@@ -61,6 +61,7 @@ export class LinkIndex {
   }
 
   parentOf(link: Link): Link | undefined {
+    // A copy's parent is known only once the row before it has been read.
     if (link.isCopy) this.before(link).next()
     return link.parentId === undefined ? undefined : this.find(link.parentId, link.offset)
   }
@@ -109,7 +110,7 @@ export class LinkIndex {
     const parentId = stringOf(record.parentUuid) ?? (boundary ? stringOf(record.logicalParentUuid) : undefined)
     const content = isSendable(record) || boundary ? record : {}
     const link = { id, parentId, offset, record: content, isCopy: isCopy(record), rank: this.links.length }
-    // A copied result still names the original call as its parent. Copies are written in order, so that is followed.
+    // A copied result still names the original call as its parent. So for copies, file order is used instead.
     const later = this.links.at(-1)
     if (later?.isCopy) {
       later.parentId = id

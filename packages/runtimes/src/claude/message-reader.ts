@@ -9,12 +9,12 @@ import { commandIn, interjectionsOf, promptText } from './prompt.ts'
 import { answeredIdOf, blocksOf, isReply, textsOf, withBlocks } from './record.ts'
 
 const REFUSAL = /^The user doesn.t want to proceed.*the user said:\n/s
-// These run over every tool's output. Begun at a quote, or joined into one pattern, they take several times as long.
+// These run over every tool's output. They are separate and begin at a rare character, which is several times faster.
 const HOLDS_OUTPUT = /_use_id(?<="tool_use_id)":/
 const HOLDS_ANSWERS = /wers":(?<="answers":)/
 const HOLDS_REFUSAL = /want to proceed/
 
-/** A shell line or a command is no prompt to cut at, but the person typed it all the same. */
+/** What the person typed. Shell lines and commands are not prompts, but recall should find them. */
 function typedIn(record: JsonObject): string | undefined {
   const [text = ''] = record.type === 'user' ? textsOf(record) : []
   const command = commandIn(text)

@@ -4,7 +4,7 @@ import { objectAt } from '../records.ts'
 import { ownMark } from './in-place.ts'
 import { answersOf, attachmentType, isLocalCommand, isMessage, textsOf } from './record.ts'
 
-/** How user rows begin that are no prompt, although the client does not mark them as its own. */
+/** Prefixes of user rows that are not prompts, although the client does not mark them as its own. */
 const NOT_TYPED = [
   '<bash-input>',
   '<bash-stdout>',
@@ -61,7 +61,7 @@ export function isForgeAttachment(record: JsonObject): boolean {
   return said.length > 0 && said.every(startsWithMark)
 }
 
-/** One of the plugin's commands that the mod answered, or that answer. The model is sent neither. */
+/** A `/forge:` command that the mod answered, or its output. The model is sent neither. */
 export function isForgeCommand(record: JsonObject): boolean {
   if (!isLocalCommand(record)) return false
   const isAnswer = record.isDisplayOnly === true && objectAt(record, 'commandRun').plugin === 'forge'

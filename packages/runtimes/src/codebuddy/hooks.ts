@@ -41,7 +41,7 @@ export function engineHooks(host: Host, folder: string, inProject: string): Hook
     parse: (payload) => parse(payload, host),
     render,
     room: { limit: 200_000, hooks: 1 },
-    waysOn: 'codebuddy/ways-on',
+    howToContinue: 'codebuddy/ways-on',
     forgetsPackets: true,
     entries: ENTRIES,
     settingsPath: (scope, project) => join(scope === 'user' ? folder : join(project, inProject), 'settings.json'),

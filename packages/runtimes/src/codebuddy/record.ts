@@ -52,7 +52,7 @@ function factsIn(record: JsonObject): RowFacts {
   return {
     cwd: stringOf(record.cwd),
     said: isUserMessage(record)
-      ? { text: textIn(record.content), isOwn: providerData(record).isMeta === true }
+      ? { text: textIn(record.content), isFromRuntime: providerData(record).isMeta === true }
       : undefined,
     isReply: isReply(record),
     inputTokens: usageOf(record)?.before,

@@ -59,7 +59,7 @@ export function codexHooks(home: string): HookDialect {
     parse,
     render,
     room: { limit: 200_000, hooks: 1 },
-    waysOn: 'codex/ways-on',
+    howToContinue: 'codex/ways-on',
     ifSilent: 'codex/if-silent',
     howToTrust: 'codex/how-to-trust',
     windowsShell: 'powershell',

@@ -13,7 +13,7 @@ export function isItem(record: JsonObject): boolean {
   return record.type === 'response_item'
 }
 
-/** An event's name. A paginated rollout names many `item_completed`, and those go by their item's. */
+/** An event's type. For an `item_completed` event, which a paginated rollout has many of, it is the item's type. */
 export function eventOf(record: JsonObject): string | undefined {
   const payload = payloadOf(record)
   if (record.type !== 'event_msg') return undefined
@@ -58,10 +58,11 @@ export function summaryOf(record: JsonObject): string | undefined {
 
 function factsIn(record: JsonObject): RowFacts {
   const text = saidIn(record)
-  const isOwn = (said: string): boolean => payloadOf(record).role !== 'user' || /^(<[\w -]+>|# AGENTS\.md)/.test(said)
+  const isFromRuntime = (said: string): boolean =>
+    payloadOf(record).role !== 'user' || /^(<[\w -]+>|# AGENTS\.md)/.test(said)
   return {
     cwd: record.type === 'session_meta' ? stringOf(payloadOf(record).cwd) : undefined,
-    said: text === undefined ? undefined : { text, isOwn: isOwn(text) },
+    said: text === undefined ? undefined : { text, isFromRuntime: isFromRuntime(text) },
     isReply: isReply(record),
     inputTokens: usageOf(record)?.before,
     summary: summaryOf(record),

@@ -12,7 +12,7 @@ import { type StepRules, segmentsOf } from './segments.ts'
 export interface RowFacts {
   cwd?: string
   /** A message that is not the model's, and whether the runtime or a hook wrote it. */
-  said?: { text: string; isOwn: boolean }
+  said?: { text: string; isFromRuntime: boolean }
   isReply?: boolean
   /** The size of the context before a reply. */
   inputTokens?: number
@@ -36,7 +36,7 @@ export abstract class FlatSession extends FileSession {
   startupTokens(estimate: (text: string) => number): number {
     return this.readStartupTokens(estimate, this.format.usualStartup, (record) => {
       const { said, inputTokens } = this.format.factsIn(record)
-      return { typed: said?.isOwn ? undefined : said?.text, inputTokens }
+      return { typed: said?.isFromRuntime ? undefined : said?.text, inputTokens }
     })
   }
 
@@ -71,7 +71,7 @@ export abstract class FlatSession extends FileSession {
     for (const record of openingRecords(file)) {
       const { cwd, said, isReply } = this.format.factsIn(record)
       origin.cwd ??= cwd
-      origin.descent ??= said?.isOwn ? readDescent(said.text) : undefined
+      origin.descent ??= said?.isFromRuntime ? readDescent(said.text) : undefined
       origin.compactionSummary ??= stringOf(markOf(record).compactionSummary)
       if (isReply || origin.descent) break
     }

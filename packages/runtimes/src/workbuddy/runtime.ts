@@ -13,7 +13,7 @@ function workBuddyHooks(host: Host, folder: string): HookDialect {
   return {
     ...engine,
     carriesTurns: true,
-    waysOn: 'workbuddy/ways-on',
+    howToContinue: 'workbuddy/ways-on',
     ifSilent: 'workbuddy/if-silent',
 
     setup(project): HookSetup {

@@ -17,8 +17,7 @@ function targetOf(path: string): string {
   return realPath(isDangling ? resolve(realPath(dirname(path)), readlinkSync(path)) : path)
 }
 
-/** With its last line ended, as the others are. */
-export function ended(text: string): string {
+export function withFinalNewline(text: string): string {
   return text.replace(/[^\n]$/, '$&\n')
 }
 
@@ -26,14 +25,14 @@ export function ended(text: string): string {
  * Backs up a file, a runtime's or Forge's own, and replaces it with what `edit` makes of it. `edit` sees plain text, and
  * the file keeps its encoding and line ends. `edit` runs a second time, under the lock.
  */
-export async function editSettingsFile<Facts>(
+export async function editSettingsFile<Details>(
   { home }: Workspace,
   { path, runtime, dryRun }: { path: string; runtime: string; dryRun: boolean | undefined },
-  edit: (text: string) => { text: string; facts: Facts },
-): Promise<Edited & Facts> {
-  const planned = (): { before: Buffer | undefined; after: Uint8Array; result: Edited & Facts } => {
+  edit: (text: string) => { text: string; facts: Details },
+): Promise<Edited & Details> {
+  const planned = (): { before: Buffer | undefined; after: Uint8Array; result: Edited & Details } => {
     const before = existsSync(path) ? readFileSync(path) : undefined
-    // Forge reads UTF-16 in its own files, and no runtime does in its settings.
+    // A runtime cannot read UTF-16 settings. Forge's own files may be UTF-16.
     if (before && runtime !== 'forge' && (!isUtf8(before) || before.includes(0)))
       throw forgeError('bad-settings/encoding', { path })
     const present = before ? decodeText(before, path) : ''

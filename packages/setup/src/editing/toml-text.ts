@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { objectAt, type SettingsEdit } from '@forge/runtimes'
 import { isRecord, type JsonObject } from '@forge/system'
 import { parse, stringify, TomlError } from 'smol-toml'
-import { ended } from './settings-file.ts'
+import { withFinalNewline } from './settings-file.ts'
 
 // A library that writes TOML drops the comments, so a file is edited as text, and then parsed to check the edit.
 
@@ -19,11 +19,13 @@ function withTable(text: string, section: string, name: string, table: JsonObjec
     'g',
   )
   const rest = text.replace(present, '')
-  return table ? `${rest && `${ended(rest)}\n`}${stringify({ [section]: { [name]: table } }).trim()}\n` : rest
+  return table
+    ? `${rest && `${withFinalNewline(rest)}\n`}${stringify({ [section]: { [name]: table } }).trim()}\n`
+    : rest
 }
 
 function withKey(text: string, section: string, name: string, value: unknown): string {
-  const lines = ended(text).split('\n')
+  const lines = withFinalNewline(text).split('\n')
   const heading = lines.findIndex((line) => line.trim().startsWith(`[${section}]`))
   const setting = value === undefined ? '' : stringify({ [name]: value }).trim()
   if (heading < 0) return setting ? [...(text ? lines : []), `[${section}]`, setting, ''].join('\n') : text

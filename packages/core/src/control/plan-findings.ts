@@ -1,6 +1,6 @@
-import type { Outlook, State, Task } from '@forge/control'
+import type { PlanFindings, State, Task } from '@forge/control'
 import { say } from '@forge/messages'
-import { type Forge, hasConversationAfter, hasLatestHandoff, wentOn } from '@forge/sessions'
+import { type Forge, hasContinued, hasConversationAfter, hasLatestHandoff } from '@forge/sessions'
 import type { ContentsPlan } from '../reload/plan.ts'
 import { idsOf, successionOf } from '../reload/succession.ts'
 
@@ -28,12 +28,12 @@ function hasHandoff(forge: Forge, { source, handoff, tail, retain }: ContentsPla
 }
 
 /** Finds the successor left by a client that was killed between the reload and the switch, or one that is in use. */
-function earlierSuccessor(forge: Forge, { source }: ContentsPlan): Outlook['earlier'] {
+function earlierSuccessor(forge: Forge, { source }: ContentsPlan): PlanFindings['earlier'] {
   const succession = successionOf(forge.lineages(), source)
   if (succession.kind !== 'taken') return undefined
   const { runtime } = source
   const { from, to } = succession.newest
-  const isUnused = from.id === source.id && !wentOn(runtime, to) && !runtime.isLive(to.id)
+  const isUnused = from.id === source.id && !hasContinued(runtime, to) && !runtime.isLive(to.id)
   if (isUnused && !hasConversationAfter(source, from.bytes)) return { kind: 'ready', successor: to.id }
   return {
     kind: 'in-use',
@@ -41,7 +41,7 @@ function earlierSuccessor(forge: Forge, { source }: ContentsPlan): Outlook['earl
   }
 }
 
-export function outlookOf(forge: Forge, plan: ContentsPlan, task: Task, state: State): Omit<Outlook, 'anchor'> {
+export function findingsOf(forge: Forge, plan: ContentsPlan, task: Task, state: State): Omit<PlanFindings, 'anchor'> {
   // A rollover comes at any size of context, so it is no sign of a loop.
   const mayLoop = plan.contextTokens >= plan.gateTokens
   return {

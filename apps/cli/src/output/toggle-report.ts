@@ -7,8 +7,8 @@ export function onOrOff(enabled: boolean): string {
   return say(enabled ? 'toggle/on' : 'toggle/off')
 }
 
-/** How a feature stands in the other projects, as rows for `fields`. */
-export function elsewhere({
+/** Whether a feature is on in the other projects, as rows for `fields`. */
+export function otherProjectRows({
   project,
   enabledForAll,
   projects,

@@ -15,7 +15,7 @@ import { hashOf, statOf } from '@forge/system'
 import { type Said, scanLines } from '@forge/transcript'
 
 /** A word that is in more messages than this tells nothing, and reading on would only cost time. */
-export const MOST_FINDS = 10_000
+export const MOST_MATCHES = 10_000
 const EXCERPT = 280
 /** A ref says how far into its message a match lies, once that could be on a later page. */
 const FAR = 4000
@@ -40,7 +40,7 @@ export interface RecallHit {
   excerpt: string
 }
 
-export type Find = RecallHit & { score: number }
+export type ScoredHit = RecallHit & { score: number }
 
 export function handoffRef({ name }: Member, handoff: NamedHandoff): string {
   return `${name}:h${hashOf(handoff.name).slice(0, 6)}`
@@ -51,10 +51,10 @@ export function handoffText({ note, summary }: NamedHandoff): string {
 }
 
 /** Each message once. Sessions are read newest first, so that the original takes the place of its copies. */
-export class Finds {
-  private readonly exact = new Map<string, Find>()
+export class HitCollector {
+  private readonly exact = new Map<string, ScoredHit>()
   /** Messages in which a Chinese or Japanese query's words stand apart. They count only if nothing else is found. */
-  private readonly loose = new Map<string, Find>()
+  private readonly loose = new Map<string, ScoredHit>()
   private readonly counts = { talk: 0, tool: 0 }
 
   constructor(
@@ -63,12 +63,12 @@ export class Finds {
     private readonly withTools: boolean,
   ) {}
 
-  get all(): Find[] {
+  get all(): ScoredHit[] {
     return [...(this.exact.size > 0 ? this.exact : this.loose).values()]
   }
 
   get isCutShort(): boolean {
-    return this.counts.talk >= MOST_FINDS || this.counts.tool >= MOST_FINDS
+    return this.counts.talk >= MOST_MATCHES || this.counts.tool >= MOST_MATCHES
   }
 
   search(member: Member): void {
@@ -77,7 +77,7 @@ export class Finds {
       this.offer(handoffText(handoff), undefined, { ref, sessionId: member.id, at: handoff.at, role: 'handoff' })
     }
     this.forge.skipping(() => {
-      for (const source of this.counts.talk < MOST_FINDS ? sourcesOf(member) : []) {
+      for (const source of this.counts.talk < MOST_MATCHES ? sourcesOf(member) : []) {
         if (source.isRows) this.searchRows(source)
         else if (this.wantsTools()) this.searchOutput(source)
       }
@@ -85,7 +85,7 @@ export class Finds {
   }
 
   private wantsTools(): boolean {
-    return this.withTools && this.counts.tool < MOST_FINDS
+    return this.withTools && this.counts.tool < MOST_MATCHES
   }
 
   private searchRows({ member: { id, runtime }, path, name }: Source): void {
@@ -98,7 +98,7 @@ export class Finds {
         if (role !== 'tool' || this.wantsTools())
           this.offer(text, savedAs ?? key, { ref: `${name}:${offset.toString(36)}`, sessionId: id, at, role })
       }
-      return this.counts.talk < MOST_FINDS
+      return this.counts.talk < MOST_MATCHES
     })
   }
 
@@ -113,7 +113,7 @@ export class Finds {
   private offer(text: string, key: string | undefined, hit: Omit<RecallHit, 'excerpt'>): void {
     const isExact = this.query.unsplit.every((word) => word.test(text))
     const match =
-      isExact || (this.exact.size === 0 && this.loose.size < MOST_FINDS) ? matchIn(text, this.query) : undefined
+      isExact || (this.exact.size === 0 && this.loose.size < MOST_MATCHES) ? matchIn(text, this.query) : undefined
     if (!match) return
     const known = key ?? `sentence ${sentenceAt(text, match.at)}`
     if (isExact && !this.exact.has(known)) this.counts[hit.role === 'tool' ? 'tool' : 'talk']++
