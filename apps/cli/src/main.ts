@@ -2,7 +2,7 @@ import { CommanderError } from '@commander-js/extra-typings'
 import { type ForgeErrorKind, isForgeError } from '@forge/core'
 import { type ForgeError, forgeError, messageOf } from '@forge/messages'
 import { systemCode } from '@forge/system'
-import { printError, printJson } from './output/print.ts'
+import { printError, printLines } from './output/print.ts'
 import { program } from './program/program.ts'
 
 const EXIT_CODES: Record<ForgeErrorKind, number> = { failed: 1, usage: 2, refused: 3 }
@@ -19,9 +19,14 @@ function failureOf(error: unknown): ForgeError {
 
 export function report(error: unknown, args: string[]): void {
   const { code, message, kind } = failureOf(error)
-  if (args.includes('--json') && code !== 'output-failed') printJson({ error: { code, message } })
+  if (args.includes('--json')) printLines([JSON.stringify({ error: { code, message } }, null, 2)])
   printError(message)
   process.exitCode = EXIT_CODES[kind]
+}
+
+/** A reader that has gone away, as `head` does, is no failure. */
+export function reportOutputError({ code = '' }: NodeJS.ErrnoException): void {
+  if (code !== 'EPIPE' && code !== 'EOF') report(forgeError('output-failed', { code }), [])
 }
 
 export async function main(args: string[]): Promise<void> {

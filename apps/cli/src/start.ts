@@ -10,6 +10,9 @@ const FREQUENT = ['statusline', 'mod']
 
 export function start(args: string[]): void {
   const main = (): typeof import('./main.ts') => load('main.cjs')
+  // When stderr fails, there is nowhere left to say so.
+  process.stderr.on('error', () => undefined)
+  process.stdout.on('error', (error) => main().reportOutputError(error))
   if (!FREQUENT.includes(args.join(' '))) return void main().main(args)
   load<typeof import('./commands/statusline.ts')>(`commands/${args[0]}.cjs`)
     .run({})

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { statOf } from './stat.ts'
+import { ifAllowed } from './system-errors.ts'
 
 /** A path as a person gives it. PowerShell and config files leave a leading `~` to the program. */
 export function resolvePath(path: string, base: { cwd: string; userHome: string }): string {
@@ -13,26 +14,23 @@ export function realPath(path: string): string {
   return dirname(full) === full ? full : join(realPath(dirname(full)), basename(full))
 }
 
+function foldersUpFrom(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))]
+}
+
 /** A folder and those above it, up to the root of its repository. Outside a repository, the folder alone. */
 export function projectFolders(cwd: string): string[] {
-  const folders: string[] = []
-  for (let folder = cwd; folder !== folders.at(-1); folder = dirname(folder)) {
-    folders.push(folder)
-    if (existsSync(join(folder, '.git')) && statSync(join(folder, '.git')).isDirectory()) return folders
-  }
-  return [cwd]
+  const folders = foldersUpFrom(cwd)
+  const root = folders.findIndex((folder) => ifAllowed(() => statOf(join(folder, '.git')))?.isDirectory())
+  return folders.slice(0, Math.max(root, 0) + 1)
 }
 
 /** In a linked worktree: the folders from `cwd` up to its root, and then the root of the main checkout. Otherwise none. */
 export function worktreeFolders(cwd: string): string[] {
-  const folders: string[] = []
-  for (let folder = cwd; folder !== folders.at(-1); folder = dirname(folder)) {
-    folders.push(folder)
-    const git = statOf(join(folder, '.git'))
-    if (!git) continue
-    const pointer = git.isFile() ? readFileSync(join(folder, '.git'), 'utf8') : ''
-    const main = /^gitdir: (.*)[/\\]\.git[/\\]worktrees[/\\][^/\\]+$/.exec(pointer.trim())?.[1]
-    return main === undefined ? [] : [...folders, realPath(resolve(folder, main))]
-  }
-  return []
+  const folders = foldersUpFrom(cwd)
+  const root = folders.find((folder) => statOf(join(folder, '.git')))
+  if (!root || !statOf(join(root, '.git'))?.isFile()) return []
+  const pointer = readFileSync(join(root, '.git'), 'utf8').trim()
+  const main = /^gitdir: (.*)[/\\]\.git[/\\]worktrees[/\\][^/\\]+$/.exec(pointer)?.[1]
+  return main === undefined ? [] : [...folders.slice(0, folders.indexOf(root) + 1), realPath(resolve(root, main))]
 }

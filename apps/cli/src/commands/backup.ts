@@ -1,12 +1,11 @@
 import { type BackupProgress, backup } from '@forge/core'
 import { say } from '@forge/messages'
-import { stderr } from '../output/channel.ts'
 import { bytes } from '../output/format.ts'
 import { plain, printResult } from '../output/print.ts'
 
 /** One line that redraws itself at a terminal, and a line for every tenth in a log. */
 function progressReporter(): (progress: BackupProgress) => void {
-  const isTTY = stderr.terminal !== undefined
+  const isTTY = process.stderr.isTTY !== undefined
   let shown = -1
   return ({ files, totalFiles, bytes: copied, totalBytes }) => {
     const percent = files === totalFiles ? 100 : Math.min(99, Math.floor((copied / (totalBytes || 1)) * 100))
@@ -14,7 +13,7 @@ function progressReporter(): (progress: BackupProgress) => void {
     if (step === shown) return
     shown = step
     const line = say('backup/progress', { percent, files, totalFiles, size: bytes(copied) })
-    stderr.write(isTTY ? `\r\x1b[K${line}${percent === 100 ? '\n' : ''}` : `${line}\n`)
+    process.stderr.write(isTTY ? `\r\x1b[K${line}${percent === 100 ? '\n' : ''}` : `${line}\n`)
   }
 }
 

@@ -9,10 +9,8 @@ export async function run(
   options: { dryRun?: boolean; runtime?: string; json?: boolean },
 ): Promise<void> {
   const continuation = await planContinue({ session, runtime: options.runtime })
-  if (options.dryRun || options.json) {
-    printResult(continuation, options, ({ resumeCommand }) => [plain(resumeCommand)])
-    return
-  }
+  if (options.dryRun || options.json)
+    return printResult(continuation, options, () => [plain(continuation.resumeCommand)])
   printWarnings(continuation.warnings)
   printNotice(say('continue/resuming', { session: shortId(continuation.session.id), title: continuation.title }))
   await runRuntime(continuation.resume, continuation.resumeCommand)

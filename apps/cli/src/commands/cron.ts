@@ -10,6 +10,11 @@ interface Options {
   json?: boolean
 }
 
+function lastRunText(last: CronReport['runs'][number]['last']): string {
+  if (!last) return say('cron/no-run-yet')
+  return say('cron/last-run', { code: last.code ?? say('exit/signal'), at: localTime(last.at) })
+}
+
 function lines({ runs }: CronReport): string[] {
   if (runs.length === 0) return [say('cron/none')]
   return runs.flatMap(({ project, minutes, prompt, scheduled, running, last, log }) => [
@@ -17,14 +22,7 @@ function lines({ runs }: CronReport): string[] {
     ...fields([
       ['prompt', plain(prompt)],
       ['entry', !scheduled && say('cron/entry-gone')],
-      [
-        'last-run',
-        running
-          ? say('cron/running')
-          : last
-            ? say('cron/last-run', { code: last.code ?? say('exit/signal'), at: localTime(last.at) })
-            : say('cron/no-run-yet'),
-      ],
+      ['last-run', running ? say('cron/running') : lastRunText(last)],
       ['log', plain(log)],
     ]),
   ])

@@ -6,26 +6,16 @@ import { otherProjectRows } from '../output/toggle-report.ts'
 import { SCRIPTS } from '../package-files.ts'
 
 function lines({ running, pid, port, startedAt, answering, killswitches }: DaemonStatus): string[] {
+  const since = localTime(startedAt ?? '')
+  const project = plain(answering.project)
+  const tripped = killswitches.map(({ actor, pane, at }) => ({ actor, pane: plain(pane), at: localTime(at) }))
   return [
-    running
-      ? say('daemon/running', { pid: `${pid}`, port, since: localTime(startedAt ?? '') })
-      : say('daemon/not-running'),
+    running ? say('daemon/running', { pid: `${pid}`, port, since }) : say('daemon/not-running'),
     '',
     ...fields([
-      [
-        'answering',
-        say(answering.enabled ? 'daemon/answering' : 'daemon/not-answering', {
-          project: plain(answering.project),
-          running,
-        }),
-      ],
+      ['answering', say(answering.enabled ? 'daemon/answering' : 'daemon/not-answering', { project, running })],
       ...otherProjectRows(answering),
-      ...killswitches.map(
-        ({ actor, pane, at }): Field => [
-          'killswitch',
-          say('daemon/killswitch', { actor, pane: plain(pane), at: localTime(at) }),
-        ],
-      ),
+      ...tripped.map((values): Field => ['killswitch', say('daemon/killswitch', values)]),
     ]),
   ]
 }

@@ -8,10 +8,9 @@ const LATEST = 20
 
 function entryLines(reload: HistoryEntry): string[] {
   const { at, from, to, inPlace, trigger, contextTokens, startTokens, superseded, fork, note } = reload
+  const hasSizes = contextTokens !== null && startTokens !== null
   const facts = [
-    contextTokens !== null &&
-      startTokens !== null &&
-      say('history/sizes', { before: thousands(contextTokens), after: thousands(startTokens) }),
+    hasSizes && say('history/sizes', { before: thousands(contextTokens), after: thousands(startTokens) }),
     plain(trigger),
     superseded ? say('history/superseded') : fork && say('history/fork'),
   ]
@@ -27,12 +26,11 @@ function lines({ sessionId, chosenBy, lineage, reloads }: History, all: boolean)
   const name = sessionName(sessionId, undefined, chosenBy)
   if (reloads.length === 0) return [say('history/none', { name })]
   const shown = all ? reloads : reloads.slice(-LATEST)
+  const count = reloads.length - shown.length
   return [
     say('history/heading', { name, reloads: reloads.length, lineage: shortId(lineage) }),
     '',
-    ...(shown.length < reloads.length
-      ? [style.dim(`╷  ${say('history/more', { count: reloads.length - LATEST })}`)]
-      : []),
+    ...(count > 0 ? [style.dim(`╷  ${say('history/more', { count })}`)] : []),
     ...shown.flatMap(entryLines),
     style.dim(`╵  ${say('history/timeline')}`),
   ]
@@ -42,7 +40,6 @@ export async function run(
   session: string | undefined,
   options: { runtime?: string; all?: boolean; json?: boolean },
 ): Promise<void> {
-  printResult(await history({ session, runtime: options.runtime }), options, (found) =>
-    lines(found, options.all === true),
-  )
+  const found = await history({ session, runtime: options.runtime })
+  printResult(found, options, () => lines(found, options.all === true))
 }

@@ -4,7 +4,6 @@ import { forgeError, say } from '@forge/messages'
 import { currentPreset, type Preset } from '@forge/setup'
 import { type Changes, change } from '../init/changes.ts'
 import { ask, askToGoOn, type Choices } from '../init/questions.ts'
-import { stdout } from '../output/channel.ts'
 import { checkLines } from '../output/doctor-report.ts'
 import { plain, printLines, printResult, style } from '../output/print.ts'
 
@@ -32,7 +31,7 @@ function changeLines(heading: string, { changes }: Changes): string[] {
 export async function run(options: Options): Promise<void> {
   const { runtime, preset, autopilot, allowRecall, redLine: redLines = [] } = options
   const isAsking = !options.yes && !options.dryRun
-  if (isAsking && (options.json || !process.stdin.isTTY || !stdout.terminal))
+  if (isAsking && (options.json || !process.stdin.isTTY || !process.stdout.isTTY))
     throw forgeError('bad-argument/no-terminal')
   const found = await setupSummary(runtime)
   if (found.runtimes.length === 0) throw forgeError('no-runtime/init')

@@ -1,6 +1,5 @@
 import { planReload, type ReloadReport, type ReloadRequest, reload } from '@forge/core'
 import { causeOf, hasCode } from '@forge/messages'
-import { stderr } from '../output/channel.ts'
 import { plain, printResult } from '../output/print.ts'
 import { reloadLines } from '../output/reload-report.ts'
 
@@ -26,7 +25,7 @@ async function reloadOrOffer(request: ReloadRequest, options: Options): Promise<
     return await reload(request)
   } catch (error) {
     const lacksHandoff = hasCode(error, 'no-handoff', 'stale-handoff')
-    if (!lacksHandoff || options.json || !stderr.terminal || !process.stdin.isTTY) throw error
+    if (!lacksHandoff || options.json || !process.stderr.isTTY || !process.stdin.isTTY) throw error
     const { agreesToAsk } = await import('../ask-agent.ts')
     if (!(await agreesToAsk(plain(causeOf(error))))) throw error
     return askAndReload(request)

@@ -5,6 +5,7 @@ import { plain, printResult } from '../output/print.ts'
 
 function lines(report: Status): string[] {
   const { contextTokens, gateTokens, reloads, successor, handoff } = report
+  const written = handoff && { at: localTime(handoff.at), turns: handoff.laterTurns }
   return [
     say('status/session', { name: sessionName(report.session.id, report.title, report.chosenBy) }),
     '',
@@ -16,12 +17,7 @@ function lines(report: Status): string[] {
       ['window', `${number(report.window)} (${say(`status/from-${report.windowSource}`)})`],
       ['runtime', report.runtime],
       ['model', plain(report.model)],
-      [
-        'handoff',
-        handoff
-          ? say('status/handoff', { at: localTime(handoff.at), turns: handoff.laterTurns })
-          : say('status/no-handoff'),
-      ],
+      ['handoff', written ? say('status/handoff', written) : say('status/no-handoff')],
       ['autopilot', { on: say('toggle/on'), stopped: say('status/autopilot-stopped'), off: null }[report.autopilot]],
       ['daemon', report.daemon ? say('status/daemon', report.daemon) : say('status/no-daemon')],
       ['lineage', reloads > 0 && say('status/lineage', { lineage: shortId(report.lineage), reloads })],

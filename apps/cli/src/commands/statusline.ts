@@ -2,7 +2,6 @@ import { type StatusLineRequest, statusLine } from '@forge/core'
 import { readInput } from '@forge/launch'
 import { forgeError } from '@forge/messages'
 import { isRecord, parseObject, stringOf } from '@forge/system'
-import { stdout } from '../output/channel.ts'
 
 const PATIENCE_MS = 500
 
@@ -16,5 +15,5 @@ export async function run(options: { json?: boolean }): Promise<void> {
   const input = (await readInput(PATIENCE_MS)).trim()
   const request = input ? requestIn(input) : { session: await (await import('../this-session.ts')).thisSession() }
   const line = statusLine(request)
-  stdout.write(`${options.json ? JSON.stringify(line, null, 2) : line.text}\n`)
+  process.stdout.write(`${options.json ? JSON.stringify(line, null, 2) : line.text}\n`)
 }

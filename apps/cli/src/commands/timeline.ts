@@ -1,7 +1,6 @@
 import { forgeError, say } from '@forge/messages'
 import { exportTimeline, serveTimeline } from '@forge/timeline'
 import open from 'open'
-import { stdout } from '../output/channel.ts'
 import { plain, printResult, style } from '../output/print.ts'
 import { PAGE_FILES } from '../package-files.ts'
 
@@ -26,7 +25,7 @@ export async function run(session: string | undefined, options: Options): Promis
   const served = await serveTimeline({ ...request, port })
   printResult(served, options, ({ url }) => [say('timeline/address', { url }), style.dim(say('timeline/local'))])
   const { BROWSER } = process.env
-  if (!options.open || !(stdout.terminal || BROWSER)) return
+  if (!options.open || !(process.stdout.isTTY || BROWSER)) return
   // The address has been printed, so a browser that does not start costs nothing.
   await open(served.url, BROWSER ? { app: { name: BROWSER } } : {}).catch(() => undefined)
 }

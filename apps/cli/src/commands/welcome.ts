@@ -19,6 +19,7 @@ function nextStep({ runtimes, autopilot, session }: SetupSummary): [command: str
 function lines(report: SetupSummary): string[] {
   const { runtimes, autopilot, session } = report
   const [command, meaning] = nextStep(report)
+  const context = session && { gauge: gauge(session.contextTokens, session.gateTokens), reloads: session.reloads }
   return [
     say('welcome/heading', { forge: style.bold('Forge') }),
     '',
@@ -26,12 +27,7 @@ function lines(report: SetupSummary): string[] {
       ['runtimes', runtimes.map((runtime) => say('welcome/runtime', runtime)).join(', ') || say('welcome/no-runtime')],
       ['autopilot', runtimes.some(({ hasAutopilot }) => hasAutopilot) && say('welcome/autopilot', { autopilot })],
       ['session', session ? sessionName(session.session.id, session.title, 'name') : say('welcome/no-session')],
-      [
-        'context',
-        session
-          ? say('status/gauge', { gauge: gauge(session.contextTokens, session.gateTokens), reloads: session.reloads })
-          : null,
-      ],
+      ['context', context ? say('status/gauge', context) : null],
     ]),
     '',
     say('welcome/next', { command: style.bold(command), meaning: say(meaning) }),

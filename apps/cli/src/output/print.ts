@@ -1,14 +1,13 @@
 import type { Warning } from '@forge/core'
 import { say } from '@forge/messages'
 import ansi from 'ansi-styles'
-import { type Channel, stderr, stdout } from './channel.ts'
 
 const STYLES = ['bold', 'dim', 'red', 'green', 'yellow', 'cyan'] as const
 type Colors = Record<(typeof STYLES)[number], (text: string) => string>
 
-function colorsFor(channel: Channel): Colors {
+function colorsFor(stream: NodeJS.WriteStream): Colors {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
-  const isOn = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : channel.terminal !== undefined && TERM !== 'dumb')
+  const isOn = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY && TERM !== 'dumb')
   const styles = STYLES.map((name) => [
     name,
     (text: string) => (isOn ? ansi[name].open + text + ansi[name].close : text),
@@ -16,7 +15,7 @@ function colorsFor(channel: Channel): Colors {
   return Object.fromEntries(styles)
 }
 
-export const style: Colors = colorsFor(stdout)
+export const style: Colors = colorsFor(process.stdout)
 
 /** Text from a transcript or a file name, with nothing left in it that a terminal would obey. */
 export function plain(text: string): string {
@@ -26,24 +25,20 @@ export function plain(text: string): string {
 }
 
 export function printLines(lines: string[]): void {
-  stdout.write(`${lines.join('\n')}\n`)
-}
-
-export function printJson(value: unknown): void {
-  printLines([JSON.stringify(value, null, 2)])
+  process.stdout.write(`${lines.join('\n')}\n`)
 }
 
 export function printNotice(message: string): void {
-  stderr.write(`${plain(message)}\n`)
+  process.stderr.write(`${plain(message)}\n`)
 }
 
 export function printWarnings(warnings: Warning[]): void {
-  const label = (): string => colorsFor(stderr).yellow(say('format/warning'))
-  for (const { message } of warnings) stderr.write(`${label()} ${plain(message)}\n`)
+  const label = (): string => colorsFor(process.stderr).yellow(say('format/warning'))
+  for (const { message } of warnings) process.stderr.write(`${label()} ${plain(message)}\n`)
 }
 
 export function printError(message: string): void {
-  stderr.write(`${colorsFor(stderr).red(say('format/error'))} ${plain(message)}\n`)
+  process.stderr.write(`${colorsFor(process.stderr).red(say('format/error'))} ${plain(message)}\n`)
 }
 
 /** A use case's result: as it is for a program, or as lines for a person, with the warnings apart. */
@@ -52,10 +47,6 @@ export function printResult<T extends { warnings: Warning[] }>(
   options: { json?: boolean },
   render: (result: T) => string[],
 ): void {
-  if (options.json) {
-    printJson(result)
-    return
-  }
-  printWarnings(result.warnings)
-  printLines(render(result))
+  if (!options.json) printWarnings(result.warnings)
+  printLines(options.json ? [JSON.stringify(result, null, 2)] : render(result))
 }

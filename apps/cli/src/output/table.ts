@@ -1,6 +1,5 @@
 import { say } from '@forge/messages'
 import stringWidth from 'string-width'
-import { stdout } from './channel.ts'
 import type { Label } from './format.ts'
 import { plain, style } from './print.ts'
 
@@ -27,7 +26,7 @@ function fitted(text: string, width: number): string {
 
 /** One line of text, as wide as the terminal less an indent. */
 export function clipped(text: string, indent: number): string {
-  return fitted(plain(text.slice(0, 1000)).replace(/[\n\t]/g, ' '), (stdout.terminal?.columns || 140) - indent)
+  return fitted(plain(text.slice(0, 1000)).replace(/[\n\t]/g, ' '), (process.stdout.columns || 140) - indent)
 }
 
 /** Columns that line up, wide characters included. */
@@ -37,7 +36,7 @@ export function table({ titles, numeric = [], flexible = titles.at(-1) }: Column
   )
   const natural = titles.map((_, index) => Math.max(...cells.map((row) => stringWidth(row[index] ?? ''))))
   const fixed = natural.reduce((sum, width, index) => sum + (titles[index] === flexible ? 0 : width) + GAP.length, 0)
-  const spare = Math.max(LEAST_FLEXIBLE, (stdout.terminal?.columns || 140) - fixed)
+  const spare = Math.max(LEAST_FLEXIBLE, (process.stdout.columns || 140) - fixed)
 
   const lines = cells.map((row) =>
     titles

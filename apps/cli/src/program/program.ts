@@ -1,7 +1,6 @@
 import { Command } from '@commander-js/extra-typings'
 import { help } from '@forge/messages'
 import { version } from '../../../../package.json'
-import { stderr, stdout } from '../output/channel.ts'
 import { defineAutopilotCommands } from './autopilot-commands.ts'
 import { examplesText } from './define.ts'
 import { defineHandoffCommands } from './handoff-commands.ts'
@@ -16,11 +15,7 @@ export function program(): Command {
     .version(version)
     .addHelpText('after', examplesText(['forge init', 'forge reload --ask --resume', 'forge reload --help']))
     .exitOverride()
-    .configureOutput({
-      writeOut: (text) => stdout.write(text),
-      writeErr: (text) => stderr.write(text),
-      outputError: () => undefined,
-    })
+    .configureOutput({ outputError: () => undefined })
   defineSetupCommands(forge.commandsGroup(help('group setup')))
   defineReloadCommands(forge.commandsGroup(help('group sessions')))
   defineHandoffCommands(forge.commandsGroup(help('group handoffs')))
