@@ -24,6 +24,8 @@ describe("a decider's answer", () => {
     '\x1b[Z',
     '\x03',
     'a\u202eb',
+    'a\u2028b',
+    'a\u2029b',
     'exit',
     'on\\',
     '',
@@ -81,6 +83,18 @@ describe("a decider's answer", () => {
     expect(moveFor(menu, { action: 'key', value: '2' }).kind).toBe('refuse')
   })
 
+  test('never submits a box that is ticked already, if it may not be picked', () => {
+    const enterWith = (option) => {
+      const menu = view('menu-ask-multi', (text) => text.replace('[ ] Metrics', option))
+      return moveFor(menu, { action: 'enter', value: '' }).kind
+    }
+    expect(['[✔] Metrics', '[ ] Buy credits', '[✔] Buy credits'].map(enterWith)).toEqual(['toggle', 'toggle', 'refuse'])
+  })
+
+  test('of several numbers is refused where only one can be picked', () => {
+    expect(move('menu-ask-single', 'key', '1,2').kind).toBe('refuse')
+  })
+
   test('to a question is a pick, a set of boxes or a text of its own', () => {
     expect(move('menu-ask-single', 'key', '2')).toEqual({ kind: 'pick', number: 2 })
     expect(move('menu-ask-single', 'text', 'DuckDB')).toEqual({ kind: 'write-in', number: 4, text: 'DuckDB' })
@@ -95,6 +109,16 @@ describe('a permission', () => {
     permissionProblem([{ tool, subject }], { ...config, ...settings }, scratch.cwd)
   const listed = { 'watch.allow': ['Bash(npm test:*)', 'Bash(git status)', 'Edit(src/*)', 'mcp__docs__*'] }
   const free = { 'watch.permissions': 'decider' }
+
+  test('goes to the person when Forge cannot tell what it is for, in either mode', () => {
+    for (const settings of [listed, free])
+      expect(permissionProblem([], { ...config, ...settings }, scratch.cwd)).toBeTypeOf('string')
+  })
+
+  test("needs the text on both sides of a rule's wildcard, and the two may not overlap", () => {
+    const isAllowed = (line) => !problem({ 'watch.allow': ['Bash(make * check)'] }, 'Bash', line)
+    expect(['make all check', 'make check'].map(isAllowed)).toEqual([true, false])
+  })
 
   test('goes to the person by default', () => {
     expect(problem({}, 'Bash', 'ls')).toBe('this use of Bash is not on the allow-list')
