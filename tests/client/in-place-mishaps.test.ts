@@ -111,7 +111,7 @@ describe.skipIf(clientProblem())('with autopilot on, Claude Code', () => {
     )
     const terminal = await claude()
     await terminal.submit('one')
-    await terminal.shows(/first answer.*✻/s)
+    await terminal.shows(/first answer.*✻ \S+ for /s)
     await terminal.submit('two')
     await terminal.shows(RELOADED)
     // From the bottom: /compact, the copy of the prompt, the packet, and the original.

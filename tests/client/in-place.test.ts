@@ -257,7 +257,7 @@ describe.skipIf(clientProblem())('with autopilot on, Claude Code', () => {
     ])
     let terminal = await claude()
     await terminal.submit('THE TASK')
-    await terminal.shows(/paused.*✻/s)
+    await terminal.shows(/paused.*✻ \S+ for /s)
     await terminal.submit('/forge:handoff now')
     await terminal.shows(/Handoff saved/)
     if (command) {

@@ -53,12 +53,13 @@ async function keptBy(way) {
       tool('Agent', { description: 'look', prompt: 'THE SUBTASK' }),
       tool('Bash', { command: untilFile('built'), run_in_background: true }),
     ],
-    async (request) => {
+    // A subagent's report that came after this turn would start the next one, before the goal is set.
+    (request, repeat) => {
       agentId = /agentId: (\w+)/.exec(textOf(request))[1]
-      await until(() => agent.ofSubagent.length > 0)
-      return shell('sleep 1')
+      if (textOf(request).includes('finding 1')) return says('set up', 20_000)
+      repeat()
+      return shell('sleep 0.5')
     },
-    says('set up', 20_000),
     ...filler('working', 5),
     says('waiting for the build', 100_000),
     // After the reload.
@@ -73,9 +74,9 @@ async function keptBy(way) {
   scratch.write('CLAUDE.md', 'THE OLD ROOT RULE')
   const terminal = await claude()
   await terminal.submit('THE FIRST PROMPT')
-  await terminal.shows(/set up.*✻/s)
+  await terminal.shows(/set up.*✻ \S+ for /s)
   await terminal.submit('/goal THE GOAL')
-  await terminal.shows(/waiting for the build.*✻/s)
+  await terminal.shows(/waiting for the build.*✻ \S+ for /s)
   const costBefore = await costOf(terminal, statusLog)
   scratch.write('CLAUDE.md', 'THE NEW ROOT RULE')
   await terminal.submit(command)
@@ -83,7 +84,7 @@ async function keptBy(way) {
   scratch.write('sub/read.txt', 'changed by someone else\n')
   const first = agent.steps.length
   await terminal.submit('go on')
-  await terminal.shows(/it is now.*✻/s)
+  await terminal.shows(/it is now.*✻ \S+ for /s)
 
   const sent = textOf(agent.steps[first])
   const kept = {

@@ -39,7 +39,7 @@ export function filler(name, count = 3) {
 export const isGoalCheck = (request) => !request.body.tools?.length
 export const isOfSubagent = ({ messages }) => textOf({ messages: messages.slice(0, 1) }).includes('THE SUBTASK')
 
-/** Scripts the conversation. The goal counts as met once all of `work` is done. */
+/** Scripts the conversation. The goal counts as met once all of `work` is done. A step may ask to be repeated. */
 export function agentDoing(work) {
   const queue = [...work]
   const seen = { steps: [], goalChecks: [], ofSubagent: [] }
@@ -51,7 +51,7 @@ export function agentDoing(work) {
     if (isOfSubagent(request)) return says(`finding ${seen.ofSubagent.push(request)}`)
     seen.steps.push(request)
     const next = queue.shift() ?? says('ok', 20_000)
-    return typeof next === 'function' ? next(request) : next
+    return typeof next === 'function' ? next(request, () => queue.unshift(next)) : next
   }
   return { ...seen, replies: Array(200).fill(reply) }
 }
