@@ -79,7 +79,7 @@ async function obey($: EngineInterface, order: Order, sessionId: string): Promis
       return switchTo($, order)
     case 'submit':
       await $.prompt.submit({ text: order.text })
-      return undefined
+      return { kind: 'look', hasSent: true }
     // The others are answers to a handler, which acts on them itself.
     default:
       return undefined

@@ -12,7 +12,8 @@ export interface Context {
 }
 
 export type Event =
-  | { kind: 'look' | 'held' }
+  | { kind: 'look'; hasSent?: boolean }
+  | { kind: 'held' }
   | { kind: 'turn-ended'; isAnswered: boolean; byPerson: boolean }
   | { kind: 'compacting'; isManual: boolean; words?: string }
   | { kind: 'rewinding'; keptUpTo: string }

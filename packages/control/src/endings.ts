@@ -28,12 +28,13 @@ export function finish(
 }
 
 /** Tells the agent to carry on, at the pause that `finish` waits for, unless the person has taken over meanwhile. */
-export function carryOn(state: State, facts: Facts): Transition {
+export function carryOn(state: State, actor: Actor, facts: Facts): Transition {
   const { phase, interruption } = state
   const isResuming = phase.name === 'resuming'
   if (interruption?.stage !== 'stopped') return next(isResuming ? { ...state, phase: ARMED } : state)
   const order = { kind: 'carry-on', shellFolder: isResuming ? phase.shellFolder : undefined } as const
-  return next({ ...state, phase: postponed(facts), interruption: undefined }, { order })
+  const sending = { ...interruption, stage: 'sending', sender: actor.id } as const
+  return next({ ...state, phase: postponed(facts), interruption: sending }, { order })
 }
 
 /** Whether the client's own compaction stands. It has no result if the first model call met a temporary error. */

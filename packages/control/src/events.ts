@@ -53,8 +53,9 @@ export interface Failure {
 }
 
 /** From the mod, the daemon or a bot. */
-export type ActorEvent = { actor: Actor } & (
-  | { kind: 'look' }
+export type ActorEvent = { actor: Actor } & /** `hasSent`: the actor has just told the agent to carry on. */
+(
+  | { kind: 'look'; hasSent?: boolean }
   | { kind: 'turn-ended'; isAnswered: boolean; byPerson: boolean }
   /** A goal or another hook is about to keep a turn going that the agent has ended. */
   | { kind: 'held' }

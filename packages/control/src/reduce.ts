@@ -47,6 +47,8 @@ function release(state: State): Transition {
 function reduceActor(state: State, event: ActorEvent, facts: Facts): Transition {
   const owner = ownerOf(state.phase)
   if (event.kind === 'compacting') return whenCompacting(state, event, facts)
+  if (event.kind === 'look' && event.hasSent && state.interruption?.sender === event.actor.id)
+    return next({ ...state, interruption: undefined })
   if (owner && owner.id !== event.actor.id) {
     if (event.kind === 'turn-ended') return next(withTurnEnded(state, event, facts))
     return event.kind === 'command' || event.kind === 'bot-due'
@@ -67,7 +69,9 @@ function reduceActor(state: State, event: ActorEvent, facts: Facts): Transition 
     case 'left':
       return release(state)
     default:
-      return event.kind === 'idle' && !('task' in state.phase) ? carryOn(state, facts) : withinTask(state, event, facts)
+      return event.kind === 'idle' && !('task' in state.phase)
+        ? carryOn(state, event.actor, facts)
+        : withinTask(state, event, facts)
   }
 }
 
@@ -82,8 +86,12 @@ export function reduce(before: State, event: Event, facts: Facts): Transition {
   const isFree = isAbandoned(before, event, facts)
   // A reload in place is recorded before anything else happens, even if its owner was killed just after the swap.
   const isOwnersEvent = 'actor' in event && event.actor.id === ownerOf(phase)?.id && event.kind !== 'look'
-  if (phase.name === 'swapping' && (isFree || isOwnersEvent))
-    return next(before, { job: { kind: 'record-swap', record: phase.record } }, { job: { kind: 'repeat', event } })
+  if (phase.name === 'swapping' && (isFree || isOwnersEvent)) {
+    // Recording it must not give the session back to an owner that has gone quiet.
+    const events: Event[] = isFree ? [{ kind: 'left', actor: phase.owner }, event] : [event]
+    const repeats = events.map((again) => ({ job: { kind: 'repeat', event: again } }) as const)
+    return next(before, { job: { kind: 'record-swap', record: phase.record } }, ...repeats)
+  }
 
   const state = isFree || hasLapsed(phase, facts) ? { ...before, phase: ARMED } : before
   if (!isGateEvent(event)) return reduceActor(state, event, facts)

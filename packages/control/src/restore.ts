@@ -31,8 +31,9 @@ function phaseOf(value: unknown): Phase {
 }
 
 function interruptionOf(value: unknown): Interruption | undefined {
-  const { stage, isForced } = isRecord(value) ? value : ({} as JsonObject)
-  return stage === 'noticed' || stage === 'stopped' ? { stage, isForced: isForced === true } : undefined
+  const { stage, isForced, sender } = isRecord(value) ? value : ({} as JsonObject)
+  if (stage !== 'noticed' && stage !== 'stopped' && stage !== 'sending') return undefined
+  return { stage, isForced: isForced === true, sender: stringOf(sender) }
 }
 
 function stateOf({ phase, interruption, failures, handoff, stop }: JsonObject): State {

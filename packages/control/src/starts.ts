@@ -26,11 +26,11 @@ function waitingFor(task: Task, state: State, owner: Actor, facts: Facts): State
 
 /** Work stays interrupted through turns that nobody typed, such as a subagent's report, until the person takes over. */
 function interruptionAfter(
-  { isAnswered, byPerson }: EventOf<'turn-ended'>,
+  { actor, isAnswered, byPerson }: EventOf<'turn-ended'>,
   before: Interruption | undefined,
 ): Interruption | undefined {
-  if (!isAnswered || !before || (before.stage === 'stopped' && byPerson)) return undefined
-  return { ...before, stage: 'stopped' }
+  if (!isAnswered || !before || (before.stage !== 'noticed' && byPerson)) return undefined
+  return before.sender === actor.id ? before : { stage: 'stopped', isForced: before.isForced }
 }
 
 export function withTurnEnded(state: State, event: EventOf<'turn-ended'>, facts: Facts): State {

@@ -82,8 +82,10 @@ export type Phase =
 
 /** Work that Forge has broken off, and so must set going again. */
 export interface Interruption {
-  /** `noticed`: the agent was told to end its turn. `stopped`: it has. */
-  stage: 'noticed' | 'stopped'
+  /** `noticed`: the agent was told to end its turn. `stopped`: it has. `sending`: an actor is telling it to carry on. */
+  stage: 'noticed' | 'stopped' | 'sending'
+  /** The id of that actor. If it is killed before it reports the message sent, the next actor sends it. */
+  sender?: string
   /** A goal or another hook wanted the turn to go on, so the agent has no say in whether it carries on. */
   isForced: boolean
 }

@@ -126,6 +126,37 @@ test.each([
   },
 )
 
+/** A world whose agent Forge has stopped, once the mod has carried out its orders up to one of this kind. */
+function stoppedUpTo(kind, isInPlace) {
+  const world = new World({ isInPlace, compactsByItself: false, isLarge: false })
+  world.contextTokens = GATE
+  world.useTool()
+  world.endTurn(0, { byPerson: false, outcome: 'good' })
+  for (let orders = 0; orders < 8 && world.actors[0].orders[0]?.kind !== kind; orders++) world.obey(0, 'good')
+  expect(world.actors[0].orders).toMatchObject([{ kind }])
+  return world
+}
+
+test.each([
+  ['is killed before it has sent the message', (world) => world.kill(0), ['wait']],
+  ['is killed after it has reported that', (world) => [world.obey(0, 'good'), world.kill(0)], []],
+  ['sends it and never reports that', (world) => world.actors[0].orders.shift(), []],
+])('an agent is told to carry on once, if the actor %s', (_, happen, orders) => {
+  const world = stoppedUpTo('carry-on', false)
+  happen(world)
+  world.endTurn(0, { byPerson: false, outcome: 'good' })
+  expect(world.actors[0].orders.map(({ kind }) => kind)).toEqual(orders)
+})
+
+test('an actor that records the swap of an owner gone quiet has the session, and sets the work going', () => {
+  const world = stoppedUpTo('swap', true)
+  world.now += 3_600_000
+  world.send(1, { kind: 'turn-ended', isAnswered: true, byPerson: false })
+  world.obey(1, 'good')
+  world.obey(1, 'good')
+  expect([world.journal, world.isStopped]).toEqual([1, false])
+})
+
 test("the first release's records keep their meaning", () => {
   const crossing = { requests: 1, attempt: { note: 'n' }, tokens: 5, offset: 6 }
   const stop = { at: '2026-01-02T00:00:00.000Z', reason: 'why' }

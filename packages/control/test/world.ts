@@ -187,6 +187,7 @@ export class World {
         return outcome === 'good' && !this.isToldToStop ? this.switch(running, send) : send(stayed)
       case 'carry-on':
         this.isStopped = false
+        return send({ kind: 'look', hasSent: true })
     }
   }
 

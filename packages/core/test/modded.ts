@@ -41,7 +41,7 @@ export class ModdedAgent extends Agent {
     this.done.push(kind)
     if (kind === 'wait') return { kind: 'calm', job }
     if (kind === 'fork') return { kind: 'forked', job, result: this.forks.shift() ?? HANDOFF }
-    if (kind === 'submit') return undefined
+    if (kind === 'submit') return { kind: 'look', hasSent: true }
     if (this.switchProblem) return { kind: 'stayed', job, problem: this.switchProblem }
     Object.assign(this, { id: sessionId, path: this.path.replace(this.id, sessionId) })
     return { kind: 'switched', job }

@@ -1,13 +1,20 @@
-import { appendFileSync, readFileSync, readSync, statSync, truncateSync } from 'node:fs'
+import { appendFileSync, readFileSync, statSync, truncateSync } from 'node:fs'
 import { arbitrarySession, fuzzing, Scratch, Transcript, turns } from '@forge/testkit'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { planReload, reload } from '../src/index.ts'
 import { blocksIn, opened, reloaded } from './reloaded.ts'
 
+// Not a spy, which would keep the buffer of every call.
+const read = vi.hoisted(() => ({ bytes: 0 }))
 vi.mock('node:fs', async (original) => {
   const fs = await original()
-  return { ...fs, readSync: vi.fn(fs.readSync) }
+  const readSync = (...args) => {
+    const bytes = fs.readSync(...args)
+    read.bytes += bytes
+    return bytes
+  }
+  return { ...fs, readSync }
 })
 
 const retain = fc.oneof(fc.integer({ min: 1, max: 8000 }), fc.constant(1_000_000))
@@ -80,9 +87,9 @@ test('bytes read do not grow with what lies before the cut', () =>
       // A hole costs no disk, and reading through it would show.
       truncateSync(path, statSync(path).size + earlier)
       appendFileSync(path, `\n${filler.text}${transcript.text}`)
-      vi.mocked(readSync).mockClear()
+      read.bytes = 0
       await planReload({ ...scratch.at, session: path, retain: 500 })
-      return vi.mocked(readSync).mock.results.reduce((sum, { value }) => sum + value, 0)
+      return read.bytes
     }
     const small = await bytesRead(40e6)
     expect(small).toBeGreaterThan(0)

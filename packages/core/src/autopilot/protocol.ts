@@ -22,7 +22,8 @@ const Context = z.object({
 })
 
 const Event = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('look') }),
+  /** `hasSent`: the text of a `submit` order has just been sent. */
+  z.object({ kind: z.literal('look'), hasSent: z.optional(z.boolean()) }),
   z.object({ kind: z.literal('turn-ended'), isAnswered: z.boolean(), byPerson: z.boolean() }),
   /** Another hook, or a goal, is about to keep a turn going that the agent has ended. */
   z.object({ kind: z.literal('held') }),

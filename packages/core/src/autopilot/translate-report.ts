@@ -47,6 +47,7 @@ export async function eventOf(forge: Forge, target: TargetSession, report: Repor
   if (phase.name === 'swapping' && phase.owner.id === actor.id && event.kind !== 'look')
     await waitForPacket(file, reloadIn(phase.record)?.from.bytes ?? 0)
   switch (event.kind) {
+    case 'look':
     case 'turn-ended':
       return { ...event, actor }
     case 'compacting': {

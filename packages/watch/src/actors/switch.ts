@@ -73,7 +73,7 @@ class TerminalPilot {
       }
       case 'submit':
         this.hasActed = (await keyboard.submit(this.snapshot, order.text)) === 'sent' || this.hasActed
-        return undefined
+        return { kind: 'look', hasSent: true }
       // The others need the mod.
       default:
         return undefined
@@ -102,8 +102,11 @@ export async function switchPane(context: ActorContext): Promise<Outcome | undef
   // A rollover or a typed command keeps the mod busy below the gate point too.
   if (facts?.isOwnerRunning && 'owner' in state.control.phase && state.control.phase.owner.kind === 'mod')
     return { outcome: 'left-to-mod', againMs: AGAIN_MS }
-  if (status === 'off' || !(isDue || state.control.interruption)) return undefined
-  if (isRunning(state.client?.processId ?? 0)) {
+  const hasMod = isRunning(state.client?.processId ?? 0)
+  // An older mod never reports its message sent.
+  const isStopped = state.control.interruption && !(hasMod && state.control.interruption.sender)
+  if (status === 'off' || !(isDue || isStopped)) return undefined
+  if (hasMod) {
     // After a failure the mod waits for the next turn, which someone has to start.
     return state.control.failures > 0 ? undefined : { outcome: 'left-to-mod', againMs: 5 * AGAIN_MS }
   }
