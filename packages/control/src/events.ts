@@ -53,8 +53,7 @@ export interface Failure {
 }
 
 /** From the mod, the daemon or a bot. */
-export type ActorEvent = { actor: Actor } & /** `hasSent`: the actor has just told the agent to carry on. */
-(
+export type ActorEvent = { actor: Actor } /** `hasSent`: the actor has just told the agent to carry on. */ & (
   | { kind: 'look'; hasSent?: boolean }
   | { kind: 'turn-ended'; isAnswered: boolean; byPerson: boolean }
   /** A goal or another hook is about to keep a turn going that the agent has ended. */
@@ -110,6 +109,7 @@ export type FileJob =
   | { kind: 'make-swap'; task: Task }
   | { kind: 'record-swap'; record: JsonObject }
   | { kind: 'withdraw'; successor: string }
+  | { kind: 'seed-successor'; successor: string; state: State }
   /** Feeds an event in again, after the jobs before this one. */
   | { kind: 'repeat'; event: Event }
 

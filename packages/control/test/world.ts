@@ -19,6 +19,7 @@ export class World {
   autopilotOnAt = new Date(0).toISOString()
   hasHandoff = false
   successors = []
+  successorState = INITIAL_STATE
   /** The client holds a swap that is not in the journal yet. */
   isSwapped = false
   journal = 0
@@ -66,6 +67,7 @@ export class World {
     if (job.kind === 'repeat') return job.event
     if (job.kind === 'withdraw') {
       this.successors = this.successors.filter((id) => id !== job.successor)
+      this.successorState = INITIAL_STATE
       return undefined
     }
     if (this.jobsFail && job.kind !== 'record-swap') return { kind: 'job-failed', cause: 'The disk is full.' }
@@ -89,6 +91,9 @@ export class World {
         expect(this.hasHandoff, 'no handoff, no reload').toBe(true)
         this.successors.push(`successor-${++this.count}`)
         return { kind: 'successor-made', successor: this.successors.at(-1), warnings: [] }
+      case 'seed-successor':
+        this.successorState = job.state
+        return undefined
       case 'make-swap':
         return { kind: 'swap-made', record: {}, warnings: [] }
       case 'record-swap': {
@@ -193,14 +198,17 @@ export class World {
 
   /** From here on, the world is the successor's. */
   switch({ actor }, send) {
+    const isOwner = ownerOf(this.state.phase)?.id === actor.id
     const handOver = this.dispatch({ kind: 'switched', actor })
-    if (handOver?.kind !== 'hand-over') return
-    Object.assign(this, { state: INITIAL_STATE, successors: [], contextTokens: 20_000, hasHandoff: false })
+    const isKilledAfterSwitch = isOwner && !this.isRunning(actor)
+    if (handOver?.kind !== 'hand-over' && !isKilledAfterSwitch) return
+    Object.assign(this, { state: this.successorState, successorState: INITIAL_STATE, successors: [] })
+    Object.assign(this, { contextTokens: 20_000, hasHandoff: false })
     this.setup = { ...this.setup, isLarge: false }
     for (const other of this.actors) other.orders = []
     // A bot's next message is what sets its agent to work.
     if (actor.kind === 'bot') this.isStopped = false
-    else send({ ...handOver, kind: 'arrived' })
+    else if (handOver) send({ ...handOver, kind: 'arrived' })
   }
 
   useTool() {

@@ -71,6 +71,13 @@ describe('interrupted work', () => {
     expect(await agent.endTurn(FULL, { byPerson: false })).toEqual(RELOAD)
   })
 
+  test('is told so in the successor, when the switch was made and never reported', async () => {
+    const agent = await ModdedAgent.start()
+    await agent.useTool(FULL)
+    expect(await agent.endTurn(FULL, { reports: 4 })).toEqual(RELOAD)
+    expect(await agent.follow({ kind: 'turn-ended', isAnswered: true, byPerson: false })).toEqual(['submit'])
+  })
+
   test('is not, when the agent says that it waits for the person', async () => {
     const agent = await ModdedAgent.start()
     agent.forks = [{ text: `${HANDOFF.text}\n<forge-waiting/>` }]

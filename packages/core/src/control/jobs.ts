@@ -1,6 +1,6 @@
 import type { Event, FileJob, State, Task } from '@forge/control'
 import { anchorOf, type ScheduledJob, warningsAbout } from '@forge/handoff'
-import { pruneSessionRecords, type Reload, type SessionRecord } from '@forge/history'
+import { pruneSessionRecords, type Reload, type SessionRecord, updateSessionRecord } from '@forge/history'
 import { forgeError } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { type Forge, requireConversation, type SessionAt, type SessionRef, saveHandoff } from '@forge/sessions'
@@ -69,6 +69,9 @@ export class Jobs {
         if (reload) await withdraw(this.forge, this.target.runtime, reload)
         return undefined
       }
+      case 'seed-successor':
+        updateSessionRecord(this.forge.home, job.successor, { control: job.state })
+        return undefined
       case 'repeat':
         return job.event
     }
