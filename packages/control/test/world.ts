@@ -142,8 +142,9 @@ export class World {
     const running = this.actors[index]
     const order = this.dispatch({ ...event, actor: running.actor })
     if (order?.kind === 'end-turn') this.isToldToStop = true
-    // An actor does one thing at a time, and only the latest wait follows that.
-    else if (order) running.orders = [...running.orders.slice(0, 1), order]
+    // An actor does one thing at a time, and only the latest wait follows that. A carry-on is begun as soon as it comes.
+    else if (order)
+      running.orders = [...running.orders.filter(({ kind }, at) => at === 0 || kind === 'carry-on'), order]
   }
 
   answer(outcome) {
