@@ -10,7 +10,7 @@ import {
   whenTurnIsKeptOpen,
   withTurnEnded,
 } from './starts.ts'
-import { ARMED, ownerOf, type State } from './state.ts'
+import { ARMED, INITIAL_STATE, ownerOf, type State } from './state.ts'
 import { reduceTask } from './task.ts'
 
 /** Longer than a model call may take. After it, another actor may take a session from an owner that has gone quiet. */
@@ -75,8 +75,7 @@ function reduceActor(state: State, event: ActorEvent, facts: Facts): Transition 
   }
 }
 
-/** The one place that decides what happens to a session. It touches nothing: its caller stores the state and acts. */
-export function reduce(before: State, event: Event, facts: Facts): Transition {
+function decide(before: State, event: Event, facts: Facts): Transition {
   const { phase } = before
   if (!isFromOutside(event)) {
     return event.kind === 'stored' && !('task' in phase)
@@ -97,4 +96,15 @@ export function reduce(before: State, event: Event, facts: Facts): Transition {
   if (!isGateEvent(event)) return reduceActor(state, event, facts)
   // One actor at a time: the gate keeps quiet while another has the session.
   return ownerOf(state.phase) ? next(state) : reduceGate(state, event, facts)
+}
+
+/** The one place that decides what happens to a session. It touches nothing: its caller stores the state and acts. */
+export function reduce(before: State, event: Event, facts: Facts): Transition {
+  const { state, effects } = decide(before, event, facts)
+  const { phase, interruption } = state
+  // A successor learns of interrupted work before the switch, in case the actor is killed just after it.
+  const known = before.phase.name === 'switching' ? before.interruption : undefined
+  if (phase.name !== 'switching' || phase.owner.kind === 'bot' || interruption === known) return { state, effects }
+  const seed = { ...INITIAL_STATE, interruption }
+  return next(state, { job: { kind: 'seed-successor', successor: phase.successor, state: seed } }, ...effects)
 }

@@ -6,15 +6,7 @@ import { fail, finish, stop } from './endings.ts'
 import { type Effect, type Event, type EventOf, type Facts, next, type Transition } from './events.ts'
 import { isAutopilotOn, settled } from './gate.ts'
 import { automaticGoal, isDue } from './starts.ts'
-import {
-  ARMED,
-  INITIAL_STATE,
-  type Interruption,
-  type State,
-  type Task,
-  type TaskPhase,
-  type TaskStage,
-} from './state.ts'
+import { ARMED, type Interruption, type State, type Task, type TaskPhase, type TaskStage } from './state.ts'
 
 /** A state in which an actor has the session for a task. */
 type Busy = State & { phase: TaskPhase }
@@ -69,14 +61,9 @@ function ask(state: Busy, stage: Extract<TaskStage, { name: 'fetching' }>, facts
   return advance(state, stage, facts, { order: { kind: 'ask', task: state.phase.task, problem, questions } })
 }
 
-/** The successor learns of interrupted work first, in case the actor is killed once it has switched. */
 function switchTo(state: Busy, successor: string, facts: Facts, shellFolder?: string, task?: Task): Transition {
   const stage = { name: 'switching', successor, shellFolder } as const
-  const switching = advance(state, stage, facts, { order: { kind: 'switch', successor } }, task)
-  const { interruption } = state
-  if (!interruption || state.phase.owner.kind === 'bot') return switching
-  const job = { kind: 'seed-successor', successor, state: { ...INITIAL_STATE, interruption } } as const
-  return next(switching.state, { job }, ...switching.effects)
+  return advance(state, stage, facts, { order: { kind: 'switch', successor } }, task)
 }
 
 function afterPlan(state: Busy, findings: EventOf<'planned'>, facts: Facts): Transition {

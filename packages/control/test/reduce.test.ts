@@ -148,6 +148,16 @@ test.each([
   expect(world.actors[0].orders.map(({ kind }) => kind)).toEqual(orders)
 })
 
+test('a successor knows of work that was stopped while its switch was pending', () => {
+  const world = new World({ isInPlace: false, compactsByItself: false, isLarge: false })
+  Object.assign(world, { contextTokens: GATE, hasHandoff: true })
+  world.endTurn(0, { byPerson: true, outcome: 'good' })
+  world.obey(0, 'good')
+  world.send(0, { kind: 'held' })
+  world.endTurn(0, { byPerson: false, outcome: 'good' })
+  expect([world.state.phase.name, world.successorState.interruption?.stage]).toEqual(['switching', 'stopped'])
+})
+
 test('an actor that records the swap of an owner gone quiet has the session, and sets the work going', () => {
   const world = stoppedUpTo('swap', true)
   world.now += 3_600_000

@@ -70,6 +70,10 @@ export class World {
       this.successorState = INITIAL_STATE
       return undefined
     }
+    if (job.kind === 'seed-successor') {
+      this.successorState = job.state
+      return undefined
+    }
     if (this.jobsFail && job.kind !== 'record-swap') return { kind: 'job-failed', cause: 'The disk is full.' }
     switch (job.kind) {
       case 'plan': {
@@ -91,9 +95,6 @@ export class World {
         expect(this.hasHandoff, 'no handoff, no reload').toBe(true)
         this.successors.push(`successor-${++this.count}`)
         return { kind: 'successor-made', successor: this.successors.at(-1), warnings: [] }
-      case 'seed-successor':
-        this.successorState = job.state
-        return undefined
       case 'make-swap':
         return { kind: 'swap-made', record: {}, warnings: [] }
       case 'record-swap': {
