@@ -1,14 +1,12 @@
 // The properties of properties.test.ts, over CodeBuddy's format and Codex's.
-import { appendFileSync, readFileSync, readSync, statSync, truncateSync } from 'node:fs'
+import { appendFileSync, readFileSync, statSync, truncateSync } from 'node:fs'
 import { arbitraryLog, FLAT_FORMATS, fuzzing, rowsIn, Scratch } from '@forge/testkit'
 import fc from 'fast-check'
 import { describe, expect, test, vi } from 'vitest'
 import { planReload, reload } from '../src/index.ts'
+import { bytesReadBy } from './bytes-read.ts'
 
-vi.mock('node:fs', async (original) => {
-  const fs = await original()
-  return { ...fs, readSync: vi.fn(fs.readSync) }
-})
+vi.mock('node:fs', async (original) => (await import('./bytes-read.ts')).countingReads(await original()))
 
 const retain = fc.oneof(fc.integer({ min: 1, max: 8000 }), fc.constant(1_000_000))
 const request = fc.record({
@@ -74,9 +72,7 @@ describe.each(FLAT_FORMATS)('%s', (runtime, start) => {
       // A hole costs no disk, and reading through it would show.
       truncateSync(path, statSync(path).size + earlier)
       appendFileSync(path, `\n${start(1e6).turns(400, 500).text}`)
-      vi.mocked(readSync).mockClear()
-      await planReload({ ...scratch.at, session: path, retain: 500 })
-      return vi.mocked(readSync).mock.results.reduce((sum, { value }) => sum + value, 0)
+      return bytesReadBy(() => planReload({ ...scratch.at, session: path, retain: 500 }))
     }
     const small = await bytesRead(40e6)
     expect(small).toBeGreaterThan(0)

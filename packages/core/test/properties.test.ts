@@ -3,19 +3,10 @@ import { arbitrarySession, fuzzing, Scratch, Transcript, turns } from '@forge/te
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { planReload, reload } from '../src/index.ts'
+import { bytesReadBy } from './bytes-read.ts'
 import { blocksIn, opened, reloaded } from './reloaded.ts'
 
-// Not a spy, which would keep the buffer of every call.
-const read = vi.hoisted(() => ({ bytes: 0 }))
-vi.mock('node:fs', async (original) => {
-  const fs = await original()
-  const readSync = (...args) => {
-    const bytes = fs.readSync(...args)
-    read.bytes += bytes
-    return bytes
-  }
-  return { ...fs, readSync }
-})
+vi.mock('node:fs', async (original) => (await import('./bytes-read.ts')).countingReads(await original()))
 
 const retain = fc.oneof(fc.integer({ min: 1, max: 8000 }), fc.constant(1_000_000))
 const request = fc.record({
@@ -87,9 +78,7 @@ test('bytes read do not grow with what lies before the cut', () =>
       // A hole costs no disk, and reading through it would show.
       truncateSync(path, statSync(path).size + earlier)
       appendFileSync(path, `\n${filler.text}${transcript.text}`)
-      read.bytes = 0
-      await planReload({ ...scratch.at, session: path, retain: 500 })
-      return read.bytes
+      return bytesReadBy(() => planReload({ ...scratch.at, session: path, retain: 500 }))
     }
     const small = await bytesRead(40e6)
     expect(small).toBeGreaterThan(0)
