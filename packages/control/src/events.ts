@@ -53,9 +53,10 @@ export interface Failure {
 }
 
 /** From the mod, the daemon or a bot. */
-export type ActorEvent = { actor: Actor } /** `hasSent`: the actor has just told the agent to carry on. */ & (
-  | { kind: 'look'; hasSent?: boolean }
+export type ActorEvent = { actor: Actor } & (
   | { kind: 'turn-ended'; isAnswered: boolean; byPerson: boolean }
+  /** `hasSent`: the actor has just told the agent to carry on. */
+  | { kind: 'look'; hasSent?: boolean }
   /** A goal or another hook is about to keep a turn going that the agent has ended. */
   | { kind: 'held' }
   | { kind: 'command'; goal: 'reload' | 'handoff'; retain?: number; focus?: string; isBusy: boolean }

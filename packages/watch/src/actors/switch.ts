@@ -73,6 +73,7 @@ class TerminalPilot {
       }
       case 'submit':
         this.hasActed = (await keyboard.submit(this.snapshot, order.text)) === 'sent' || this.hasActed
+        // Also when the typing was given up: the message is not tried again.
         return { kind: 'look', hasSent: true }
       // The others need the mod.
       default:
