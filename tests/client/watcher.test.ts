@@ -48,6 +48,8 @@ async function watchedClaude(
   onTestFinished(() => forge('daemon', 'stop'))
   expect(await forge('daemon', 'start')).toMatchObject({ code: 0 })
   const terminal = session.claude()
+  // Until the mod has heard from Forge, which its gauge shows, the end of a turn is the gate's.
+  if (mod) await terminal.shows(/Forge \d+k\/\d+k/)
   const log = () => readFileSync(join(scratch.forgeHome, 'watch/daemon.log'), 'utf8')
   const logs = (pattern) =>
     until(
