@@ -30,7 +30,10 @@ module.exports = {
       path: '^packages/core/src/',
       pathNot: `^packages/core/src/(${CORE.join('|')})/`,
     }),
-    forbid('launch-stands-alone', '^packages/launch/src', { path: '^packages/', pathNot: '^packages/launch/' }),
+    forbid('launch-stands-alone', '^packages/launch/src', {
+      path: '^packages/',
+      pathNot: '^packages/(launch|messages)/',
+    }),
     forbid('plugin-stands-alone', '^apps/plugin/', { path: '^packages/' }),
     forbid('apps-are-leaves', '^(packages|apps)/([^/]+)/src', {
       path: '^(apps|tools)/',

@@ -282,6 +282,9 @@ importers:
       '@forge/system':
         specifier: workspace:*
         version: link:../system
+      '@forge/transcript':
+        specifier: workspace:*
+        version: link:../transcript
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -290,7 +293,11 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
-  packages/launch: {}
+  packages/launch:
+    dependencies:
+      '@forge/messages':
+        specifier: workspace:*
+        version: link:../messages
 
   packages/messages: {}
 

@@ -1,7 +1,20 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { handoffs, history, install, reload } from '@forge/core'
-import { fuzzing, handoffText, prompt, ROOT, reply, rowsIn, Scratch, session, set, turns } from '@forge/testkit'
+import { backup, handoffs, history, install, reload, restore, syncArchive, verifyArchive } from '@forge/core'
+import {
+  FIXTURES,
+  fuzzing,
+  handoffText,
+  prompt,
+  ROOT,
+  reply,
+  rowsIn,
+  Scratch,
+  session,
+  set,
+  turns,
+  until,
+} from '@forge/testkit'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 
@@ -33,9 +46,15 @@ function project() {
   return { scratch, source, settings, hook, faulty, at: { ...scratch.at, session: source.id } }
 }
 
+async function expectArchived(scratch, { id, path }) {
+  const copy = join(scratch.forgeHome, 'archive', id, `${id}.jsonl`)
+  expect([readFileSync(copy, 'utf8'), statSync(copy).nlink]).toEqual([readFileSync(path, 'utf8'), 1])
+  expect(await verifyArchive(scratch.at)).toMatchObject({ ok: true, warnings: [] })
+}
+
 /** Each sets a scene, and gives the run to disturb and a check that running it again brings all to its proper end. */
 const SCENES = {
-  async reload({ scratch, faulty, at }) {
+  async reload({ scratch, source, faulty, at }) {
     const inject = scratch.write('note.md', 'THE NOTE')
     return {
       run: faulty('reload', '--inject', inject),
@@ -47,6 +66,7 @@ const SCENES = {
         )
         expect(sessions).toEqual([`${reloads.at(-1).to}.jsonl`])
         expect(reloads).toMatchObject([{ note: 'THE NOTE' }])
+        await expectArchived(scratch, source)
         // A temporary file beside the list of reloads goes when that is next written.
         await reload({ ...at, session: scratch.place(session(turns(1, 10))).id, noHandoff: true })
       },
@@ -64,6 +84,87 @@ const SCENES = {
           model: 'opus',
           hooks: { Stop: { length: 1 } },
         })
+      },
+    }
+  },
+
+  async archive({ scratch, source, faulty, at }) {
+    await reload({ ...at, noHandoff: true })
+    scratch.append(source.path, turns(1, 50))
+    scratch.write(join(scratch.sessionsFolder(), source.id, 'tool-results', 'a.txt'), 'OUTPUT')
+    return {
+      run: faulty('archive', 'sync'),
+      async recover() {
+        await syncArchive(at)
+        await expectArchived(scratch, source)
+        expect(
+          readFileSync(join(scratch.forgeHome, 'archive', source.id, source.id, 'tool-results', 'a.txt'), 'utf8'),
+        ).toBe('OUTPUT')
+      },
+    }
+  },
+
+  async migration({ scratch, source, faulty, at }) {
+    cpSync(join(FIXTURES, 'frozen', 'format-1', 'forge'), scratch.forgeHome, { recursive: true })
+    const frozen = scratch.snapshot(scratch.forgeHome)
+    mkdirSync(join(scratch.forgeHome, 'archive', source.id))
+    linkSync(source.path, join(scratch.forgeHome, 'archive', source.id, `${source.id}.jsonl`))
+    return {
+      run: faulty('archive', 'sync', '--pending'),
+      async recover() {
+        expect(scratch.snapshot(scratch.forgeHome)).toMatchObject(frozen)
+        await syncArchive({ ...at, pendingOnly: true })
+        await expectArchived(scratch, source)
+        expect(scratch.snapshot(scratch.forgeHome)).toMatchObject(frozen)
+      },
+    }
+  },
+
+  async pending({ scratch, source, faulty, at }) {
+    mkdirSync(join(scratch.forgeHome, 'pending', source.id), { recursive: true })
+    linkSync(source.path, join(scratch.forgeHome, 'pending', source.id, `${source.id}.jsonl`))
+    return {
+      run: faulty('archive', 'sync', '--pending'),
+      async recover() {
+        await syncArchive({ ...at, pendingOnly: true })
+        await expectArchived(scratch, source)
+        expect(existsSync(join(scratch.forgeHome, 'pending'))).toBe(false)
+      },
+    }
+  },
+
+  async backup({ scratch, faulty, at }) {
+    await reload({ ...at, inject: scratch.write('note.md', 'THE NOTE') })
+    const { files } = await backup({ ...at, dryRun: true })
+    const folder = join(scratch.home, 'kept')
+    mkdirSync(folder)
+    return {
+      run: faulty('backup', '--to', folder),
+      async recover() {
+        await until(() => readdirSync(folder).every((name) => !name.startsWith('.')))
+        expect([0, files + 1]).toContain(Object.keys(scratch.snapshot(folder)).length)
+      },
+    }
+  },
+
+  async restore({ scratch, faulty }) {
+    const old = project()
+    const { session: successor } = await reload({ ...old.at, inject: old.scratch.write('note.md', 'THE NOTE') })
+    const { path } = await backup(old.at)
+    return {
+      run: faulty('restore', path, '--map', `${old.scratch.cwd}=${scratch.cwd}`),
+      async recover() {
+        expect(
+          (await restore({ ...scratch.at, path, map: [{ from: old.scratch.cwd, to: scratch.cwd }] })).warnings,
+        ).toEqual([])
+        expect(await history({ ...scratch.at, session: successor.id })).toMatchObject({
+          reloads: [{ note: 'THE NOTE' }],
+          warnings: [],
+        })
+        expect(scratch.snapshot(scratch.sessionsFolder())).toMatchObject(
+          old.scratch.snapshot(old.scratch.sessionsFolder()),
+        )
+        await expectArchived(scratch, old.source)
       },
     }
   },
@@ -110,7 +211,7 @@ describe.each(Object.keys(SCENES))('%s', (name) => {
       const before = readFileSync(scene.source.path, 'utf8')
       const outcome = await run({ FAULT: `${kind}:${point}` })
       if (kind === 'kill') expect(outcome.code).toBeNull()
-      else if (outcome.code !== 0) expect(outcome.stderr, `at ${point}`).toMatch(/^error: .*(disk is full|no space)/i)
+      else if (outcome.code !== 0) expect(outcome.stderr, `at ${point}`).toMatch(/^error: .*(disk is full|no space)/im)
 
       await recover(kind, outcome)
       expect(readFileSync(scene.source.path, 'utf8')).toBe(before)
@@ -131,7 +232,10 @@ test('twenty at once lose no record, register the hook once, and ask for a hando
   )
   const listed = JSON.parse(readFileSync(join(scratch.claudeHome, 'forge_history.json'), 'utf8'))
   const journal = rowsIn(join(scratch.forgeHome, 'journal.jsonl'))
-  expect([listed.length, journal.filter(({ to }) => existsSync(to.path)).length]).toEqual([20, 20])
+  expect([
+    listed.length,
+    journal.filter(({ to }) => existsSync(join(scratch.claudeHome, 'projects', to.place))).length,
+  ]).toEqual([20, 20])
 
   expect((await twenty(() => scratch.forge('install', 'claude', '--no-plugin'))).map(({ code }) => code)).toEqual(
     Array(20).fill(0),

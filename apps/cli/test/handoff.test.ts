@@ -23,7 +23,7 @@ test('a handoff written in the editor is shown, listed, and taken by a reload', 
       'edit',
     )
   }
-  expect((await scratch.forge('handoff')).stdout).toMatch(/^Handoff 2 of 2, edited.*Note\nNOTE.*Summary\nTWO\n$/s)
+  expect((await scratch.forge('handoff')).stdout).toMatch(/^Handoff, edited.*Note\nNOTE.*Summary\nTWO\n$/s)
   expect((await scratch.forge('handoff', '--number', '1', '--json')).json.handoff.summary).toBe('ONE')
   expect((await scratch.forge('handoff', 'list')).stdout).toMatch(/^1 .*edited.*\n2 .*edited/m)
   expect((await scratch.forge('reload', '--json')).json.handoff).toBe('stored')

@@ -1,2 +1,10 @@
 // A bundle of its own, which an idle hook never loads.
-export { act } from '@forge/core/gate'
+import { join } from 'node:path'
+import { finishInBackground } from '@forge/core/apps'
+import { act as actOn, type Task } from '@forge/core/gate'
+
+export async function act(task: Task): Promise<object | undefined> {
+  const answer = await actOn(task)
+  finishInBackground({ env: task.env }, join(__dirname, '..', '..', 'cli', 'dist', 'forge.cjs'))
+  return answer
+}

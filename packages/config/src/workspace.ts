@@ -1,8 +1,8 @@
 import { homedir } from 'node:os'
-import { isAbsolute, join, relative } from 'node:path'
+import { join } from 'node:path'
 import { forgeError, listed } from '@forge/messages'
 import { type Runtime, recognised, runtimesFor } from '@forge/runtimes'
-import { type Environment, realPath, resolvePath } from '@forge/system'
+import { type Environment, isInside, realPath, resolvePath } from '@forge/system'
 import type { ProcessContext } from './process-context.ts'
 
 /** The folders and runtimes of one call. It reads no file, so it works even when the config is broken. */
@@ -27,14 +27,21 @@ export class Workspace {
 
   /** The runtime whose session this file is: by where it lies, else by its first rows. */
   runtimeAt(path: string): Runtime {
-    const isInside = ({ root }: Runtime): boolean =>
-      !/^\.\./.test(relative(root, path)) && !isAbsolute(relative(root, path))
-    return this.runtimes.find(isInside) ?? recognised(this.runtimes, path) ?? (this.runtimes[0] as Runtime)
+    return (
+      this.runtimes.find(({ root }) => isInside(root, path)) ??
+      recognised(this.runtimes, path) ??
+      (this.runtimes[0] as Runtime)
+    )
   }
 
   runtimeNamed(name: string): Runtime {
     const runtime = this.known.find((candidate) => candidate.name === name.trim().toLowerCase())
     if (runtime) return runtime
-    throw forgeError('bad-argument/runtime', { name, names: listed(this.known.map((known) => known.name)) })
+    throw forgeError('bad-argument/runtime', { name, names: listed(this.runtimeNames()) })
+  }
+
+  /** Of every runtime that Forge knows. */
+  runtimeNames(): string[] {
+    return this.known.map(({ name }) => name)
   }
 }

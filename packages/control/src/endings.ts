@@ -46,7 +46,12 @@ function isCompacting(phase: TaskPhase, isTemporary = false): boolean {
 /** Stops autopilot for this session, which leaves it to the gate. */
 export function stop(state: State, phase: TaskPhase, facts: Facts, reason: string): Transition {
   const notice = { kind: 'autopilot-stopped', reason, wasCompacting: isCompacting(phase) } as const
-  return finish({ ...state, failures: 0, stop: { at: facts.nowText, reason } }, phase.owner, facts, { notice })
+  return finish(
+    { ...state, failures: 0, stop: { at: facts.nowText, reason, turnedOnAt: facts.autopilotOnAt } },
+    phase.owner,
+    facts,
+    { notice },
+  )
 }
 
 /** Ends a task that has failed. Only autopilot's failures count towards stopping it, and not temporary ones. */

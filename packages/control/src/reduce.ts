@@ -28,7 +28,7 @@ function isFromOutside(event: Event): event is GateEvent | ActorEvent {
 /** Whether the session's owner was killed, or has been quiet for so long that another actor may have the session. */
 function isAbandoned({ phase }: State, event: GateEvent | ActorEvent, facts: Facts): boolean {
   if (!('owner' in phase) || ('actor' in event && event.actor.id === phase.owner.id)) return false
-  return !facts.isOwnerRunning || ('actor' in event && facts.now - phase.since > LEASE_MS)
+  return !facts.isOwnerRunning || ('actor' in event && Math.abs(facts.now - phase.since) > LEASE_MS)
 }
 
 function withinTask(state: State, event: Event, facts: Facts): Transition {

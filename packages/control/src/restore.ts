@@ -42,7 +42,9 @@ function stateOf({ phase, interruption, failures, handoff, stop }: JsonObject): 
     interruption: interruptionOf(interruption),
     failures: typeof failures === 'number' ? failures : 0,
     handoff: stringOf(handoff),
-    stop: isRecord(stop) ? { at: `${stop.at}`, reason: `${stop.reason}` } : undefined,
+    stop: isRecord(stop)
+      ? { at: `${stop.at}`, reason: `${stop.reason}`, turnedOnAt: stringOf(stop.turnedOnAt) }
+      : undefined,
   }
 }
 

@@ -97,8 +97,8 @@ export interface State {
   failures: number
   /** The name of the last handoff that a task fetched, which a later attempt may use. */
   handoff?: string
-  /** Autopilot has stopped for this session. Turning it on again after `at` starts it again. */
-  stop?: { at: string; reason: string }
+  /** Autopilot has stopped for this session. Turning it on again changes `turnedOnAt`, which starts it again. */
+  stop?: { at: string; reason: string; turnedOnAt?: string }
 }
 
 export const ARMED: GatePhase = { name: 'armed' }
@@ -111,5 +111,7 @@ export function ownerOf(phase: Phase): Actor | undefined {
 /** Whether autopilot is in charge of a session. `turnedOnAt` is undefined while it is off. */
 export function autopilotStatus({ stop }: State, turnedOnAt: string | undefined): 'on' | 'off' | 'stopped' {
   if (turnedOnAt === undefined) return 'off'
-  return stop && stop.at > turnedOnAt ? 'stopped' : 'on'
+  if (!stop) return 'on'
+  // A record of format 1 has only the time of the stop.
+  return (stop.turnedOnAt ? stop.turnedOnAt === turnedOnAt : stop.at > turnedOnAt) ? 'stopped' : 'on'
 }

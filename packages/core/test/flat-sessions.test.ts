@@ -95,7 +95,7 @@ describe.each(FLAT_FORMATS)('a session of %s', (runtime, start) => {
     })
     expect((await history(scratch.at)).reloads).toMatchObject([{ to: id }])
     expect((await planContinue(scratch.at)).resumeCommand).toMatch(new RegExp(`^${runtime} -*resume ${id}$`))
-    expect(readdirSync((await backup(scratch.at)).path)).toEqual([runtime])
+    expect(readdirSync((await backup(scratch.at)).path)).toEqual(['backup.json', runtime, 'forge'])
   })
 })
 
@@ -191,6 +191,21 @@ describe('Codex', () => {
     const archived = join(scratch.forgeHome, 'archive', id, `${id}.jsonl`)
     const again = await reload({ ...scratch.at, session: archived, noHandoff: true, force: true })
     expect(again.keptTurns).toBe(3)
+  })
+
+  test("its subagents' rollouts are archived with it, and no other thread's", async () => {
+    const scratch = new Scratch()
+    const { id } = new CodexLog().turns(1).place(scratch)
+    const spawnedBy = (parent) => {
+      const log = new CodexLog().turns(1)
+      return log.place(
+        scratch,
+        log.text.replace('"cli"', JSON.stringify({ subagent: { thread_spawn: { parent_thread_id: parent } } })),
+      )
+    }
+    const [child] = [spawnedBy(id), spawnedBy('another')]
+    await reload({ ...scratch.at, session: id, noHandoff: true })
+    expect(readdirSync(join(scratch.forgeHome, 'archive', id, id, 'subagents'))).toEqual([basename(child.path)])
   })
 
   test("a subagent's rollout, and one without its first row, are refused", async () => {

@@ -1,10 +1,10 @@
 // What users have stored must open in every later release. fixtures/frozen is never made again: a new format gets a
 // folder of its own beside it.
-import { cpSync, readFileSync, renameSync } from 'node:fs'
+import { cpSync, linkSync, readFileSync, renameSync, statSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { readSessionRecord, waitingIn } from '@forge/history'
 import { hashOf, projectHash } from '@forge/system'
-import { FIXTURES, Scratch, standIn } from '@forge/testkit'
+import { FIXTURES, prompt, reply, Scratch, session, standIn } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
 import {
   archive,
@@ -13,11 +13,14 @@ import {
   doctor,
   handoffs,
   history,
+  planContinue,
   recall,
   recallTurn,
   reload,
   status,
+  syncArchive,
   uninstall,
+  verifyArchive,
 } from '../src/index.ts'
 
 const FROZEN = { home: '/tmp/frozen', project: '/tmp/frozen/project', hash: '62b243fad2c20b38' }
@@ -78,6 +81,28 @@ describe('a state folder of format 1', () => {
     ).toEqual([1, 1, 1, 0])
   })
 
+  test('is served where its absolute paths lead nowhere', async () => {
+    const { at, forgeHome } = thawed()
+    cpSync(join(FIXTURES, 'frozen', 'format-1', 'forge', 'journal.jsonl'), join(forgeHome, 'journal.jsonl'))
+    expect((await planContinue({ ...at, session: 'da8f723a' })).session.id).toMatch(/^da468e12/)
+  })
+
+  test("is migrated: its links become copies with digests, which the runtime's files no longer touch", async () => {
+    const scratch = thawed()
+    const id = 'da8f723a-8336-4dcd-ac4d-f1a1c693a5d5'
+    const [archived, live] = [join(scratch.forgeHome, 'archive', id), scratch.sessionsFolder()].map((folder) =>
+      join(folder, `${id}.jsonl`),
+    )
+    linkSync(archived, live)
+    scratch.write(`${archived}.99`, session(prompt('An earlier version.'), reply('ok')).text)
+    expect((await archive(scratch.at)).pending).toEqual({ sessions: 1, bytes: statSync(live).size })
+    await syncArchive({ ...scratch.at, pendingOnly: true })
+    truncateSync(live)
+    expect(await verifyArchive(scratch.at)).toMatchObject({ ok: true, files: 3, warnings: [] })
+    for (const query of ['flowerpot', 'earlier version'])
+      expect((await recall({ ...scratch.at, query })).hits).toHaveLength(1)
+  })
+
   test('has its milestone, killswitch and scheduled run, and a hook that can be removed', async () => {
     const scratch = thawed()
     expect((await scratch.forge('milestone', '--json')).json.milestones).toMatchObject([
@@ -132,7 +157,7 @@ test('records of a newer format are refused by name, and nothing writes over the
   const { sessionId } = await history(at)
   const files = Object.entries(scratch.snapshot(scratch.forgeHome)).filter(([name]) => !name.startsWith('archive'))
   for (const [name, text] of files)
-    scratch.write(join(scratch.forgeHome, name), Buffer.from(text.replace(/(format"?: ?)1/g, '$12'), 'latin1'))
+    scratch.write(join(scratch.forgeHome, name), Buffer.from(text.replace(/(format"?: ?)1/g, '$19'), 'latin1'))
   const before = scratch.snapshot()
 
   for (const use of [history, status, reload, (request) => autopilot({ ...request, turn: 'off' })]) {

@@ -51,9 +51,16 @@ export function handoffPath(home: string, name: string): string {
   return join(home, 'handoffs', `${name}.md`)
 }
 
-/** Stores a new version, and returns the name that finds it again. Names of one session sort by time. */
+/** The time in a new name: the handoff's own, or just after the session's newest if the clock has been set back. */
+function stampFor(home: string, { session, at }: StoredHandoff): string {
+  const [, ...parts] = /\/(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(\d{3})Z/.exec(newestHandoffName(home, session)) ?? []
+  const newestMs = Date.parse(`${parts.slice(0, 3).join('-')}T${parts.slice(3, 6).join(':')}.${parts[6]}Z`)
+  return (newestMs >= Date.parse(at) ? new Date(newestMs + 1).toISOString() : at).replace(/[-:.]/g, '')
+}
+
+/** Stores a new version, and returns the name that finds it again. Names of one session sort in the order of storing. */
 export function storeHandoff(home: string, handoff: StoredHandoff, writes: Writes): string {
-  const name = `${handoff.session}/${handoff.at.replace(/[-:.]/g, '')}-${crypto.randomUUID().slice(0, 4)}`
+  const name = `${handoff.session}/${stampFor(home, handoff)}-${crypto.randomUUID().slice(0, 4)}`
   writes.write(handoffPath(home, name), render(handoff))
   return name
 }
@@ -68,4 +75,9 @@ export function readHandoff(home: string, name: string): StoredHandoff | undefin
 export function handoffNames(home: string, sessionId: string): string[] {
   const files = namesIn(join(home, 'handoffs', sessionId)).filter((file) => /^\d.*\.md$/.test(file))
   return files.sort().map((file) => `${sessionId}/${file.slice(0, -'.md'.length)}`)
+}
+
+/** Empty for a session that has none. */
+export function newestHandoffName(home: string, sessionId: string): string {
+  return handoffNames(home, sessionId).at(-1) ?? ''
 }

@@ -1,6 +1,6 @@
 import { rmSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
-import { isRunning, type JsonObject, statOf, systemCode, withLock } from '@forge/system'
+import { type JsonObject, livenessOf, processToken, statOf, systemCode, withLock } from '@forge/system'
 import { readRecord, writeRecord } from './small-record.ts'
 
 const BEAT_MS = 1000
@@ -18,11 +18,13 @@ function pathOf(home: string, name: string): string {
   return join(home, 'running', `${name}.json`)
 }
 
-/** Process ids are reused, so a record counts only while its owner keeps updating the file's time. */
+/** Where its owner cannot be seen from here, a record counts only while the owner keeps updating the file's time. */
 export function runningInstance(home: string, name: string): Instance | undefined {
   const touchedMs = statOf(pathOf(home, name))?.mtimeMs
-  const record = touchedMs && Date.now() - touchedMs < SILENT_MS ? readRecord(pathOf(home, name)) : undefined
-  return record && isRunning(Number(record.pid)) ? (record as Instance) : undefined
+  const record = touchedMs === undefined ? undefined : readRecord(pathOf(home, name))
+  const liveness = record ? livenessOf(`${record.process ?? record.pid}`) : 'gone'
+  const isTouched = Math.abs(Date.now() - Number(touchedMs)) < SILENT_MS
+  return liveness === 'running' || (liveness === 'unknown' && isTouched) ? (record as Instance) : undefined
 }
 
 /** Removes the record. Its owner notices within a second, and exits. No signal could reach the wrong process. */
@@ -35,9 +37,9 @@ export function claimInstance(home: string, name: string, onLost: () => void): P
   return withLock(home, `instance-${name}`, () => {
     if (runningInstance(home, name)) return undefined
     const path = pathOf(home, name)
-    const own = { pid: process.pid, startedAt: new Date().toISOString() }
+    const own = { pid: process.pid, process: processToken(), startedAt: new Date().toISOString() }
     const isOwn = (): boolean =>
-      [readRecord(path)].some((record) => record?.pid === own.pid && record.startedAt === own.startedAt)
+      [readRecord(path)].some((record) => record?.process === own.process && record.startedAt === own.startedAt)
     writeRecord(path, own)
     const beat = setInterval(() => {
       try {

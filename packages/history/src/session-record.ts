@@ -9,6 +9,8 @@ const KEPT_DAYS = 90
 export interface SessionRecord {
   /** Written only with what the reducer gives. */
   control: State
+  /** The token of the process that owns the session in `control`. */
+  ownerProcess?: string
   /** The window that the runtime reported, where nothing else tells it. */
   reportedWindow?: number
   /** The parts of its packet that no hook has taken yet, and the process that took the last one. */
@@ -19,6 +21,8 @@ export interface SessionRecord {
   correction?: { edited: string; known: string | undefined }
   /** The number of reloads after the latest one in place, so that the status line need not read the journal. */
   reloads?: number
+  /** The size of the session's file when the hook last archived it, and when that was. */
+  archived?: { bytes: number; atMs: number }
 }
 
 function pathOf(home: string, sessionId: string): string {
@@ -44,9 +48,10 @@ function clientOf({ processId, window, compactsAt, canReloadInPlace }: JsonObjec
 
 export function readSessionRecord(home: string, sessionId: string): SessionRecord {
   const stored = readRecord(pathOf(home, sessionId))
-  const { reportedWindow, delivery, client, correction, reloads } = stored ?? {}
+  const { ownerProcess, reportedWindow, delivery, client, correction, reloads, archived } = stored ?? {}
   return {
     control: restoreState(stored),
+    ownerProcess: stringOf(ownerProcess),
     reportedWindow: numberOf(reportedWindow),
     delivery: isDelivery(delivery) ? delivery : undefined,
     client: isRecord(client) ? clientOf(client) : undefined,
@@ -54,6 +59,9 @@ export function readSessionRecord(home: string, sessionId: string): SessionRecor
       ? { edited: `${correction.edited}`, known: stringOf(correction.known) }
       : undefined,
     reloads: numberOf(reloads),
+    archived: isRecord(archived)
+      ? { bytes: numberOf(archived.bytes) ?? 0, atMs: numberOf(archived.atMs) ?? 0 }
+      : undefined,
   }
 }
 

@@ -1,4 +1,4 @@
-import { forgeError } from '@forge/messages'
+import { forgeError, orUndefined } from '@forge/messages'
 import { type JsonObject, parseObject, readText, writeWhole } from '@forge/system'
 
 const FORMAT = 1
@@ -7,7 +7,7 @@ const FORMAT = 1
 // counts as absent, since each can be made again.
 
 export function readRecord(path: string): JsonObject | undefined {
-  const record = parseObject(readText(path) ?? '')
+  const record = parseObject(orUndefined(() => readText(path), 'bad-encoding') ?? '')
   if (Number(record?.format) > FORMAT) throw forgeError('newer-format', { path })
   return record
 }

@@ -9,13 +9,16 @@ export interface Waiting {
   /** The project's real path. */
   project: string
   sessionId: string
-  path: string
+  /** Where its file lay, as in the journal. */
+  place: string
   /** When the handoff was written. */
   at: string
   /** The runtime's process that has the session open, or had it last. */
   processId: string | undefined
   /** When that process ended the session. */
   endedAt?: string
+  /** Higher for a later handoff in the project, whatever the clock said. It is given when the record is added. */
+  order?: number
 }
 
 function folderOf(home: string, project: string): string {
@@ -27,23 +30,38 @@ function pathOf(home: string, { project, sessionId }: Pick<Waiting, 'project' | 
 }
 
 export function addWaiting(home: string, waiting: Waiting): void {
-  writeRecord(pathOf(home, waiting), waiting)
+  const order = waiting.order ?? (waitingIn(home, waiting.project)[0]?.order ?? 0) + 1
+  writeRecord(pathOf(home, waiting), { ...waiting, order })
 }
 
 export function removeWaiting(home: string, waiting: Pick<Waiting, 'project' | 'sessionId'>): void {
   rmSync(pathOf(home, waiting), { force: true })
 }
 
-/** Newest first. */
-export function waitingIn(home: string, project: string): Waiting[] {
-  const folder = folderOf(home, project)
+function recordsIn(folder: string): Waiting[] {
   const names = namesIn(folder).filter((name) => name.endsWith('.json'))
   const all = names.flatMap((name): Waiting[] => {
     const record = readRecord(join(folder, name)) ?? {}
-    const [runtime, sessionId, path, at] = [record.runtime, record.sessionId, record.path, record.at].map(stringOf)
-    if (projectKey(`${record.project}`) !== projectKey(project) || !runtime || !sessionId || !path || !at) return []
+    const [runtime, project, sessionId, at] = [record.runtime, record.project, record.sessionId, record.at].map(
+      stringOf,
+    )
+    // Format 1 has a `path`, and no `order`.
+    const place = stringOf(record.place ?? record.path)
+    if (!runtime || !project || !sessionId || !place || !at) return []
     const [processId, endedAt] = [record.processId, record.endedAt].map(stringOf)
-    return [{ runtime, project, sessionId, path, at, processId, endedAt }]
+    return [{ runtime, project, sessionId, place, at, processId, endedAt, order: Number(record.order) || 0 }]
   })
-  return all.sort((a, b) => Date.parse(b.at) - Date.parse(a.at))
+  return all.sort((a, b) => Number(b.order) - Number(a.order) || Date.parse(b.at) - Date.parse(a.at))
+}
+
+/** Newest first. */
+export function waitingIn(home: string, project: string): Waiting[] {
+  const isOurs = (waiting: Waiting): boolean => projectKey(waiting.project) === projectKey(project)
+  return recordsIn(folderOf(home, project))
+    .filter(isOurs)
+    .map((waiting) => ({ ...waiting, project }))
+}
+
+export function waitingAnywhere(home: string): Waiting[] {
+  return namesIn(join(home, 'waiting')).flatMap((name) => recordsIn(join(home, 'waiting', name)))
 }

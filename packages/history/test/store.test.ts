@@ -1,50 +1,8 @@
-import { appendFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { Writes, withLock } from '@forge/system'
+import { Writes } from '@forge/system'
 import { fuzzing, Scratch } from '@forge/testkit'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { appendToJournal, readHandoff, readJournal, storeHandoff } from '../src/index.ts'
-
-function record(from, to) {
-  const numbers = { retain: 1, keptTokens: 1, contextTokens: 1, startTokens: 1 }
-  const nothing = { cwd: null, firstPrompt: null, handoff: null, supersedes: null }
-  const [source, successor] = [from, to].map((id) => ({ id, path: id, bytes: 1 }))
-  return {
-    kind: 'reload',
-    at: 'then',
-    runtime: 'claude',
-    lineage: 'a',
-    trigger: 'manual',
-    from: source,
-    to: successor,
-    ...numbers,
-    ...nothing,
-  }
-}
-
-test('a torn journal line costs that line alone', async () => {
-  const { home } = new Scratch()
-  await appendToJournal(home, record('a', 'b'))
-  appendFileSync(join(home, 'journal.jsonl'), '{"format":1,"kind":"rel')
-  await appendToJournal(home, record('b', 'c'))
-  const { reloads, warnings } = readJournal(home)
-  expect(reloads.map(({ to }) => to.id)).toEqual(['b', 'c'])
-  expect(warnings).toEqual([{ code: 'journal-damaged', message: expect.stringMatching(/passed over: 2\.$/) }])
-})
-
-test('a withdrawn reload is not listed', async () => {
-  const { home } = new Scratch()
-  await appendToJournal(home, record('a', 'b'))
-  await appendToJournal(home, { kind: 'withdrawal', at: 'then', session: 'b' })
-  expect(readJournal(home).reloads).toEqual([])
-})
-
-test('a journal from a newer Forge is refused', () => {
-  const { home } = new Scratch()
-  writeFileSync(join(home, 'journal.jsonl'), '{"format":2}\n')
-  expect(() => readJournal(home)).toThrow('newer Forge')
-})
+import { handoffNames, readHandoff, storeHandoff } from '../src/index.ts'
 
 test('a stored handoff comes back as it was, whatever it holds', () => {
   const { home } = new Scratch()
@@ -72,23 +30,11 @@ test('a stored handoff comes back as it was, whatever it holds', () => {
   fc.assert(property, fuzzing(40))
 })
 
-test('a lock admits one at a time', async () => {
+test('a handoff that is stored after the clock was set back is still the newest', () => {
   const { home } = new Scratch()
-  let count = 0
-  const increment = async () => {
-    const seen = count
-    await new Promise(setImmediate)
-    count = seen + 1
-  }
-  await Promise.all(Array.from({ length: 20 }, () => withLock(home, 'counter', increment)))
-  expect(count).toBe(20)
-})
-
-test("a dead process's lock blocks nobody", async () => {
-  const scratch = new Scratch()
-  const { stdout: pid } = await scratch.run([process.execPath, '-p', 'process.pid'])
-  mkdirSync(join(scratch.home, 'locks'))
-  writeFileSync(join(scratch.home, 'locks', `name@${pid.trim()}-x`), '')
-  expect(await withLock(scratch.home, 'name', () => 'ran')).toBe('ran')
-  expect(readdirSync(join(scratch.home, 'locks'))).toEqual([])
+  const store = (at) =>
+    storeHandoff(home, { at, session: 's', lineage: 'l', origin: 'gate', anchor: null, note: at }, new Writes())
+  const names = ['2030-01-01T00:00:00.000Z', '2020-01-01T00:00:00.000Z', '2020-01-01T00:00:00.000Z'].map(store)
+  expect(handoffNames(home, 's')).toEqual(names)
+  expect(readHandoff(home, names[1]).at).toBe('2020-01-01T00:00:00.000Z')
 })

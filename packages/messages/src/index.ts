@@ -13,4 +13,5 @@ export {
   type Phrase,
   say,
 } from './say.ts'
-export { excerpt, shortId, thousands } from './short-forms.ts'
+export { MASK, masked, maskedProse } from './secrets.ts'
+export { excerpt, safeExcerpt, shortId, thousands } from './short-forms.ts'

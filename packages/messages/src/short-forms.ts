@@ -1,3 +1,5 @@
+import { maskedProse } from './secrets.ts'
+
 const EXCERPT = 200
 
 /** A version 7 UUID begins with the time, so its first eight digits are the same for a minute. */
@@ -10,6 +12,11 @@ export function excerpt(text: string, length: number = EXCERPT): string {
   const start = text.trimStart().slice(0, length * 8)
   const characters = [...start.replace(/\s+/g, ' ').trim().toWellFormed()]
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('')
+}
+
+/** An excerpt with its secrets masked. They are masked before the cut, which could leave too little of one to know it. */
+export function safeExcerpt(text: string, length: number = EXCERPT): string {
+  return excerpt(maskedProse(text.trimStart().slice(0, length * 16)), length)
 }
 
 /** As in "45k". */

@@ -17,6 +17,8 @@ export interface Capabilities {
   /** Runs a prompt from stdin as `forge cron` does. `variables` find the runtime's login, and hold no secret. */
   readonly scheduledRun?: { command: Command; variables: string[] }
   readonly reloadList?: ReloadList
+  /** After how many days the runtime deletes a session, and the setting that changes it. */
+  sessionLifetime?(project: string): { days: number; setting: string; path: string }
   /** The permission rules that allow Forge's read-only MCP tools. */
   readonly recallRules?: readonly string[]
   /** The sessions that running processes have open. */
@@ -56,7 +58,8 @@ export interface ListedReload {
 /** A list of reloads in the runtime's folder, which other tools read and write too. */
 export interface ReloadList {
   readonly path: string
-  read(): ListedReload[]
+  /** All its reloads, or those into the sessions that `isWanted` accepts. */
+  read(isWanted?: (sessionId: string) => boolean): ListedReload[]
   add(reload: ListedReload): void
   remove(reload: ListedReload): void
 }

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
-import { join } from 'node:path'
-import { ifAllowed, namesIn, statOf } from '@forge/system'
-import type { SessionFile } from './runtime.ts'
+import { dirname, join, sep } from 'node:path'
+import { filesUnder, ifAllowed, namesIn, statOf } from '@forge/system'
+import type { SessionFile, SideFile } from './runtime.ts'
 
 export const EXTENSION = '.jsonl'
 
@@ -26,4 +26,15 @@ export function stateCopies(folder: string, fromId: string, toId: string): { fro
 
 export function isInSubagentsFolder(path: string): boolean {
   return /[/\\]subagents[/\\]/.test(path)
+}
+
+/** For a runtime that keeps a folder of sessions for each project under `root`. */
+export function sessionsInProjects(root: string, prefix = ''): SessionFile[] {
+  return namesIn(root).flatMap((name) => sessionsIn(join(root, name), prefix))
+}
+
+/** The files in the folder that lies beside a session's file and has its id for a name. */
+export function filesBeside({ id, path }: { id: string; path: string }): SideFile[] {
+  const folder = join(dirname(path), id)
+  return filesUnder(folder).map(({ name }) => ({ name: name.replaceAll(sep, '/'), path: join(folder, name) }))
 }

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@forge/system'
+import { endOfString, type JsonObject } from '@forge/system'
 import type { Part, Said } from '@forge/transcript'
 
 /** How to read a runtime's rows one at a time, in any order, for a search. */
@@ -6,24 +6,15 @@ export interface MessageReader {
   /** The bytes of a line that may be a prompt or a reply. Few lines are then parsed, even for a word in every row. */
   searchablePart(raw: string): string
   saidIn(record: JsonObject): Said[]
-  /** Whether one of a session's side files is a subagent's transcript. */
-  isOfSubagent?(path: string): boolean
 }
 
 const TEXT_KEY = /"(?:text|content|message|prompt)": ?"/g
-
-function isEscaped(raw: string, at: number): boolean {
-  let start = at
-  while (raw[start - 1] === '\\') start--
-  return (at - start) % 2 === 1
-}
 
 /** The JSON strings of a line under the keys that any runtime keeps text in. */
 export function textValuesIn(raw: string): string {
   let values = ''
   for (TEXT_KEY.lastIndex = 0; TEXT_KEY.test(raw); ) {
-    let end = raw.indexOf('"', TEXT_KEY.lastIndex)
-    while (end >= 0 && isEscaped(raw, end)) end = raw.indexOf('"', end + 1)
+    const end = endOfString(raw, TEXT_KEY.lastIndex - 1)
     if (end < 0) break
     values += raw.slice(TEXT_KEY.lastIndex, end + 1)
     TEXT_KEY.lastIndex = end + 1

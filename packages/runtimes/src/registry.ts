@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { isRunning, namesIn, parseObject, readText } from '@forge/system'
+import { orUndefined } from '@forge/messages'
+import { isRunning, namesIn, parseObject, textIfReadable } from '@forge/system'
 import type { LiveSession } from './capabilities.ts'
 
 const ACTIVITIES: Record<string, LiveSession['activity']> = { busy: 'working', waiting: 'waiting' }
@@ -7,8 +8,8 @@ const ACTIVITIES: Record<string, LiveSession['activity']> = { busy: 'working', w
 /** Claude Code and CodeBuddy keep a file for each process under `sessions`, which outlives one that was killed. */
 export function liveSessions(configFolder: string): LiveSession[] {
   const folder = join(configFolder, 'sessions')
-  return namesIn(folder).flatMap((name) => {
-    const entry = /^\d+\.json$/.test(name) ? parseObject(readText(join(folder, name)) ?? '') : undefined
+  return (orUndefined(() => namesIn(folder)) ?? []).flatMap((name) => {
+    const entry = /^\d+\.json$/.test(name) ? parseObject(textIfReadable(join(folder, name)) ?? '') : undefined
     if (!entry || !isRunning(Number(entry.pid))) return []
     const activity = entry.waitingFor === 'permission prompt' ? 'permission' : (ACTIVITIES[`${entry.status}`] ?? 'idle')
     const tmuxPane = /%\d+$/.exec(`${entry.tmux}`)?.[0]

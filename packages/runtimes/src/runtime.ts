@@ -16,6 +16,12 @@ export interface SessionFile {
   modifiedMs: number
 }
 
+export interface SideFile {
+  /** Tells it from the session's other files. Its folders are parted by `/`. */
+  name: string
+  path: string
+}
+
 /** `default` is a guess: nothing is known of the model. */
 export type WindowSource = 'config' | 'runtime' | 'runtime-settings' | 'model' | 'reported' | 'usage' | 'default'
 
@@ -58,6 +64,8 @@ export interface Draft {
   at: Date
   /** The source's file where the runtime keeps it, which differs when the copy in the archive is read. */
   beside: string
+  /** The project's folder, which differs from the source's own when the project has moved. */
+  cwd: string | undefined
   packet: string
   entries: Entry[]
   redLines: string | undefined
@@ -110,8 +118,10 @@ export interface Session {
   /** The newest compaction summary, if there is one within reach of a search. */
   compactionSummary(): { summary: string; offset: number } | undefined
   hasCompactedSince(offset: number): boolean
-  /** Files, and folders of them, that its rows point to, such as tool output. */
-  sideFiles(): string[]
+  /** The files that belong to it, such as tool output and subagents' transcripts. */
+  sideFiles(): SideFile[]
+  /** Its subagents' transcripts, where they are no side files and have to be searched for. */
+  subagentFiles?(): SideFile[]
   /** Folders of state that the runtime keeps by its id, such as the task list. */
   stateFolders(): string[]
   successor(draft: Draft): Successor
@@ -142,6 +152,10 @@ export interface Runtime extends Capabilities {
   find(prefix: string): SessionFile[]
   /** Sessions that may belong to `project`, or all of them, in no order. */
   list(project?: string): SessionFile[]
+  /** The sessions in a copy of `root`, such as a backup has. */
+  listIn(folder: string): SessionFile[]
+  /** Where it looks for a file of a session in `project`. `name` is the file's own, or `<id>/` and a side file's. */
+  pathFor(project: string, name: string): string
   /** Whether a session that `list` gave really belongs to the project. A folder's name cannot always tell. */
   belongsTo(session: Session, project: string): boolean
   /** Whether a row is in its format. */

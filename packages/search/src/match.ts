@@ -1,6 +1,8 @@
+import { maskedProse } from '@forge/messages'
 import type { Query } from './query.ts'
 
 const MOST_PLACES = 50
+const MASKED_AROUND = 4000
 /** Words this close are read as belonging together. */
 const NEAR = 200
 const LETTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u
@@ -41,8 +43,11 @@ export function matchIn(text: string, { words, inText, phrase }: Query): Match |
   return { at, score: (exact >= 0 ? 4 : 0) + 3 * together(at) + 3 * whole + often }
 }
 
-/** About `length` characters around a place, on one line. */
-export function excerptAt(text: string, at: number, length: number): string {
+/** About `length` characters around a place, on one line. Secrets are masked first, in a wider stretch. */
+export function excerptAt(whole: string, place: number, length: number): string {
+  const from = Math.max(0, place - MASKED_AROUND)
+  const text = maskedProse(whole.slice(from, place + MASKED_AROUND))
+  const at = Math.min(maskedProse(whole.slice(from, place)).length, text.length)
   const start = Math.max(0, Math.min(at - Math.floor(length / 4), text.length - length))
   const piece = text.slice(start, start + length).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '')
   // Where there are spaces, a word that was cut in two goes.

@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs'
-import type { Workspace } from '@forge/config'
-import { excerpt, forgeError } from '@forge/messages'
+import { forgeError, safeExcerpt } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { SEARCH_LIMIT, type Segment } from '@forge/transcript'
 import type { Forge } from './forge.ts'
@@ -32,10 +30,10 @@ export function latestPrompt(session: Session): string | undefined {
   return prompt?.kind === 'prompt' ? prompt.text : undefined
 }
 
-/** The session's own title, else its latest prompt. */
+/** The session's own title, else its latest prompt. Secrets are masked. */
 export function titleOf(session: Session): string {
   const title = session.title()
-  return title ? excerpt(title) : excerpt(latestPrompt(session) ?? 'Untitled', 80)
+  return title ? safeExcerpt(title) : safeExcerpt(latestPrompt(session) ?? 'Untitled', 80)
 }
 
 /** A lineage takes the id of its first session. A fork knows it from the packet that it inherited. */
@@ -47,13 +45,9 @@ export function lineageOf(forge: Forge, session: Session): string {
 export function reloadsBefore(forge: Forge, session: Session): number {
   const inherited = session.origin().descent?.reloads
   const lineages = forge.lineages()
-  return inherited === undefined ? lineages.generationOf(session.id) : inherited + lineages.within(session.id).length
-}
-
-/** The folder to resume in: where the session began, unless it has been moved to this project with its files. */
-export function folderOf(workspace: Workspace, session: Session): string {
-  const { cwd } = session.origin()
-  return cwd !== undefined && existsSync(cwd) ? cwd : workspace.cwd
+  return inherited === undefined
+    ? lineages.generationOf(session.id)
+    : inherited + lineages.journal.count('within', session.id)
 }
 
 export function requireConversation(session: Session): void {

@@ -4,8 +4,17 @@ import type { Runtime, Session } from '@forge/runtimes'
 import { projectFolders, resolvePath, statOf } from '@forge/system'
 import { lineageOf, titleOf } from './describe.ts'
 import type { Forge } from './forge.ts'
-import { hasContinued, newestFor, replacementOf } from './newest.ts'
-import { allConversations, type Found, firstOf, projectConversations, type SessionAt, withSession } from './scan.ts'
+import { hasSpokenSince, newestFor, successorFile } from './newest.ts'
+import { isOldCopy, projectOf } from './places.ts'
+import {
+  allConversations,
+  type Found,
+  firstOf,
+  projectConversations,
+  type SessionAt,
+  whileOpen,
+  withSession,
+} from './scan.ts'
 
 /** How a session was chosen: it was named, the caller runs in it, or it is this project's latest. */
 export type ChosenBy = 'name' | 'current' | 'latest'
@@ -24,6 +33,7 @@ function byPath(forge: Forge, path: string): Located {
 function byPrefix(forge: Forge, prefix: string): Found | undefined {
   const matches = forge.runtimes
     .flatMap((runtime) => runtime.find(prefix.toLowerCase()).map((file) => ({ ...file, runtime })))
+    .filter((found, _, all) => all.length === 1 || !isOldCopy(forge, found))
     .sort((a, b) => b.modifiedMs - a.modifiedMs)
   const exact = matches.find(({ id }) => id.toLowerCase() === prefix.toLowerCase())
   const ids = [...new Set(matches.map(({ id }) => id))]
@@ -46,7 +56,7 @@ export function noSessionHere(forge: Forge): ForgeError {
   const elsewhere = firstOf(allConversations(forge), OFFERED).map((found) =>
     withSession(
       found,
-      (session) => `\n  ${shortId(session.id)}  ${excerpt(titleOf(session), 40)}  ${session.origin().cwd ?? ''}`,
+      (session) => `\n  ${shortId(session.id)}  ${excerpt(titleOf(session), 40)}  ${projectOf(forge, session) ?? ''}`,
     ),
   )
   return forgeError('no-session', {
@@ -59,7 +69,7 @@ export function noSessionHere(forge: Forge): ForgeError {
 /** A runtime touches a session on exit, which can make a source look newer than the successor that replaced it. */
 function selfOrSuccessor(forge: Forge, found: Found): SessionAt {
   const last = forge.lineages().from(found.id).at(-1)
-  if (last && hasContinued(found.runtime, { ...last.from, path: found.path })) return found
+  if (last && hasSpokenSince(found, last.from.bytes)) return found
   return newestFor(forge, found)
 }
 
@@ -80,23 +90,20 @@ export async function usingSession<T>(
   name: string | undefined,
   use: (session: Session, chosenBy: ChosenBy) => T | Promise<T>,
 ): Promise<T> {
-  const { runtime, path, chosenBy } = locateSession(forge, name)
-  const session = runtime.open(path)
-  try {
-    return await use(session, chosenBy)
-  } finally {
-    session.close()
-  }
+  const located = locateSession(forge, name)
+  return whileOpen(located, (session) => use(session, located.chosenBy))
 }
 
 /** For a session whose file was not found: its entry in the journal. With no such entry, `error` is thrown. */
-function journalled(forge: Forge, name: string | undefined, error: unknown): { id: string; runtime: Runtime } {
+export function journalled(forge: Forge, name: string | undefined, error: unknown): { id: string; runtime: Runtime } {
   if (!isForgeError(error) || error.code !== (name === undefined ? 'no-session' : 'session-not-found')) throw error
   if (name === undefined) {
-    const last = forge.lineages().reloads.findLast(({ cwd }) => cwd !== null && projectFolders(forge.cwd).includes(cwd))
+    const last = forge.lineages().latestIn(projectFolders(forge.cwd))
     if (!last) throw error
     return { id: last.to.id, runtime: forge.runtimeNamed(last.runtime) }
   }
+  const named = forge.lineages().naming(name.trim())
+  if (named) return { id: name.trim(), runtime: forge.runtimeNamed(named.runtime) }
   const reloads = [...forge.lineages().all().values()].flat()
   const known = reloads.flatMap(({ from, to, runtime }) => [from, to].map(({ id }) => ({ id, runtime })))
   const [match, ...others] = known.filter(({ id }) => id.toLowerCase().startsWith(name.trim().toLowerCase()))
@@ -113,9 +120,9 @@ export function locateNewest(forge: Forge, name: string | undefined): SessionAt 
     return newestFor(forge, locateSession(forge, name))
   } catch (error) {
     const { id, runtime } = journalled(forge, name, error)
-    const newest = replacementOf(forge, runtime, id)
+    const newest = successorFile(forge, runtime, id)
     if (!newest) throw error
-    return { runtime, path: newest.to.path }
+    return newest
   }
 }
 

@@ -1,7 +1,8 @@
 import { type Config, loadConfig, type ProcessContext, refuseBadWatchSetting, Workspace } from '@forge/config'
-import { Lineages, readJournal } from '@forge/history'
+import { Journal, Lineages } from '@forge/history'
 import type { Warning } from '@forge/messages'
 import { recover, warningOf } from '@forge/messages'
+import type { Runtime, SessionFile } from '@forge/runtimes'
 import { resolvePath } from '@forge/system'
 import { listedReloads } from './listed-reloads.ts'
 
@@ -10,7 +11,8 @@ export class Forge extends Workspace {
   readonly config: Config
   /** About Forge's own files. Every report passes them on. */
   readonly warnings: Warning[]
-  private journal: Lineages | undefined
+  private knownLineages: Lineages | undefined
+  private readonly listings = new Map<Runtime, Map<string, string>>()
 
   constructor(processContext: ProcessContext, watcherFile?: string) {
     super(processContext)
@@ -30,18 +32,26 @@ export class Forge extends Workspace {
   }
 
   lineages(): Lineages {
-    if (!this.journal) {
-      const { reloads, warnings } = readJournal(this.home)
-      this.journal = new Lineages(reloads, (journal) => listedReloads(this, journal))
-      this.warn(...warnings)
+    if (!this.knownLineages) {
+      const journal = new Journal(this.home, this.runtimeNames(), (damage) => this.warn(damage))
+      this.knownLineages = new Lineages(journal, () => listedReloads(this, journal))
     }
-    return this.journal
+    return this.knownLineages
   }
 
   /** Reads the journal again. Call it after taking a lock, since another process may have held that first. */
   freshLineages(): Lineages {
-    this.journal = undefined
+    this.knownLineages = undefined
+    this.listings.clear()
     return this.lineages()
+  }
+
+  /** The file of the session with this id, wherever it lies in the runtime's folder. That folder is listed once. */
+  search(runtime: Runtime, id: string): string | undefined {
+    const oldestFirst = (): SessionFile[] => runtime.list().sort((a, b) => a.modifiedMs - b.modifiedMs)
+    const paths = this.listings.get(runtime) ?? new Map(oldestFirst().map((file) => [file.id, file.path]))
+    this.listings.set(runtime, paths)
+    return paths.get(id)
   }
 }
 

@@ -1,6 +1,6 @@
+export { archiveSession, filesOf } from './archiving.ts'
 export { autopilotOnAt, autopilotStatusOf } from './autopilot-status.ts'
 export {
-  folderOf,
   hasConversation,
   hasConversationAfter,
   latestPrompt,
@@ -9,15 +9,25 @@ export {
   requireConversation,
   titleOf,
 } from './describe.ts'
-export { type ChosenBy, findLineage, locateNewest, locateSession, noSessionHere, usingSession } from './find.ts'
+export {
+  type ChosenBy,
+  findLineage,
+  journalled,
+  locateNewest,
+  locateSession,
+  noSessionHere,
+  usingSession,
+} from './find.ts'
 export { Forge, watcherForge } from './forge.ts'
 export { contextOf, gateOf, hintsOf, limitsOf, START_SHARE, startupTokensOf } from './gauge.ts'
 export { latestSummary, requestFor } from './handoff-request.ts'
 export { ifReadable, latestSessionOf } from './latest.ts'
-export { fileOf, type Member, type Scope, type Source, saidOn, scopeOf, sourcesOf } from './members.ts'
-export { canResume, hasContinued, newestFor } from './newest.ts'
+export { type Member, membersOf, type Source } from './members.ts'
+export { canResume, hasContinued, hasSpokenSince, newestFor, replacementOf } from './newest.ts'
+export { fileNameOf, folderOf, ifExisting, pathOf, placeOf, projectOf } from './places.ts'
 export type { Resume, SessionRef, SessionRequest } from './request.ts'
 export { folderWarnings, resumeOf } from './resume.ts'
+export { saidOn } from './said.ts'
 export {
   allConversations,
   type Found,
@@ -25,9 +35,11 @@ export {
   openConversation,
   projectConversations,
   type SessionAt,
+  whileOpen,
   withConversation,
   withSession,
 } from './scan.ts'
+export { lineageMembers, memberOf, type Scope, scopeOf } from './scope.ts'
 export {
   type AnchoredHandoff,
   currentHandoff,
@@ -36,6 +48,7 @@ export {
   inheritedHandoff,
   isLeftBehind,
   isUsed,
+  isUsedBy,
   type NamedHandoff,
   ownHandoffs,
   saveHandoff,

@@ -1,31 +1,48 @@
-import { existsSync } from 'node:fs'
-import type { Reload } from '@forge/history'
+import type { RecordedSession, Reload } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
 import { hasConversationAfter } from './describe.ts'
 import type { Forge } from './forge.ts'
+import { pathOf } from './places.ts'
 import { type SessionAt, withConversation, withSession } from './scan.ts'
 
+/** Whether anyone has spoken in a file since it was `bytes` long. */
+export function hasSpokenSince(file: SessionAt | undefined, bytes: number): boolean {
+  return file !== undefined && withConversation(file, (session) => hasConversationAfter(session, bytes)) === true
+}
+
 /** Whether anyone has spoken in one of a reload's two sessions since that reload. */
-export function hasContinued(runtime: Runtime, { path, bytes }: Reload['from']): boolean {
-  return withConversation({ runtime, path }, (session) => hasConversationAfter(session, bytes)) === true
+export function hasContinued(forge: Forge, runtime: Runtime, session: RecordedSession): boolean {
+  const path = pathOf(forge, runtime, session)
+  return hasSpokenSince(path === undefined ? undefined : { runtime, path }, session.bytes)
 }
 
 /** Whether a reload's session can be resumed. One that began from a handoff alone is empty until someone speaks. */
-export function canResume(runtime: Runtime, { to }: Reload): boolean {
-  return to.bytes > 0 ? existsSync(to.path) : hasContinued(runtime, to)
+export function canResume(forge: Forge, runtime: Runtime, { to }: Reload): boolean {
+  return to.bytes > 0 ? pathOf(forge, runtime, to) !== undefined : hasContinued(forge, runtime, to)
 }
 
-/** The reload that made a session's newest successor, if it has one. */
-export function replacementOf(forge: Forge, runtime: Runtime, sessionId: string): Reload | undefined {
+/** The reload that made a session's newest successor, among those that `exists` accepts. */
+export function replacementOf(
+  forge: Forge,
+  runtime: Runtime,
+  sessionId: string,
+  exists: (reload: Reload) => boolean = (reload) => canResume(forge, runtime, reload),
+): Reload | undefined {
   const lineages = forge.lineages()
-  const exists = (reload: Reload): boolean => canResume(runtime, reload)
   const made = lineages.into(sessionId)
   const newest = lineages.newestAfter(sessionId, exists)
-  if (newest || !made || !lineages.isSuperseded(made) || hasContinued(runtime, made.to)) return newest
+  if (newest || !made || !lineages.isSuperseded(made) || hasContinued(forge, runtime, made.to)) return newest
   return lineages.newestAfter(made.from.id, exists)
 }
 
-export function newestFor(forge: Forge, file: SessionAt): SessionAt {
-  const id = withSession(file, (session) => session.id)
-  return { runtime: file.runtime, path: replacementOf(forge, file.runtime, id)?.to.path ?? file.path }
+/** The file of a session's newest successor, if it has one. */
+export function successorFile(forge: Forge, runtime: Runtime, sessionId: string): SessionAt | undefined {
+  const newest = replacementOf(forge, runtime, sessionId)
+  const path = newest && pathOf(forge, runtime, newest.to)
+  return path === undefined ? undefined : { runtime, path }
+}
+
+export function newestFor(forge: Forge, { runtime, path }: SessionAt): SessionAt {
+  const id = withSession({ runtime, path }, (session) => session.id)
+  return successorFile(forge, runtime, id) ?? { runtime, path }
 }

@@ -2,8 +2,8 @@ import type { Warning } from '@forge/messages'
 import { warning } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { shellCommandIn } from '@forge/system'
-import { folderOf } from './describe.ts'
 import type { Forge } from './forge.ts'
+import { folderOf, projectOf } from './places.ts'
 import type { Resume, SessionRef } from './request.ts'
 
 /** How to resume `target`, which is `session` itself or lies beside it. */
@@ -18,7 +18,7 @@ export function resumeOf(
 }
 
 export function folderWarnings(forge: Forge, session: Session): Warning[] {
-  const { cwd } = session.origin()
+  const cwd = projectOf(forge, session)
   if (cwd === undefined || folderOf(forge, session) === cwd) return []
   return [warning('folder-missing', { folder: cwd, cwd: forge.cwd })]
 }

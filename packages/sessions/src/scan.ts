@@ -4,6 +4,7 @@ import type { Runtime, Session, SessionFile } from '@forge/runtimes'
 import { projectFolders } from '@forge/system'
 import { hasConversation } from './describe.ts'
 import type { Forge } from './forge.ts'
+import { isOldCopy } from './places.ts'
 
 /** A session's file, and the runtime that can read it. */
 export type SessionAt = { runtime: Runtime; path: string }
@@ -16,6 +17,19 @@ export function withSession<T>({ runtime, path }: SessionAt, use: (session: Sess
   const session = runtime.open(path)
   try {
     return use(session)
+  } finally {
+    session.close()
+  }
+}
+
+/** The same for work that has to be waited for. */
+export async function whileOpen<T>(
+  { runtime, path }: SessionAt,
+  use: (session: Session) => T | Promise<T>,
+): Promise<T> {
+  const session = runtime.open(path)
+  try {
+    return await use(session)
   } finally {
     session.close()
   }
@@ -43,8 +57,11 @@ export function openConversation(file: SessionAt): Session | undefined {
 function* conversations(forge: Forge, project: string | undefined): Generator<Found, void> {
   const files = forge.runtimes.flatMap((runtime) => runtime.list(project).map((file) => ({ ...file, runtime })))
   for (const found of files.sort((a, b) => b.modifiedMs - a.modifiedMs)) {
+    if (isOldCopy(forge, found)) continue
+    const movedTo = forge.lineages().movedTo(found.id)
     const isWanted = (session: Session): boolean =>
-      (project === undefined || found.runtime.belongsTo(session, project)) && hasConversation(session)
+      (project === undefined || movedTo === project || found.runtime.belongsTo(session, project)) &&
+      hasConversation(session)
     let wanted = false
     try {
       wanted = withSession(found, isWanted)

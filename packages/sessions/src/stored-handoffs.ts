@@ -1,10 +1,18 @@
 import { anchorOf, type Handoff, sinceAnchor } from '@forge/handoff'
-import { addWaiting, handoffNames, type Reload, readHandoff, type StoredHandoff, storeHandoff } from '@forge/history'
+import {
+  addWaiting,
+  handoffNames,
+  type RecordedReload,
+  readHandoff,
+  type StoredHandoff,
+  storeHandoff,
+} from '@forge/history'
 import { isForgeError, warning, warningOf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { allOrNothing, realPath } from '@forge/system'
-import { folderOf, lineageOf } from './describe.ts'
+import { lineageOf } from './describe.ts'
 import type { Forge } from './forge.ts'
+import { folderOf, placeOf } from './places.ts'
 
 const DAY_MS = 24 * 3600_000
 
@@ -53,31 +61,40 @@ export function hasLatestHandoff(forge: Forge, session: Session): boolean {
 }
 
 /** A handoff is used up by the reload that took it, and by any other that came after it was written. */
-function isUsedBy(reloads: readonly Reload[], { name, at }: NamedHandoff): boolean {
-  return reloads.some((reload) => reload.handoff === name || reload.at >= at)
+export function isUsedBy(reload: RecordedReload | undefined, { name, at }: NamedHandoff): boolean {
+  if (!reload) return false
+  return (
+    reload.handoff === name || (reload.newestHandoff === undefined ? reload.at >= at : reload.newestHandoff >= name)
+  )
 }
 
 /** Whether the handoff's session has been given a successor since. */
 export function isLeftBehind(forge: Forge, handoff: NamedHandoff): boolean {
-  return isUsedBy(forge.lineages().from(handoff.session), handoff)
+  return forge
+    .lineages()
+    .from(handoff.session)
+    .some((reload) => isUsedBy(reload, handoff))
 }
 
 /** Whether the handoff's session has been reloaded since, in place or not. */
 export function isUsed(forge: Forge, handoff: NamedHandoff): boolean {
-  return isLeftBehind(forge, handoff) || isUsedBy(forge.lineages().within(handoff.session), handoff)
+  return isLeftBehind(forge, handoff) || isUsedBy(forge.lineages().lastWithin(handoff.session), handoff)
 }
 
 /** The handoffs that a session's agent was given after it began, newest first: by a reload in place, or as an edit. */
 function* givenIn(forge: Forge, sessionId: string): Generator<NamedHandoff, void> {
-  const reloads = forge.lineages().within(sessionId)
-  const inPlace = new Set(reloads.map(({ handoff }) => handoff))
+  const { journal } = forge.lineages()
+  const hasReloaded = journal.count('within', sessionId) > 0
   for (const handoff of ownHandoffs(forge, sessionId)) {
-    const isCorrection = handoff.origin === 'edited' && (handoff.anchor === null || inPlace.size > 0)
-    if (isCorrection || inPlace.has(handoff.name)) yield handoff
+    const isCorrection = handoff.origin === 'edited' && (handoff.anchor === null || hasReloaded)
+    if (isCorrection || journal.latest('took', handoff.name)) yield handoff
   }
 }
 
-/** The handoffs that have been in a session's context or in those before it, newest first. */
+/**
+ * The handoffs that have been in a session's context or in those before it, newest first. They end with the latest
+ * summary where a record names that, so that a long lineage is not walked.
+ */
 export function* earlierHandoffs(forge: Forge, session: Session): Generator<NamedHandoff, void> {
   const lineages = forge.lineages()
   // A runtime's fork is in no record, but its packet names the session that was reloaded.
@@ -86,20 +103,25 @@ export function* earlierHandoffs(forge: Forge, session: Session): Generator<Name
   for (const id of ids) {
     yield* givenIn(forge, id)
     const reload = lineages.into(id)
-    const taken = reload && handoffNamed(forge, reload.handoff)
-    if (taken) yield taken
-    if (reload) ids.add(reload.from.id)
+    let isWhole = reload?.inherited !== undefined
+    for (const name of [reload?.handoff ?? [], reload?.inherited ?? []].flat()) {
+      const handoff = handoffNamed(forge, name)
+      if (handoff) yield handoff
+      else isWhole = false
+    }
+    if (reload && !isWhole) ids.add(reload.from.id)
   }
 }
 
-/** The latest note and the latest summary that came with a session's packet. */
-export function inheritedHandoff(forge: Forge, session: Session): Partial<Handoff> {
-  let note: string | undefined
+/** The latest note and the latest summary that came with a session's packet, and the names of their handoffs. */
+export function inheritedHandoff(forge: Forge, session: Session): Partial<Handoff> & { names: string[] } {
+  let latest: NamedHandoff | undefined
   for (const handoff of earlierHandoffs(forge, session)) {
-    note ??= handoff.note
-    if (handoff.summary) return { note, summary: handoff.summary }
+    latest ??= handoff
+    if (handoff.summary)
+      return { note: latest.note, summary: handoff.summary, names: [...new Set([latest.name, handoff.name])] }
   }
-  return { note }
+  return { note: latest?.note, names: latest ? [latest.name] : [] }
 }
 
 export interface Authorship {
@@ -126,7 +148,14 @@ export function saveHandoff(forge: Forge, session: Session, handoff: Handoff, by
     if (anchor !== null && by.isOffered !== false) {
       const project = realPath(occasion?.project ?? folderOf(forge, session))
       const { runtime, id: sessionId, path } = session
-      addWaiting(forge.home, { runtime: runtime.name, project, sessionId, path, at, processId: occasion?.processId })
+      addWaiting(forge.home, {
+        runtime: runtime.name,
+        project,
+        sessionId,
+        place: placeOf(runtime, path),
+        at,
+        processId: occasion?.processId,
+      })
     }
     return { ...stored, name }
   })

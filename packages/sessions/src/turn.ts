@@ -3,7 +3,8 @@ import { basename } from 'node:path'
 import { isSquashed } from '@forge/cut'
 import { statOf } from '@forge/system'
 import { ROW_LIMIT, type Said, SEARCH_LIMIT, scanLines, withLineFile } from '@forge/transcript'
-import { type Member, type Source, saidOn, sourcesOf } from './members.ts'
+import type { Member, Source } from './members.ts'
+import { saidOn } from './said.ts'
 
 export const LARGEST_SIDE_FILE = 32 * 1024 * 1024
 
@@ -46,7 +47,7 @@ function unsquashed(said: Said, sources: Source[]): Said {
 export function withWholeOutput(turn: Placed[], members: Member[]): Placed[] {
   let known: Source[] | undefined
   const sources = (): Source[] => {
-    known ??= members.flatMap(sourcesOf)
+    known ??= members.flatMap((member) => member.sources())
     return known
   }
   return turn.map((placed) => {

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, realpathSync, rmSync } from 'node:fs'
+import { readdirSync, realpathSync, rmdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { statOf } from './stat.ts'
-import { ifPresent } from './system-errors.ts'
+import { ifAllowed, ifPresent } from './system-errors.ts'
 
 export interface TreeFile {
   /** From the root of the tree. */
@@ -24,7 +24,7 @@ export function filesUnder(root: string): TreeFile[] {
       return stats?.isFile() ? [{ name, bytes: stats.size, modified: stats.mtime }] : []
     })
   }
-  return existsSync(root) ? walk('') : []
+  return statOf(root)?.isDirectory() ? walk('') : []
 }
 
 /** None when the folder does not exist. */
@@ -36,4 +36,9 @@ export function namesIn(folder: string): string[] {
 export function removeOlderThan(folder: string, days: number): void {
   for (const path of namesIn(folder).map((name) => join(folder, name)))
     if (Date.now() - (statOf(path)?.mtimeMs ?? 0) > days * 24 * 3600_000) rmSync(path, { force: true })
+}
+
+/** Removes each folder that is empty, in the order given. */
+export function removeIfEmpty(...folders: string[]): void {
+  for (const folder of folders) ifAllowed(() => rmdirSync(folder))
 }

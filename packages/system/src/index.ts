@@ -1,17 +1,19 @@
 export type { Command, Environment } from './command.ts'
+export { removeOnExit, startDetached } from './detached.ts'
 export { projectKey, retryIfBusy } from './file-system.ts'
-export { filesUnder, namesIn, removeOlderThan, type TreeFile } from './file-tree.ts'
+export { filesUnder, namesIn, removeIfEmpty, removeOlderThan, type TreeFile } from './file-tree.ts'
 export { addTo } from './groups.ts'
 export { hashOf, projectHash } from './hash.ts'
-export { isRecord, type JsonObject, parseObject, stringOf } from './json.ts'
+export { endOfString, isRecord, type JsonObject, NESTING_LIMIT, parseObject, stringOf } from './json.ts'
 export { localIso } from './local-time.ts'
 export { withLock } from './lock.ts'
-export { projectFolders, realPath, resolvePath, worktreeFolders } from './paths.ts'
-export { isRunning } from './processes.ts'
+export { isInside, projectFolders, realPath, resolvePath, worktreeFolders } from './paths.ts'
+export { isRunning, livenessOf, processToken } from './processes.ts'
 export { appendRotating } from './rotating-log.ts'
 export { cannotStart, isOnPath, type Ran, runProgram } from './run-program.ts'
 export { shellCommand, shellCommandIn, shellQuote } from './shell-command.ts'
 export { statOf } from './stat.ts'
+export { steadyMs } from './steady-time.ts'
 export {
   ifAllowed,
   ifPresent,
@@ -22,4 +24,14 @@ export {
   writeFailed,
 } from './system-errors.ts'
 export { decodeText, encodeLike, readText, textIfReadable } from './text-file.ts'
-export { allOrNothing, copyPrivately, makeFolder, PRIVATE_FILE, PRIVATE_FOLDER, Writes, writeWhole } from './writes.ts'
+export {
+  allOrNothing,
+  copyPrivately,
+  makeFolder,
+  PRIVATE_FILE,
+  PRIVATE_FOLDER,
+  sweep,
+  temporaryFor,
+  Writes,
+  writeWhole,
+} from './writes.ts'

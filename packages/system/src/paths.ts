@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path'
 import { statOf } from './stat.ts'
 import { ifAllowed } from './system-errors.ts'
 
@@ -33,4 +33,10 @@ export function worktreeFolders(cwd: string): string[] {
   const pointer = readFileSync(join(root, '.git'), 'utf8').trim()
   const main = /^gitdir: (.*)[/\\]\.git[/\\]worktrees[/\\][^/\\]+$/.exec(pointer)?.[1]
   return main === undefined ? [] : [...folders.slice(0, folders.indexOf(root) + 1), realPath(resolve(root, main))]
+}
+
+/** Whether a path is a folder itself, or lies below it. */
+export function isInside(folder: string, path: string): boolean {
+  const rest = relative(folder, path)
+  return !/^\.\.([/\\]|$)/.test(rest) && !isAbsolute(rest)
 }

@@ -9,28 +9,36 @@ import {
   openSync,
   readdirSync,
   renameSync,
-  rmdirSync,
   rmSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { retryIfBusy } from './file-system.ts'
-import { isRunning } from './processes.ts'
-import { ifAllowed, systemCode } from './system-errors.ts'
+import { removeIfEmpty } from './file-tree.ts'
+import { livenessOf, processToken } from './processes.ts'
+import { statOf } from './stat.ts'
+import { systemCode } from './system-errors.ts'
 
 export const PRIVATE_FILE = 0o600
 export const PRIVATE_FOLDER = 0o700
 
-/** The name of a file while it is written. No runtime lists files with this extension. */
-function temporaryFor(path: string): string {
-  return join(dirname(path), `.${basename(path)}.forge-${process.pid}.tmp`)
+const DAY_MS = 24 * 3600_000
+
+/** The name of a file or folder while it is written. No runtime lists files with this extension. */
+export function temporaryFor(path: string): string {
+  return join(dirname(path), `.${basename(path)}.forge-${processToken()}.tmp`)
 }
 
-/** Removes what a killed process has left half-written. */
-function sweep(folder: string): void {
+/** Removes what a killed process has left half-written. If its process cannot be seen from here, that waits for a day. */
+export function sweep(folder: string): void {
   for (const name of readdirSync(folder)) {
-    const pid = name.startsWith('.') && /\.forge-(\d+)\.tmp$/.exec(name)?.[1]
-    if (pid && !isRunning(Number(pid))) rmSync(join(folder, name), { force: true })
+    const token = name.startsWith('.') && /\.forge-(\w+)\.tmp$/.exec(name)?.[1]
+    if (!token) continue
+    const path = join(folder, name)
+    const liveness = livenessOf(token)
+    const isOld = Date.now() - (statOf(path)?.ctimeMs ?? 0) > DAY_MS
+    if (liveness === 'gone' || (liveness === 'unknown' && isOld)) rmSync(path, { recursive: true, force: true })
   }
 }
 
@@ -63,11 +71,13 @@ export function makeFolder(path: string, made: string[] = []): void {
 export class Writes {
   private readonly files: string[] = []
   private readonly folders: string[] = []
+  private readonly swept = new Set<string>()
 
   /** Has `fill` make the file under another name, and returns the step that gives it its own. */
   stage(path: string, fill: (temporary: string) => void, temporary: string = temporaryFor(path)): () => void {
     makeFolder(dirname(path), this.folders)
-    if (!this.files.some((file) => dirname(file) === dirname(path))) sweep(dirname(path))
+    if (!this.swept.has(dirname(path))) sweep(dirname(path))
+    this.swept.add(dirname(path))
     this.files.push(temporary)
     rmSync(temporary, { force: true })
     fill(temporary)
@@ -86,14 +96,18 @@ export class Writes {
     this.stageText(path, text)()
   }
 
-  copy(from: string, to: string): void {
-    this.stage(to, (temporary) => copyPrivately(from, temporary))()
+  /** With `modified`, the copy gets that time and not the present one. */
+  copy(from: string, to: string, modified?: Date): void {
+    this.stage(to, (temporary) => {
+      copyPrivately(from, temporary)
+      if (modified) utimesSync(temporary, modified, modified)
+    })()
   }
 
   /** Removes what was made. A folder that another process has put something in meanwhile stays. */
   undo(): void {
     for (const file of this.files) rmSync(file, { force: true })
-    for (const folder of this.folders.toReversed()) ifAllowed(() => rmdirSync(folder))
+    removeIfEmpty(...this.folders.toReversed())
   }
 }
 

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process'
 import { resolve } from 'node:path'
 import { setTimeout as pause } from 'node:timers/promises'
 import { type ToggleReport, type ToggleRequest, turnFeature, Workspace } from '@forge/config'
@@ -6,7 +5,7 @@ import type { ProcessContext } from '@forge/core'
 import { DAEMON, dismissInstance, runningDaemon } from '@forge/history'
 import { forgeError, recover, type Warning, warningIf, warningOf } from '@forge/messages'
 import { watcherForge } from '@forge/sessions'
-import { isRunning, readText } from '@forge/system'
+import { isRunning, readText, startDetached, steadyMs } from '@forge/system'
 import { deciderWarnings } from './deciders/decide.ts'
 import { readPersona } from './deciders/question.ts'
 import { type Killswitch, killswitches, resetLimits } from './limits.ts'
@@ -28,7 +27,7 @@ export interface DaemonStatus {
 }
 
 async function waitUntil(condition: () => boolean): Promise<boolean> {
-  for (const deadline = Date.now() + PATIENCE_MS; !condition(); await pause(25)) if (Date.now() > deadline) return false
+  for (const deadline = steadyMs() + PATIENCE_MS; !condition(); await pause(25)) if (steadyMs() > deadline) return false
   return true
 }
 
@@ -59,8 +58,7 @@ export async function startDaemon(
   readPersona(forge)
   if (!runningDaemon(forge.home)) {
     const args = [request.script, ...(request.config ? [resolve(forge.cwd, request.config)] : [])]
-    const options = { cwd: forge.userHome, env: { ...forge.env, FORGE_HOME: forge.home } }
-    spawn(process.execPath, args, { ...options, detached: true, stdio: 'ignore', windowsHide: true }).unref()
+    startDetached(args, { cwd: forge.userHome, env: { ...forge.env, FORGE_HOME: forge.home } })
   }
   if (!(await waitUntil(() => runningDaemon(forge.home)?.isReady === true))) throw forgeError('daemon-failed')
   const status = await daemonStatus(request)

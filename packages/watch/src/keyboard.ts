@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises'
+import { steadyMs } from '@forge/system'
 import { fingerprintOf, type PaneSnapshot } from './pane-snapshot.ts'
 import type { Key, Terminal } from './terminals/terminal.ts'
 
@@ -26,10 +27,10 @@ export class Keyboard {
 
   /** The first snapshot that `wanted` accepts, or undefined when none has within the time. */
   async until(wanted: (snapshot: PaneSnapshot) => boolean, ms: number = ECHO_MS): Promise<PaneSnapshot | undefined> {
-    for (const deadline = Date.now() + ms; ; await pause(POLL_MS)) {
+    for (const deadline = steadyMs() + ms; ; await pause(POLL_MS)) {
       const snapshot = await this.takeSnapshot()
       if (wanted(snapshot)) return snapshot
-      if (Date.now() > deadline) return undefined
+      if (steadyMs() > deadline) return undefined
     }
   }
 

@@ -53,7 +53,13 @@ export async function allowance(forge: Forge, actor: Actor, pane: PaneRef): Prom
   const key = tallyKey(actor, pane)
   const { sent = [], trippedAt } = talliesIn(forge.home)[key] ?? {}
   if (trippedAt) return { kind: 'tripped', isNew: false }
-  const ms = Math.min((sent.at(-1) ?? 0) + cooldownMs - Date.now(), cooldownMs)
+  const aheadMs = (sent.at(-1) ?? 0) - Date.now()
+  if (aheadMs > 0) {
+    // The clock was set back. The times move back with it, as if the last keys had been sent just now.
+    await change(forge.home, (tallies) => ({ ...tallies, [key]: { sent: sent.map((at) => at - aheadMs) } }))
+    return allowance(forge, actor, pane)
+  }
+  const ms = aheadMs + cooldownMs
   if (ms > 0) return { kind: 'cooling', ms }
   if (sent.filter((at) => Date.now() - at < windowMs).length < most) return { kind: 'free' }
   await change(forge.home, (tallies) => ({ ...tallies, [key]: { sent: [], trippedAt: new Date().toISOString() } }))

@@ -1,15 +1,15 @@
 import { setTimeout as pause } from 'node:timers/promises'
 import { toggleFor } from '@forge/config'
 import type { PaneRef } from '@forge/history'
-import { listed, say, shortId } from '@forge/messages'
+import { listed, masked, say, shortId } from '@forge/messages'
 import type { Forge } from '@forge/sessions'
+import { steadyMs } from '@forge/system'
 import type { ActorContext, Memory, Outcome } from './actors/actor-context.ts'
 import { answerPane } from './actors/answer.ts'
 import { resendMilestone } from './actors/milestone.ts'
 import { recoverPane } from './actors/recover.ts'
 import { switchPane } from './actors/switch.ts'
 import { screenFor } from './deciders/question.ts'
-import { masked } from './guards/secrets.ts'
 import { Keyboard } from './keyboard.ts'
 import { audit } from './logs.ts'
 import { tellPerson } from './notices.ts'
@@ -63,7 +63,7 @@ export class PaneWatch {
     const { memory } = this
     memory.binding = { sessionId, path, project, processId }
     // A subagent's permission can outlast the turn that started it.
-    const use = { tool: tool ?? '', subject: subject ?? '', at: Date.now() }
+    const use = { tool: tool ?? '', subject: subject ?? '', at: steadyMs() }
     if (kind === 'permission') memory.toolUses = [...memory.toolUses.slice(-MOST_PENDING), use]
     memory.ending =
       kind === 'api-error' ? { error: error ?? 'unknown', jobs } : kind === 'stop' ? { lastReply, jobs } : undefined
@@ -118,7 +118,7 @@ export class PaneWatch {
   private dropOutdated({ view }: PaneSnapshot): void {
     const { memory } = this
     if (view.state === 'working') memory.isTurnNew = true
-    if (view.state === 'input') memory.toolUses = memory.toolUses.filter(({ at }) => Date.now() - at < SETTLE_MS)
+    if (view.state === 'input') memory.toolUses = memory.toolUses.filter(({ at }) => steadyMs() - at < SETTLE_MS)
   }
 
   private lookAgainIn(ms: number): void {

@@ -1,5 +1,6 @@
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import { masked } from '@forge/messages'
 import { classifyPane, usesIn } from '@forge/runtimes'
 import { watcherForge } from '@forge/sessions'
 import { fuzzing, Scratch, screenNamed } from '@forge/testkit'
@@ -7,7 +8,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { moveFor } from '../src/guards/move.ts'
 import { permissionProblem } from '../src/guards/permission.ts'
-import { asksForSecret, masked } from '../src/guards/secrets.ts'
+import { asksForSecret } from '../src/guards/secrets.ts'
 
 const view = (name, edit = (text) => text) => classifyPane({ text: edit(screenNamed(name)) })
 const move = (name, action, value = '') => moveFor(view(name), { action, value })

@@ -8,8 +8,9 @@ const EMPTY_BOX = classifyPane({ text: screenNamed('input-after-question') })
 
 /** Submits a text to a pane whose box then shows `draft`. */
 async function submitted(text, { draft = text, isDiverted = false }) {
-  vi.useFakeTimers({ toFake: ['Date'] })
-  onTestFinished(() => vi.useRealTimers())
+  let seconds = 0
+  const uptime = vi.spyOn(process, 'uptime').mockImplementation(() => seconds)
+  onTestFinished(() => uptime.mockRestore())
   const keys = []
   const terminal = { type: async (_, typed) => keys.push(typed), press: async (_, key) => keys.push(key) }
   const snapshot = () => ({
@@ -18,7 +19,7 @@ async function submitted(text, { draft = text, isDiverted = false }) {
     view: keys.length > 0 ? { ...EMPTY_BOX, state: 'typing', draft } : EMPTY_BOX,
   })
   const aSecondLater = async () => {
-    vi.setSystemTime(Date.now() + 1000)
+    seconds++
     return snapshot()
   }
   return [await new Keyboard(terminal, aSecondLater).submit(snapshot(), text), keys]

@@ -10,6 +10,8 @@ export interface Runner {
   /** Arguments to `node`. */
   args: string[]
   input?: string
+  /** Where it runs, if not where the others do. */
+  scratch?: Scratch
   /** Fewer, for one that takes many seconds. */
   rounds?: number
 }
@@ -24,7 +26,12 @@ function runOnce(scratch: Scratch, runner: Runner): Timing {
   const timed = process.platform === 'linux' && existsSync(GNU_TIME) ? [GNU_TIME, '-f', '\n%M'] : []
   const [program = '', ...args] = [...timed, process.execPath, ...runner.args]
   const start = performance.now()
-  const { status, stderr } = spawnSync(program, args, { ...scratch.at, input: runner.input, encoding: 'utf8' })
+  const { status, stderr } = spawnSync(program, args, {
+    ...(runner.scratch ?? scratch).at,
+    input: runner.input,
+    encoding: 'utf8',
+    stdio: ['pipe', 'ignore', 'pipe'],
+  })
   const ms = performance.now() - start
   if (status !== 0) throw new Error(`${runner.name} failed: ${stderr}`)
   return { ms, megabytes: timed.length > 0 ? (Number(stderr.trim().split('\n').at(-1)) * 1024) / 1e6 : Number.NaN }

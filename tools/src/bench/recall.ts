@@ -19,7 +19,7 @@ const QUERIES = {
   'Two rare words, with --tools': ['blue', 'HERON', '--tools'],
 }
 const READ_ALL = `const fs = require('fs'), buffer = Buffer.alloc(1 << 20)
-for (const name of fs.readdirSync(process.argv[1])) {
+for (const name of fs.readdirSync(process.argv[1]).filter((name) => name.endsWith('.jsonl'))) {
   for (const file = fs.openSync(process.argv[1] + '/' + name); fs.readSync(file, buffer); );
 }`
 

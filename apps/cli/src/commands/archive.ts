@@ -1,44 +1,39 @@
-import { type ArchiveReport, archive } from '@forge/core'
+import { archive, syncArchive, verifyArchive } from '@forge/core'
+import { finishInBackground } from '@forge/core/apps'
 import { forgeError, say } from '@forge/messages'
-import { bytes, localTime, number, shortId } from '../output/format.ts'
-import { plain, printResult } from '../output/print.ts'
-import { table } from '../output/table.ts'
+import { prunedLines, spaceLines, verificationLines } from '../output/archive-report.ts'
+import { printResult } from '../output/print.ts'
+import { SCRIPTS } from '../package-files.ts'
 
-function spaceLines({ folder, lineages }: ArchiveReport): string[] {
-  if (lineages.length === 0) return [say('archive/empty')]
-  const total = (key: 'bytes' | 'ownBytes'): string => bytes(lineages.reduce((sum, one) => sum + one[key], 0))
-  return [
-    ...table(
-      {
-        titles: ['lineage', 'sessions', 'size', 'only-here', 'last', 'project'],
-        numeric: ['sessions', 'size', 'only-here'],
-      },
-      lineages.map((one) => [
-        shortId(one.id),
-        number(one.sessions),
-        bytes(one.bytes),
-        bytes(one.ownBytes),
-        localTime(one.lastAt),
-        one.cwd ?? '',
-      ]),
-    ),
-    '',
-    say('archive/space', { folder: plain(folder), size: total('bytes'), ownSize: total('ownBytes') }),
-  ]
+interface Options {
+  olderThan?: string
+  dryRun?: boolean
+  mend?: boolean
+  backup?: string
+  pending?: boolean
+  json?: boolean
 }
 
-function prunedLines({ pruned }: ArchiveReport, dryRun: boolean | undefined): string[] {
-  if (pruned.sessions === 0) return [say('archive/none-that-old')]
-  return [say('archive/pruned', { dryRun, sessions: pruned.sessions, size: bytes(pruned.ownBytes) })]
-}
+const ACTION_OF = { mend: 'verify', backup: 'verify', pending: 'sync' } as const
 
-export async function run(
-  action: 'prune' | undefined,
-  options: { olderThan?: string; dryRun?: boolean; json?: boolean },
-): Promise<void> {
-  const { olderThan, dryRun } = options
+export async function run(action: 'prune' | 'verify' | 'sync' | undefined, options: Options): Promise<void> {
+  const { olderThan, dryRun, mend, backup } = options
   if ((action === 'prune') !== (olderThan !== undefined)) throw forgeError('bad-argument/prune')
-  printResult(await archive({ pruneOlderThan: olderThan, dryRun }), options, (report) =>
-    action ? prunedLines(report, dryRun) : spaceLines(report),
-  )
+  for (const [option, its] of Object.entries(ACTION_OF))
+    if (option in options && action !== its) throw forgeError('bad-argument/archive-option', { option, action: its })
+  if (dryRun && (action === 'sync' || mend))
+    throw forgeError('bad-argument/archive-option', { option: 'dry-run', action: 'prune' })
+
+  if (action === 'sync')
+    return printResult(await syncArchive({ pendingOnly: options.pending }), options, (report) => [
+      say('archive/synced', report),
+    ])
+  if (action === 'verify') {
+    const verification = await verifyArchive({ mend, backup })
+    if (!verification.ok) process.exitCode = 1
+    return printResult(verification, options, () => verificationLines(verification, mend))
+  }
+  const report = await archive({ pruneOlderThan: olderThan, dryRun })
+  if (!dryRun) finishInBackground({}, SCRIPTS.cli)
+  printResult(report, options, () => (action ? prunedLines(report, dryRun) : spaceLines(report)))
 }

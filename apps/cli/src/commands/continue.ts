@@ -1,4 +1,4 @@
-import { planContinue } from '@forge/core'
+import { planContinue, prepareContinue } from '@forge/core'
 import { say } from '@forge/messages'
 import { shortId } from '../output/format.ts'
 import { plain, printNotice, printResult, printWarnings } from '../output/print.ts'
@@ -8,10 +8,11 @@ export async function run(
   session: string | undefined,
   options: { dryRun?: boolean; runtime?: string; json?: boolean },
 ): Promise<void> {
-  const continuation = await planContinue({ session, runtime: options.runtime })
+  const continuation = await (options.dryRun ? planContinue : prepareContinue)({ session, runtime: options.runtime })
   if (options.dryRun || options.json)
     return printResult(continuation, options, () => [plain(continuation.resumeCommand)])
   printWarnings(continuation.warnings)
+  if (continuation.fromArchive) printNotice(say('continue/brought-back', { session: shortId(continuation.session.id) }))
   printNotice(say('continue/resuming', { session: shortId(continuation.session.id), title: continuation.title }))
   await runRuntime(continuation.resume, continuation.resumeCommand)
 }

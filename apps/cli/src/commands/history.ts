@@ -22,16 +22,15 @@ function entryLines(reload: HistoryEntry): string[] {
   return [heading, ...(note ? [`│  ${clipped(/^(?!#|\s*$).*/m.exec(note)?.[0] ?? note, 3)}`] : [])]
 }
 
-function lines({ sessionId, chosenBy, lineage, reloads }: History, all: boolean): string[] {
+function lines({ sessionId, chosenBy, lineage, reloads, total }: History): string[] {
   const name = sessionName(sessionId, undefined, chosenBy)
   if (reloads.length === 0) return [say('history/none', { name })]
-  const shown = all ? reloads : reloads.slice(-LATEST)
-  const count = reloads.length - shown.length
+  const count = total - reloads.length
   return [
-    say('history/heading', { name, reloads: reloads.length, lineage: shortId(lineage) }),
+    say('history/heading', { name, reloads: total, lineage: shortId(lineage) }),
     '',
     ...(count > 0 ? [style.dim(`╷  ${say('history/more', { count })}`)] : []),
-    ...shown.flatMap(entryLines),
+    ...reloads.flatMap(entryLines),
     style.dim(`╵  ${say('history/timeline')}`),
   ]
 }
@@ -40,6 +39,6 @@ export async function run(
   session: string | undefined,
   options: { runtime?: string; all?: boolean; json?: boolean },
 ): Promise<void> {
-  const found = await history({ session, runtime: options.runtime })
-  printResult(found, options, () => lines(found, options.all === true))
+  const limit = options.all || options.json ? undefined : LATEST
+  printResult(await history({ session, runtime: options.runtime, limit }), options, lines)
 }

@@ -1,9 +1,11 @@
-import { answerReport } from '@forge/core/apps'
+import { answerReport, finishInBackground } from '@forge/core/apps'
 import { readInput } from '@forge/launch'
 import { plain, printLines } from '../output/print.ts'
+import { SCRIPTS } from '../package-files.ts'
 
 export async function run(): Promise<void> {
   const answer = await answerReport(await readInput(), process.env)
+  finishInBackground({}, SCRIPTS.cli)
   printLines([
     JSON.stringify(answer, (key, value) => (key === 'say' || key === 'problem' ? value && plain(value) : value)),
   ])

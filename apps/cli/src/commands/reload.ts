@@ -1,7 +1,9 @@
 import { planReload, type ReloadReport, type ReloadRequest, reload } from '@forge/core'
+import { finishInBackground } from '@forge/core/apps'
 import { causeOf, hasCode } from '@forge/messages'
 import { plain, printResult } from '../output/print.ts'
 import { reloadLines } from '../output/reload-report.ts'
+import { SCRIPTS } from '../package-files.ts'
 
 interface Options extends Omit<ReloadRequest, 'thinking'> {
   /** As it was typed. The library refuses a wrong word, and names the right ones. */
@@ -41,6 +43,7 @@ export async function run(session: string | undefined, options: Options): Promis
   const report = await (options.switch
     ? (await import('../switch-pane.ts')).reloadAndSwitch(request, make)
     : make(request))
+  finishInBackground({}, SCRIPTS.cli)
   printResult(report, options, () => reloadLines(report, options.switch))
   if (options.resume) await (await import('../run-runtime.ts')).runRuntime(report.resume, report.resumeCommand)
 }

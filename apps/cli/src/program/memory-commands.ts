@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings'
 import { help } from '@forge/messages'
-import { action, define, defineOnSession, examplesText, lazy, withRuntime } from './define.ts'
+import { define, defineOnSession, examplesText, lazy, withRuntime } from './define.ts'
 
 export function defineMemoryCommands(forge: Command): void {
   withRuntime(
@@ -30,12 +30,6 @@ export function defineMemoryCommands(forge: Command): void {
   defineOnSession(forge, 'history', ['forge history', 'forge history --json'])
     .option('--all', help('history --all'))
     .action(lazy(() => import('../commands/history.ts')))
-
-  define(forge, 'archive', ['forge archive', 'forge archive prune --older-than 1y --dry-run'])
-    .addArgument(action('archive action', 'prune'))
-    .option('--older-than <age>', help('archive --older-than'))
-    .option('--dry-run', help('archive --dry-run'))
-    .action(lazy(() => import('../commands/archive.ts')))
 
   withRuntime(forge.command('mcp'))
     .description(help('mcp'))

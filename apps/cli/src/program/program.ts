@@ -7,6 +7,7 @@ import { defineHandoffCommands } from './handoff-commands.ts'
 import { defineMemoryCommands } from './memory-commands.ts'
 import { defineReloadCommands } from './reload-commands.ts'
 import { defineSetupCommands } from './setup-commands.ts'
+import { defineStoreCommands } from './store-commands.ts'
 import { defineWatchCommands } from './watch-commands.ts'
 
 export function program(): Command {
@@ -20,6 +21,7 @@ export function program(): Command {
   defineReloadCommands(forge.commandsGroup(help('group sessions')))
   defineHandoffCommands(forge.commandsGroup(help('group handoffs')))
   defineMemoryCommands(forge.commandsGroup(help('group looking-back')))
+  defineStoreCommands(forge.commandsGroup(help('group store')))
   defineAutopilotCommands(forge.commandsGroup(help('group autopilot')))
   defineWatchCommands(forge.commandsGroup(help('group watcher')))
   return forge.commandsGroup(help('group setup')).helpCommand(true)

@@ -34,11 +34,6 @@ export function defineReloadCommands(forge: Command): void {
     .option('--limit <count>', help('sessions --limit'))
     .action(lazy(() => import('../commands/sessions.ts')))
 
-  withRuntime(define(forge, 'backup', ['forge backup', 'forge backup --to ~/backups']))
-    .option('--to <folder>', help('backup --to'))
-    .option('--dry-run', help('backup --dry-run'))
-    .action(lazy(() => import('../commands/backup.ts')))
-
   define(forge, 'demo', ['forge demo', 'forge demo --keep'])
     .option('--keep', help('demo --keep'))
     .action(lazy(() => import('../commands/demo.ts')))

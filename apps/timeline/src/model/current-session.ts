@@ -1,11 +1,14 @@
 import { type RecordedReload, readSessionRecord } from '@forge/history'
+import { maskedProse } from '@forge/messages'
 import {
   contextOf,
   currentHandoff,
   type Forge,
+  ifExisting,
   ifReadable,
   inheritedHandoff,
   limitsOf,
+  projectOf,
   type SessionAt,
   titleOf,
 } from '@forge/sessions'
@@ -35,14 +38,15 @@ export interface LineageSummary {
 export function currentSessionOf(forge: Forge, file: SessionAt | undefined): CurrentSession | undefined {
   return ifReadable(file, (session) => {
     const contextTokens = contextOf(session).tokens
+    const summary = currentHandoff(forge, session)?.summary ?? inheritedHandoff(forge, session).summary
     return {
       id: session.id,
       title: titleOf(session),
       activeAt: (statOf(session.path)?.mtime ?? new Date()).toISOString(),
       contextTokens,
       gateTokens: limitsOf(session, forge.config, readSessionRecord(forge.home, session.id), contextTokens).gate.tokens,
-      summary: currentHandoff(forge, session)?.summary ?? inheritedHandoff(forge, session).summary ?? null,
-      resumeCommand: shellCommandIn(session.origin().cwd, session.runtime.resumeCommand(session)),
+      summary: summary === undefined ? null : maskedProse(summary),
+      resumeCommand: shellCommandIn(ifExisting(projectOf(forge, session)), session.runtime.resumeCommand(session)),
     }
   })
 }
@@ -54,13 +58,13 @@ export function summaryOf(
   file: SessionAt | undefined,
 ): LineageSummary {
   const last = reloads.at(-1)
-  const told = ifReadable(file, (session) => ({ title: titleOf(session), cwd: session.origin().cwd }))
+  const told = ifReadable(file, (session) => ({ title: titleOf(session), cwd: projectOf(forge, session) }))
   const writtenAt = file && statOf(file.path)?.mtime.toISOString()
   return {
     id,
-    title: told?.title ?? last?.firstPrompt ?? null,
+    title: told?.title ?? (last?.firstPrompt ? maskedProse(last.firstPrompt) : null),
     runtime: file?.runtime.label ?? forge.runtimeNamed(last?.runtime ?? '').label,
-    cwd: last?.cwd ?? told?.cwd ?? null,
+    cwd: (last && forge.lineages().projectOf(last)) ?? told?.cwd ?? null,
     reloads: reloads.length,
     activeAt: writtenAt ?? last?.at ?? '',
   }

@@ -1,7 +1,17 @@
-import { existsSync } from 'node:fs'
 import { changeOf, type SummaryChange } from '@forge/handoff'
 import type { RecordedReload } from '@forge/history'
-import { type Forge, fileOf, handoffNamed, ifReadable, type Member, saidOn, treeOf } from '@forge/sessions'
+import { maskedProse } from '@forge/messages'
+import {
+  type Forge,
+  handoffNamed,
+  ifExisting,
+  ifReadable,
+  type Member,
+  pathOf,
+  projectOf,
+  saidOn,
+  treeOf,
+} from '@forge/sessions'
 import { shellCommandIn } from '@forge/system'
 import { scanLines } from '@forge/transcript'
 
@@ -29,7 +39,7 @@ export interface TimelineNode {
 }
 
 function firstSaidAt(member: Member | undefined): string | null {
-  const path = member && fileOf(member)
+  const path = member?.file()
   let at: string | null | undefined
   if (member && path) {
     scanLines(path, /"timestamp"/, ({ decode }) => {
@@ -40,25 +50,34 @@ function firstSaidAt(member: Member | undefined): string | null {
   return at ?? null
 }
 
+function resumeCommandOf(forge: Forge, reload: RecordedReload): string | null {
+  const runtime = forge.runtimeNamed(reload.runtime)
+  const path = pathOf(forge, runtime, reload.to)
+  if (!path) return null
+  const folder =
+    forge.lineages().projectOf(reload) ?? ifReadable({ runtime, path }, (session) => projectOf(forge, session))
+  return shellCommandIn(ifExisting(folder), runtime.resumeCommand({ id: reload.to.id, path }))
+}
+
 /** Newest first. */
 export function nodesOf(forge: Forge, reloads: RecordedReload[]): TimelineNode[] {
   const { members, parents, main } = treeOf(forge, reloads)
   const superseded = new Set(reloads.map(({ supersedes }) => supersedes))
   const summaries = new Map<RecordedReload | undefined, string | undefined>()
   const nodes = reloads.map((reload): TimelineNode => {
-    const { from, to, at, trigger, contextTokens, startTokens, firstPrompt, cwd } = reload
+    const { from, to, at, trigger, contextTokens, startTokens } = reload
+    const firstPrompt = reload.firstPrompt && maskedProse(reload.firstPrompt)
     const inPlace = reload.kind === 'in-place'
     const parent = parents.get(reload)
-    const { note = null, summary } = handoffNamed(forge, reload.handoff) ?? {}
+    const handoff = handoffNamed(forge, reload.handoff)
+    const [note = null, summary] = [handoff?.note, handoff?.summary].map((text) => text && maskedProse(text))
     summaries.set(reload, summary ?? summaries.get(parent))
-    const folder = (): string | undefined => ifReadable({ runtime, path: to.path }, (session) => session.origin().cwd)
-    const runtime = forge.runtimeNamed(reload.runtime)
     return {
       id: inPlace ? `${to.id}-${Date.parse(at)}` : to.id,
       ...{ from: from.id, inPlace, at, trigger, contextTokens, startTokens, note, firstPrompt },
       bornAt: parent?.at ?? firstSaidAt(members.get(from.id)),
       change: summary === undefined ? null : changeOf(summaries.get(parent) ?? '', summary),
-      resumeCommand: existsSync(to.path) ? shellCommandIn(cwd ?? folder(), runtime.resumeCommand(to)) : null,
+      resumeCommand: resumeCommandOf(forge, reload),
       branches: !main.has(reload) && (parent === undefined || main.has(parent)),
       line: main.has(reload) ? 'main' : superseded.has(to.id) ? 'superseded' : 'fork',
     }

@@ -7,6 +7,9 @@ import { nodesOf, type TimelineNode } from './nodes.ts'
 
 export type { TimelineNode }
 
+/** An open page asks for the current session every few seconds, and only these many reloads are looked at for it. */
+const RECENT_RELOADS = 200
+
 export interface Overview {
   /** Latest first. */
   lineages: LineageSummary[]
@@ -46,11 +49,10 @@ function unreloaded(forge: Forge, { session }: SessionRequest, id: string): Sess
   return locateSession(forge, session?.includes(id) ? session : id)
 }
 
-function open(request: SessionRequest, id: string | undefined): Opened {
+function open(request: SessionRequest, id: string | undefined, limit?: number): Opened {
   const forge = new Forge(request)
-  const reloads = id === undefined ? [] : forge.lineages().reloadsOf(id)
-  const all = [...forge.lineages().all()]
-  const stamp = `${all.reduce((sum, [, some]) => sum + some.length, 0)} ${reloads.at(-1)?.to.id}`
+  const reloads = id === undefined ? [] : forge.lineages().reloadsOf(id, limit)
+  const stamp = `${forge.lineages().journal.size} ${reloads.at(-1)?.to.id}`
   const tip = reloads.length > 0 || id === undefined ? latestSessionOf(forge, reloads) : unreloaded(forge, request, id)
   return { forge, reloads, stamp, tip }
 }
@@ -66,7 +68,7 @@ export async function overview(request: SessionRequest, orLatest = false): Promi
   })
   const own = found?.lineage
   // A session that was never reloaded is a lineage of one.
-  if (own && forge.lineages().reloadsOf(own).length === 0)
+  if (own && forge.lineages().countOf(own) === 0)
     lineages.push(summaryOf(forge, own, [], locateSession(forge, request.session)))
   lineages.sort((a, b) => b.activeAt.localeCompare(a.activeAt))
   return {
@@ -77,7 +79,7 @@ export async function overview(request: SessionRequest, orLatest = false): Promi
 }
 
 export function liveState(request: SessionRequest, lineage: string | undefined): LiveState {
-  const { forge, tip, stamp } = open(request, lineage)
+  const { forge, tip, stamp } = open(request, lineage, RECENT_RELOADS)
   return { stamp, living: currentSessionOf(forge, tip) ?? null }
 }
 

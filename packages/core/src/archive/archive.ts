@@ -1,11 +1,9 @@
-import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { age, type ProcessContext, requested } from '@forge/config'
-import { archiveFolder } from '@forge/history'
-import type { Warning } from '@forge/messages'
-import { say } from '@forge/messages'
+import { type ArchivedSession, archivedSessions, isArchiveUnfinished, removeFromArchive } from '@forge/history'
+import { say, type Warning } from '@forge/messages'
 import { Forge } from '@forge/sessions'
-import { filesUnder } from '@forge/system'
+import { addTo, statOf } from '@forge/system'
 
 const DAY_MS = 24 * 3600_000
 
@@ -18,7 +16,7 @@ export interface ArchiveRequest extends ProcessContext {
 interface Size {
   sessions: number
   bytes: number
-  /** What only the archive holds. The rest are links to files that the runtime still has, and cost nothing. */
+  /** What Forge has a copy of its own of. The rest is pending: still a link to a file of the runtime's. */
   ownBytes: number
 }
 
@@ -26,61 +24,69 @@ export interface ArchiveReport {
   folder: string
   /** What is there after any pruning, largest first. */
   lineages: (Size & { id: string; cwd: string | null; lastAt: string })[]
+  /** What is still to be copied, which `syncArchive` does. */
+  pending: { sessions: number; bytes: number }
   /** What was removed, or on a dry run would be. */
   pruned: Size
   warnings: Warning[]
 }
 
-interface Archived extends Size {
-  paths: string[]
+interface Measured extends Size {
+  archived: ArchivedSession
   lastMs: number
 }
 
-/** A session's file, any earlier file of that name, and the folder of its side files all begin with its id. */
-function sessionsIn(forge: Forge, folder: string): Archived[] {
-  const sessions = new Map<string, Archived>()
-  for (const { name, bytes, modified } of filesUnder(folder)) {
-    const [top = ''] = name.split(/[/\\]/)
-    const id = top.replace(/\.jsonl(\.\d+)?$/, '')
-    const reloadedMs = Date.parse(forge.lineages().from(id).at(-1)?.at ?? '') || 0
-    const session = sessions.get(id) ?? { sessions: 1, bytes: 0, ownBytes: 0, paths: [], lastMs: reloadedMs }
-    session.bytes += bytes
-    session.ownBytes += statSync(join(folder, name)).nlink === 1 ? bytes : 0
-    session.paths.push(join(folder, top))
-    session.lastMs = Math.max(session.lastMs, modified.getTime())
-    sessions.set(id, session)
+function sum(numbers: number[]): number {
+  return numbers.reduce((total, one) => total + one, 0)
+}
+
+/** Until the archive is finished, a file with a second link is one of format 1, which the runtime shares. */
+function measured(forge: Forge, archived: ArchivedSession, mayHaveLinks: boolean): Measured {
+  const own = archived.read().versions.flatMap((version) => statOf(archived.pathOf(version)) ?? [])
+  const all = archived.pending().length > 0 ? archived.fullest().flatMap(({ path }) => statOf(path) ?? []) : own
+  const reloadedMs = Date.parse(forge.lineages().from(archived.id).at(-1)?.at ?? '') || 0
+  return {
+    archived,
+    sessions: Math.min(all.length, 1),
+    bytes: sum(all.map(({ size }) => size)),
+    ownBytes: sum(own.map(({ size, nlink }) => (mayHaveLinks && nlink > 1 ? 0 : size))),
+    lastMs: all.reduce((last, { mtimeMs }) => Math.max(last, mtimeMs), reloadedMs),
   }
-  return [...sessions.values()]
 }
 
 function sizeOf(all: Size[]): Size {
-  const sum = (key: keyof Size): number => all.reduce((total, one) => total + one[key], 0)
-  return { sessions: sum('sessions'), bytes: sum('bytes'), ownBytes: sum('ownBytes') }
+  const total = (key: keyof Size): number => sum(all.map((one) => one[key]))
+  return { sessions: total('sessions'), bytes: total('bytes'), ownBytes: total('ownBytes') }
+}
+
+function byLineage(forge: Forge, sessions: Measured[]): ArchiveReport['lineages'] {
+  const groups = new Map<string, Measured[]>()
+  for (const session of sessions) addTo(groups, session.archived.lineage, session)
+  const lineages = [...groups].map(([id, group]) => {
+    const last = forge.lineages().journal.latest('lineage', id)
+    const lastAt = new Date(group.reduce((latest, { lastMs }) => Math.max(latest, lastMs), 0)).toISOString()
+    return { id, cwd: last ? forge.lineages().projectOf(last) : null, lastAt, ...sizeOf(group) }
+  })
+  return lineages.sort((a, b) => b.bytes - a.bytes)
 }
 
 /** The space that archived sessions take. Pruning leaves the runtime's own files, the journal and the handoffs. */
 export async function archive(request: ArchiveRequest = {}): Promise<ArchiveReport> {
   const forge = new Forge(request)
   const days = requested(age, say('argument/age'), request.pruneOlderThan)
-  const isOld = ({ lastMs }: Archived): boolean => days !== undefined && Date.now() - lastMs > days * DAY_MS
-  const root = join(forge.home, 'archive')
-  const entries = existsSync(root) ? readdirSync(root, { withFileTypes: true }) : []
-  const pruned: Archived[] = []
-  const lineages = entries.flatMap((entry) => {
-    const folder = join(root, entry.name)
-    const all = entry.isDirectory() ? sessionsIn(forge, folder) : []
-    const [old, kept] = [all.filter(isOld), all.filter((session) => !isOld(session))]
-    pruned.push(...old)
-    if (!request.dryRun && old.length > 0) {
-      for (const path of old.flatMap(({ paths }) => paths)) rmSync(path, { recursive: true, force: true })
-      if (readdirSync(folder).length === 0) rmdirSync(folder)
-    }
-    const reload = forge.lineages().reloads.findLast(({ lineage }) => archiveFolder(forge.home, lineage) === folder)
-    const lastAt = new Date(Math.max(0, ...kept.map(({ lastMs }) => lastMs))).toISOString()
-    return kept.length > 0
-      ? { id: reload?.lineage ?? entry.name, cwd: reload?.cwd ?? null, lastAt, ...sizeOf(kept) }
-      : []
-  })
-  lineages.sort((a, b) => b.bytes - a.bytes)
-  return { folder: root, lineages, pruned: sizeOf(pruned), warnings: forge.warnings }
+  const isOld = ({ lastMs }: Measured): boolean => days !== undefined && Date.now() - lastMs > days * DAY_MS
+  const mayHaveLinks = isArchiveUnfinished(forge.home)
+  const all = archivedSessions(forge.home)
+    .flatMap((archived) => forge.skipping(() => measured(forge, archived, mayHaveLinks)) ?? [])
+    .filter(({ sessions }) => sessions > 0)
+  const [old, kept] = [all.filter(isOld), all.filter((session) => !isOld(session))]
+  if (!request.dryRun) for (const { archived } of old) await removeFromArchive(archived)
+  const pending = sizeOf(kept.filter(({ bytes, ownBytes }) => bytes > ownBytes))
+  return {
+    folder: join(forge.home, 'archive'),
+    lineages: byLineage(forge, kept),
+    pending: { sessions: pending.sessions, bytes: pending.bytes - pending.ownBytes },
+    pruned: sizeOf(old),
+    warnings: forge.warnings,
+  }
 }

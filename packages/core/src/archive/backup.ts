@@ -1,18 +1,33 @@
-import { constants, existsSync } from 'node:fs'
-import { chmod, copyFile, mkdir, mkdtemp, rename, rm, utimes } from 'node:fs/promises'
-import { basename, dirname, isAbsolute, join, relative } from 'node:path'
+import { existsSync, renameSync, rmSync, utimesSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { setImmediate as letTimersRun } from 'node:timers/promises'
 import { type ProcessContext, Workspace } from '@forge/config'
 import { anyOf, forgeError, type Warning } from '@forge/messages'
 import {
+  copyPrivately,
   filesUnder,
+  isInside,
   localIso,
-  PRIVATE_FILE,
-  PRIVATE_FOLDER,
+  makeFolder,
+  namesIn,
+  removeOnExit,
   resolvePath,
+  statOf,
+  sweep,
   systemCode,
   type TreeFile,
+  temporaryFor,
   writeFailed,
+  writeWhole,
 } from '@forge/system'
+import { backupsFolder, FORGE_FOLDER, LABEL_FILE, labelFor, sessionsFolderOf } from './backup-folder.ts'
+
+/** Derived, or true only of the processes that run now. */
+const NOT_COPIED = ['backups', 'cache', 'locks', 'running']
+/** Half-written files, and backups that were put elsewhere in the home. */
+const LEFT_OUT = /\.forge(-\w+)?\.tmp\b|^forge\b.*\bsessions-\d{4}-\d\d-\d\d-\d{6}/
+/** What refers to other files is copied before them, so that a backup made during a reload holds all that it refers to. */
+const FIRST = [/^forge.journal\.jsonl$/, /digests\.json$/, /^forge.pending/]
 
 export interface BackupProgress {
   files: number
@@ -43,18 +58,31 @@ function sizeOf(copies: Copy[]): number {
   return copies.reduce((sum, { bytes }) => sum + bytes, 0)
 }
 
+/** A file, or the files in a folder, under their `name` in the backup. */
+function copiesOf(path: string, name: string): Copy[] {
+  const stats = statOf(path)
+  const files = stats?.isFile() ? [{ name: '', bytes: stats.size, modified: stats.mtime }] : filesUnder(path)
+  return files
+    .filter((file) => !LEFT_OUT.test(join(name, file.name)))
+    .map((file) => ({ ...file, from: join(path, file.name), name: join(name, file.name) }))
+}
+
 function planCopies(workspace: Workspace, parent: string): Copy[] {
-  const copies = workspace.runtimes.flatMap(({ name: runtime, root }) => {
-    const inside = relative(root, parent)
-    if (!inside.startsWith('..') && !isAbsolute(inside)) throw forgeError('bad-argument/inside', { parent, root })
-    return filesUnder(root).map((file) => ({
-      ...file,
-      from: join(root, file.name),
-      name: join(runtime, basename(root), file.name),
-    }))
-  })
+  const { home, runtimes } = workspace
+  const own = namesIn(home).filter((name) => !NOT_COPIED.includes(name))
+  const sources = [
+    ...own.map((name) => ({ path: join(home, name), name: join(FORGE_FOLDER, name) })),
+    ...runtimes.map((runtime) => ({ path: runtime.root, name: sessionsFolderOf(runtime) })),
+    ...runtimes.flatMap(({ name, reloadList }) =>
+      reloadList ? { path: reloadList.path, name: join(name, basename(reloadList.path)) } : [],
+    ),
+  ]
+  const { root } = runtimes.find((runtime) => isInside(runtime.root, parent)) ?? {}
+  if (root) throw forgeError('bad-argument/inside', { parent, root })
+  const rank = ({ name }: Copy): number => [...FIRST, /^/].findIndex((pattern) => pattern.test(name))
+  const copies = sources.flatMap(({ path, name }) => copiesOf(path, name)).sort((a, b) => rank(a) - rank(b))
   if (copies.length > 0) return copies
-  throw forgeError('no-session/backup', { roots: anyOf(workspace.runtimes.map(({ root }) => root)) })
+  throw forgeError('no-session/backup', { roots: anyOf([...runtimes.map(({ root }) => root), home]) })
 }
 
 function datedPath(parent: string): string {
@@ -64,55 +92,60 @@ function datedPath(parent: string): string {
   return path
 }
 
-/** False when the runtime deleted the file in the meantime. */
-async function copyInto(folder: string, { from, name, modified }: Copy): Promise<boolean> {
+/** False when the file was deleted in the meantime. */
+function copyInto(folder: string, { from, name, modified }: Copy): boolean {
   const to = join(folder, name)
-  await mkdir(dirname(to), { recursive: true, mode: PRIVATE_FOLDER })
+  makeFolder(dirname(to))
   try {
-    await copyFile(from, to, constants.COPYFILE_FICLONE)
+    copyPrivately(from, to)
   } catch (error) {
-    if (systemCode(error) === 'ENOENT') return false
+    if (systemCode(error) === 'ENOENT' && !existsSync(from)) return false
     throw error
   }
-  await chmod(to, PRIVATE_FILE)
   // Runtimes order their sessions by this time.
-  await utimes(to, modified, modified)
+  utimesSync(to, modified, modified)
   return true
 }
 
 async function copyAll(
   copies: Copy[],
   parent: string,
+  label: string,
   request: BackupRequest,
 ): Promise<{ path: string; copied: Copy[] }> {
-  await mkdir(parent, { recursive: true, mode: PRIVATE_FOLDER })
-  const staging = await mkdtemp(join(parent, '.unfinished-'))
+  makeFolder(parent)
+  sweep(parent)
+  const staging = temporaryFor(join(parent, `unfinished-${crypto.randomUUID()}`))
+  const release = removeOnExit(staging)
   try {
+    writeWhole(join(staging, LABEL_FILE), label)
     const progress = { files: 0, totalFiles: copies.length, bytes: 0, totalBytes: sizeOf(copies) }
     const copied: Copy[] = []
     for (const copy of copies) {
-      if (await copyInto(staging, copy)) copied.push(copy)
+      if (copyInto(staging, copy)) copied.push(copy)
+      await letTimersRun()
       progress.files++
       progress.bytes += copy.bytes
       request.onProgress?.({ ...progress })
     }
     const path = datedPath(parent)
-    await rename(staging, path)
+    renameSync(staging, path)
     return { path, copied }
   } finally {
-    await rm(staging, { recursive: true, force: true })
+    rmSync(staging, { recursive: true, force: true })
+    release()
   }
 }
 
-/** Copies every runtime's sessions into a dated folder, which appears only once it is complete. */
+/** Copies Forge's home and every runtime's sessions into a dated folder, which appears only once it is complete. */
 export async function backup(request: BackupRequest = {}): Promise<BackupReport> {
   const workspace = new Workspace(request)
-  const parent = request.to === undefined ? join(workspace.home, 'backups') : resolvePath(request.to, workspace)
+  const parent = request.to === undefined ? backupsFolder(workspace) : resolvePath(request.to, workspace)
   try {
     const copies = planCopies(workspace, parent)
     const { path, copied } = request.dryRun
       ? { path: datedPath(parent), copied: copies }
-      : await copyAll(copies, parent, request)
+      : await copyAll(copies, parent, labelFor(workspace), request)
     return { path, files: copied.length, bytes: sizeOf(copied), warnings: [] }
   } catch (error) {
     throw writeFailed('write-failed/backup', error, parent)

@@ -43,10 +43,10 @@ function targetOf(forge: Forge, report: Report): TargetSession {
   }
 }
 
-function remarksOnSwitch({ runtime, scheduledJobs = [] }: TargetSession, { from }: Reload): string[] {
+function remarksOnSwitch(forge: Forge, { runtime, scheduledJobs = [] }: TargetSession, { from }: Reload): string[] {
   return [
     ...(scheduledJobs.length > 0 ? [say('notice/jobs-ended', { jobs: scheduledJobs.length })] : []),
-    ...(hasContinued(runtime, from) ? [say('notice/source-went-on', { session: shortId(from.id) })] : []),
+    ...(hasContinued(forge, runtime, from) ? [say('notice/source-went-on', { session: shortId(from.id) })] : []),
   ]
 }
 
@@ -57,7 +57,7 @@ function noticeText(forge: Forge, target: TargetSession, { notices, recorded }: 
     const switched =
       notice.kind === 'reloaded' && !notice.isInPlace ? forge.lineages().into(target.session.id) : undefined
     const unarchived = forge.warnings.filter(({ code }) => code === 'archive-skipped').map(({ message }) => message)
-    const remarks = switched ? remarksOnSwitch(target, switched) : unarchived
+    const remarks = switched ? remarksOnSwitch(forge, target, switched) : unarchived
     return renderNotice(notice, { runtime: target.runtime.label, reload: switched ?? recorded, remarks })
   })
   return lines.join(' ') || undefined

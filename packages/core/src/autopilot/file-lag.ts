@@ -1,7 +1,8 @@
 // The client writes its rows in batches, so its file lags behind what the mod reports.
+
 import type { Session } from '@forge/runtimes'
 import { type SessionAt, withConversation } from '@forge/sessions'
-import { statOf } from '@forge/system'
+import { statOf, steadyMs } from '@forge/system'
 import { endsOn, grows } from '../gate/lag.ts'
 import { hasPacketSince } from '../reload/in-place.ts'
 
@@ -11,10 +12,10 @@ const PATIENCE_MS = 3000
 
 /** Waits until `isWritten` holds and the file has then not grown for `quietMs`, or until patience runs out. */
 async function waitFor(file: SessionAt, isWritten: (session: Session) => boolean, quietMs: number): Promise<void> {
-  const deadline = Date.now() + PATIENCE_MS
-  while (Date.now() < deadline) {
+  const deadline = steadyMs() + PATIENCE_MS
+  while (steadyMs() < deadline) {
     const size = statOf(file.path)?.size ?? 0
-    if (!(await grows(file.path, size, withConversation(file, isWritten) ? Date.now() + quietMs : deadline))) return
+    if (!(await grows(file.path, size, withConversation(file, isWritten) ? steadyMs() + quietMs : deadline))) return
   }
 }
 

@@ -5,9 +5,9 @@ import type { Runtime } from '@forge/runtimes'
 import {
   autopilotStatusOf,
   contextOf,
-  folderOf,
   gateOf,
   hintsOf,
+  ifExisting,
   limitsOf,
   type SessionRef,
   withConversation,
@@ -59,7 +59,7 @@ export function lineFor(
         contextTokens,
         gateTokens: limitsOf(session, config, state, contextTokens).gate.tokens,
         reloads: state.reloads ?? session.origin().descent?.reloads ?? 0,
-        autopilot: autopilotIn(folderOf(workspace, session)),
+        autopilot: autopilotIn(ifExisting(session.origin().cwd) ?? workspace.cwd),
       }
     }) ?? beforeConversation()
   return { text: gaugeText(line, thousands(line.contextTokens)), ...line }

@@ -19,8 +19,7 @@ export async function reloadWithoutMod(
   const needsHandoff = withSession(
     file,
     (session) =>
-      successionOf(forge.lineages(), session).kind !== 'taken' &&
-      (focus !== undefined || !hasLatestHandoff(forge, session)),
+      successionOf(forge, session).kind !== 'taken' && (focus !== undefined || !hasLatestHandoff(forge, session)),
   )
   if (needsHandoff) await obtainHandoff(forge, file, askHeadless(forge, file), focus)
   const report = await usingSession(forge, file.path, (source) => reloadSession(forge, source, options, 'name'))

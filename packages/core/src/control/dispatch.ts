@@ -5,6 +5,7 @@ import {
   type GateEvent,
   type Notice,
   type Order,
+  ownerOf,
   reduce,
   type State,
 } from '@forge/control'
@@ -12,6 +13,7 @@ import { readSessionRecord, type SessionRecord, updateSessionRecord, withSession
 import { messageOf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { type Forge, openConversation } from '@forge/sessions'
+import { processToken } from '@forge/system'
 import { readFacts } from './facts.ts'
 import { type JobResults, Jobs, sessionAt, type TargetSession } from './jobs.ts'
 
@@ -30,6 +32,12 @@ type Incoming = GateEvent | ActorEvent
 
 /** An event, or a function for one that depends on the session's state, which is read under the lock. */
 type EventSource = Incoming | ((state: State, session: Session | undefined) => Incoming)
+
+/** The token is taken when an actor becomes the owner, since by a later event its process id may be another's. */
+function ownerProcessOf(state: State, stored: SessionRecord): string | undefined {
+  const [owner, earlier] = [state, stored.control].map(({ phase }) => ownerOf(phase))
+  return owner && (owner.id === earlier?.id ? stored.ownerProcess : processToken(owner.processId))
+}
 
 async function settle(
   forge: Forge,
@@ -51,8 +59,9 @@ async function settle(
   for (const event of events) {
     const transition = reduce(state, event, facts)
     state = transition.state
+    const ownerProcess = ownerProcessOf(state, stored)
     // The state is stored before its effects take place, so that a kill leaves a record of what was under way.
-    updateSessionRecord(home, id, { control: state, client, ...(session && { reportedWindow }) })
+    updateSessionRecord(home, id, { control: state, ownerProcess, client, ...(session && { reportedWindow }) })
     for (const effect of transition.effects) {
       if ('order' in effect) outcome.order = effect.order
       else if ('notice' in effect) outcome.notices.push(effect.notice)

@@ -3,7 +3,7 @@ import { type Facts, ownerOf } from '@forge/control'
 import type { SessionRecord } from '@forge/history'
 import type { Runtime, Session } from '@forge/runtimes'
 import { autopilotOnAt, contextOf, gateOf, hintsOf, limitsOf } from '@forge/sessions'
-import { isRunning } from '@forge/system'
+import { livenessOf } from '@forge/system'
 
 const MB = 1_000_000
 /** A new session ends scheduled jobs, so a session that has some may grow this many times larger first. */
@@ -62,7 +62,7 @@ export function readFacts(
     regrowth: config['autopilot.retain'] ?? DEFAULT_AUTO_RETAIN,
     summaryBudget: config['handoff.summary_budget'],
     hasCompacted: 'offset' in control.phase && session?.hasCompactedSince(control.phase.offset) === true,
-    isOwnerRunning: isRunning(ownerOf(control.phase)?.processId ?? 0),
+    isOwnerRunning: livenessOf(record.ownerProcess ?? `${ownerOf(control.phase)?.processId}`) !== 'gone',
     autopilotOnAt: autopilotOnAt(workspace, origin.project),
     canReloadInPlace,
     compactsByItself: client?.compactsAt !== undefined,

@@ -128,7 +128,7 @@ export class Jobs {
 
   private makeSwap(task: Task): Event {
     const planned = this.contentsFor(task)
-    const { swap, record } = planSwap(planned, this.target.context)
+    const { swap, record } = planSwap(this.forge, planned, this.target.context)
     this.results.swap = swap
     return {
       kind: 'swap-made',

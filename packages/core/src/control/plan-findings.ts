@@ -9,7 +9,7 @@ function loopAhead(
   { source, options, startTokens, roomTokens, gateTokens }: ContentsPlan,
 ): string | undefined {
   if (options.retain === undefined && startTokens > roomTokens) return say('task/no-room', { startTokens, gateTokens })
-  const last = forge.lineages().within(source.id).at(-1) ?? forge.lineages().into(source.id)
+  const last = forge.lineages().lastWithin(source.id) ?? forge.lineages().into(source.id)
   const seconds = last?.trigger === 'auto' ? (Date.now() - Date.parse(last.at)) / 1000 : Number.POSITIVE_INFINITY
   const least = forge.config['autopilot.min_interval_seconds']
   if (Math.abs(seconds) >= least) return undefined
@@ -29,11 +29,11 @@ function hasHandoff(forge: Forge, { source, handoff, tail, retain }: ContentsPla
 
 /** Finds the successor left by a client that was killed between the reload and the switch, or one that is in use. */
 function earlierSuccessor(forge: Forge, { source }: ContentsPlan): PlanFindings['earlier'] {
-  const succession = successionOf(forge.lineages(), source)
+  const succession = successionOf(forge, source)
   if (succession.kind !== 'taken') return undefined
   const { runtime } = source
   const { from, to } = succession.newest
-  const isUnused = from.id === source.id && !hasContinued(runtime, to) && !runtime.isLive(to.id)
+  const isUnused = from.id === source.id && !hasContinued(forge, runtime, to) && !runtime.isLive(to.id)
   if (isUnused && !hasConversationAfter(source, from.bytes)) return { kind: 'ready', successor: to.id }
   return {
     kind: 'in-use',

@@ -1,9 +1,11 @@
-import { readSessionRecord, withSessionLock } from '@forge/history'
-import type { HookAnswer, Runtime } from '@forge/runtimes'
-import { Forge } from '@forge/sessions'
+import { readSessionRecord, updateSessionRecord, withSessionLock } from '@forge/history'
+import { orUndefined } from '@forge/messages'
+import type { HookAnswer, HookEvent, Runtime } from '@forge/runtimes'
+import { archiveSession, Forge, hasConversation, whileOpen } from '@forge/sessions'
 import { takeCorrection } from '../handoffs/correction.ts'
 import { answerForGate } from './answer.ts'
 import { isGated } from './events.ts'
+import { logFailure } from './log.ts'
 import { atEnd, atStart } from './start.ts'
 import { tellDaemon } from './tell-daemon.ts'
 import type { Task } from './triage.ts'
@@ -22,6 +24,17 @@ async function answer(forge: Forge, runtime: Runtime, task: Task): Promise<HookA
   })
 }
 
+async function archiveLiving(forge: Forge, runtime: Runtime, { sessionId, path }: HookEvent): Promise<void> {
+  const bytes = await whileOpen({ runtime, path }, async (session) => {
+    const lineage = forge.freshLineages().idOf(session.id) ?? session.origin().descent?.lineage
+    if (lineage && orUndefined(() => hasConversation(session), 'no-conversation'))
+      await archiveSession(forge, session, lineage)
+    return session.size
+  })
+  const archived = { bytes, atMs: Date.now() }
+  await withSessionLock(forge.home, sessionId, () => updateSessionRecord(forge.home, sessionId, { archived }))
+}
+
 /** Does what a task calls for, and gives the object that the hook prints, if any. State is written before that. */
 export async function act(task: Task): Promise<object | undefined> {
   const { event, env, listener } = task
@@ -30,5 +43,7 @@ export async function act(task: Task): Promise<object | undefined> {
   const answered = task.isForGate ? await answer(forge, runtime, task) : undefined
   // One actor at a time: a turn that the gate keeps going has not ended.
   if (listener && answered?.kind !== 'block') await tellDaemon(listener, event)
+  // The answer must reach the runtime even if the archive cannot be written.
+  if (task.isForArchive) await archiveLiving(forge, runtime, event).catch((error) => logFailure(env, error))
   return answered && runtime.hooks.render(answered, event)
 }

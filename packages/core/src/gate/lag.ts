@@ -1,5 +1,5 @@
 import type { Session } from '@forge/runtimes'
-import { statOf } from '@forge/system'
+import { statOf, steadyMs } from '@forge/system'
 import { makesCalls, replyTextOf } from '@forge/transcript'
 import type { Reading } from '../control/facts.ts'
 
@@ -38,7 +38,7 @@ export function isWorthWaiting(
 
 /** False when the deadline passes with the file still no larger than `size`. */
 export async function grows(path: string, size: number, deadline: number): Promise<boolean> {
-  while (Date.now() < deadline) {
+  while (steadyMs() < deadline) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS))
     if ((statOf(path)?.size ?? 0) > size) return true
   }

@@ -2,20 +2,30 @@ import { existsSync } from 'node:fs'
 import { DEFAULT_AUTO_RETAIN, readRedLines } from '@forge/config'
 import { estimateText } from '@forge/cut'
 import { inParts, latestTurns, type Packet, renderPacket, renderRedLines, sinceAnchor } from '@forge/handoff'
-import { appendToJournal, archiveFolder, archiveSession, handoffPath, type Reload, type Waiting } from '@forge/history'
+import {
+  appendToJournal,
+  archiveFolder,
+  handoffPath,
+  newestHandoffName,
+  type Reload,
+  type Waiting,
+} from '@forge/history'
 import { recover, warning } from '@forge/messages'
 import type { HookEvent, Runtime, Session } from '@forge/runtimes'
 import {
   type AnchoredHandoff,
+  archiveSession,
   contextOf,
   type Forge,
   inheritedHandoff,
   limitsOf,
+  pathOf,
+  placeOf,
+  reloadsBefore,
   START_SHARE,
   startupTokensOf,
-  withSession,
+  whileOpen,
 } from '@forge/sessions'
-import { allOrNothing } from '@forge/system'
 import { SEARCH_LIMIT } from '@forge/transcript'
 import { updateReloadList } from '../reload/apply.ts'
 import { authorOf, localTime } from '../reload/authorship.ts'
@@ -29,9 +39,9 @@ const GONE = {
   startupTokens: 0,
   /** Unknown, so that the usual one is assumed. */
   model: undefined as string | undefined,
-  sideFiles: undefined as string[] | undefined,
+  reloads: undefined as number | undefined,
   since: 'unknown' as Packet['since'],
-  earlier: {},
+  earlier: {} as Partial<ReturnType<typeof inheritedHandoff>>,
   quoted: [] as string[],
   ledger: { filesChanged: [], commands: [], prompts: [] } as Packet['ledger'],
   workingState: undefined as Packet['workingState'],
@@ -58,7 +68,7 @@ function describe(forge: Forge, source: Session, handoff: AnchoredHandoff): type
     contextTokens: contextOf(source).tokens,
     startupTokens: startupTokensOf(source),
     model: source.model().id,
-    sideFiles: source.sideFiles(),
+    reloads: reloadsBefore(forge, source),
     since: sinceAnchor(source.segmentsFromEnd(), handoff.anchor) ?? 'unknown',
     earlier: inheritedHandoff(forge, source),
     quoted: source.runtime.hooks.carriesTurns ? quotedTurns(forge, source, handoff) : [],
@@ -78,18 +88,24 @@ export async function startFrom(
   forge: Forge,
   runtime: Runtime,
   event: Extract<HookEvent, { kind: 'start' }>,
-  { sessionId: id, path }: Waiting,
+  { sessionId: id, place }: Waiting,
   handoff: AnchoredHandoff,
 ): Promise<string[]> {
   const { lineage } = handoff
   const archive = archiveFolder(forge.home, lineage)
-  const source = existsSync(path) ? withSession({ runtime, path }, (opened) => describe(forge, opened, handoff)) : GONE
+  const path = pathOf(forge, runtime, { id, place })
+  const describeAndArchive = async (opened: Session): Promise<typeof GONE> => {
+    await archiveSession(forge, opened, lineage)
+    return describe(forge, opened, handoff)
+  }
+  const source = path ? await whileOpen({ runtime, path }, describeAndArchive) : GONE
+  const generation = (source.reloads ?? forge.lineages().generationOf(id)) + 1
   const redLines = redLinesIfReadable(forge, event.project)
   const packet = renderPacket({
     ...source,
     lineage,
     previous: id,
-    reloads: forge.lineages().generationOf(id) + 1,
+    reloads: generation,
     now: localTime(new Date()),
     isInPlace: false,
     handoff,
@@ -108,8 +124,8 @@ export async function startFrom(
     runtime: runtime.name,
     lineage,
     cwd: event.project,
-    from: { id, path, bytes: source.bytes },
-    to: { id: event.sessionId, path: event.path, bytes: 0 },
+    from: { id, place, bytes: source.bytes },
+    to: { id: event.sessionId, place: placeOf(runtime, event.path), bytes: 0 },
     trigger: event.cause,
     retain: 0,
     keptTokens: estimateTokens(source.quoted.join('\n\n'), source),
@@ -118,11 +134,11 @@ export async function startFrom(
     firstPrompt: null,
     handoff: handoff.name,
     supersedes: null,
+    generation,
+    newestHandoff: newestHandoffName(forge.home, id),
+    inherited: source.earlier.names,
   }
-  await allOrNothing(async (writes) => {
-    if (source.sideFiles) archiveSession(archive, { id, path, sideFiles: source.sideFiles }, writes)
-    await appendToJournal(forge.home, reload)
-  })
+  await appendToJournal(forge.home, reload)
   await updateReloadList(forge, runtime, reload)
   return inParts(text, runtime.hooks.room, handoffPath(forge.home, handoff.name))
 }

@@ -10,7 +10,7 @@ import {
 import { say, shortId } from '@forge/messages'
 import type { HookAnswer, HookEvent, Runtime, SessionFile } from '@forge/runtimes'
 import { type Forge, hasContinued, isUsed, type NamedHandoff, usableHandoff, withSession } from '@forge/sessions'
-import { isRunning, realPath, withLock } from '@forge/system'
+import { isRunning, realPath, steadyMs, withLock } from '@forge/system'
 import { reloadLock } from '../reload/apply.ts'
 import { recordWithdrawal } from '../reload/withdraw.ts'
 import { startFrom } from './start-from.ts'
@@ -39,15 +39,15 @@ function noteEnd(forge: Forge, { project, sessionId, processId }: HookEvent): vo
 /** Offers a handoff again when the session that took it ends with nothing said. */
 async function giveBack(forge: Forge, runtime: Runtime, event: HookEvent): Promise<void> {
   const reload = forge.lineages().into(event.sessionId)
-  if (!reload || hasContinued(runtime, reload.to)) return
-  const { id: sessionId, path } = reload.from
+  if (!reload || hasContinued(forge, runtime, reload.to)) return
+  const { id: sessionId, place } = reload.from
   await withLock(forge.home, reloadLock(sessionId), async () => {
     await recordWithdrawal(forge, runtime, reload)
     updateSessionRecord(forge.home, event.sessionId, { delivery: undefined })
     const at = usableHandoff(forge, sessionId)?.at ?? reload.at
     // For a new process only: whoever types /clear twice wants a blank session.
     const project = realPath(event.project)
-    addWaiting(forge.home, { runtime: runtime.name, project, sessionId, path, at, processId: undefined })
+    addWaiting(forge.home, { runtime: runtime.name, project, sessionId, place, at, processId: undefined })
   })
 }
 
@@ -80,14 +80,14 @@ function mayTake(forge: Forge, runtime: Runtime, event: Start, waiting: Waiting)
   if (processId !== undefined) return waiting.processId === processId
   if (waiting.processId !== undefined) return false
   return (
-    Date.now() - Date.parse(waiting.endedAt ?? '') < CLEAR_MS ||
+    Math.abs(Date.now() - Date.parse(waiting.endedAt ?? '')) < CLEAR_MS ||
     (isLive() && onlyOpenSession(forge, runtime, event) === waiting.sessionId)
   )
 }
 
 /** Whether a handoff is unused. An app cannot resume a successor, so there an untouched one does not count. */
 function isFree(forge: Forge, runtime: Runtime, handoff: NamedHandoff): boolean {
-  const isUntouched = ({ to }: Reload): boolean => to.bytes > 0 && !hasContinued(runtime, to)
+  const isUntouched = ({ to }: Reload): boolean => to.bytes > 0 && !hasContinued(forge, runtime, to)
   return (
     !isUsed(forge, handoff) ||
     (runtime.hooks.carriesTurns === true && forge.lineages().from(handoff.session).every(isUntouched))
@@ -116,8 +116,8 @@ async function takeHandoff(forge: Forge, runtime: Runtime, event: Start): Promis
 
 /** Waits for the hook with the previous part to exit, since the runtime orders hooks' output by when they end. */
 async function afterExitOf(pid: number): Promise<void> {
-  const deadline = Date.now() + ORDER_MS
-  while (pid !== process.pid && isRunning(pid) && Date.now() < deadline)
+  const deadline = steadyMs() + ORDER_MS
+  while (pid !== process.pid && isRunning(pid) && steadyMs() < deadline)
     await new Promise((done) => setTimeout(done, 10))
 }
 

@@ -15,8 +15,9 @@ import { forgeError, hasCode } from '@forge/messages'
 import type { HookEvent, Runtime, Session } from '@forge/runtimes'
 import { autopilotStatusOf } from '@forge/sessions'
 import { noteThatHookFired } from '@forge/setup'
-import { type Environment, parseObject, realPath } from '@forge/system'
+import { type Environment, NESTING_LIMIT, parseObject, realPath, steadyMs } from '@forge/system'
 import { type Reading, readFacts } from '../control/facts.ts'
+import { isArchiveDue } from './archive-due.ts'
 import { type Caller, eventContextOf, type GatedEvent, gateEventOf } from './events.ts'
 import { grows, isWorthWaiting, LAG_MS } from './lag.ts'
 
@@ -44,6 +45,8 @@ export interface Task {
   env: Environment
   startedAt: number
   isForGate: boolean
+  /** The session is in a lineage, and it is time to archive it. */
+  isForArchive?: boolean
   listener: Listener | undefined
 }
 
@@ -64,9 +67,9 @@ async function settledReading(
   event: HookEvent,
   mayWait: boolean,
 ): Promise<Reading> {
-  const deadline = Date.now() + (event.kind === 'stop' ? LAG_MS : 0)
+  const deadline = steadyMs() + (event.kind === 'stop' ? LAG_MS : 0)
   // In a session's first turn there may be no file yet.
-  if (!existsSync(event.path)) await grows(event.path, 0, Date.now() + LAG_MS)
+  if (!existsSync(event.path)) await grows(event.path, 0, steadyMs() + LAG_MS)
   for (;;) {
     const session = runtime.open(event.path)
     try {
@@ -147,7 +150,7 @@ export async function triage(call: HookCall): Promise<Task | undefined> {
   const { runtime: name, input, env, fromPlugin, startedAt = Date.now() } = call
   if (hooksAreOff(env)) return undefined
   const payload = parseObject(input.trim())
-  if (!payload) throw forgeError('bad-payload', { length: input.length })
+  if (!payload) throw forgeError('bad-payload', { length: input.length, limit: NESTING_LIMIT })
   const workspace = new Workspace({ env })
   const runtime = workspace.runtimeNamed(name)
   const event = runtime.hooks.parse(payload)
@@ -155,5 +158,10 @@ export async function triage(call: HookCall): Promise<Task | undefined> {
   noteThatHookFired(workspace, runtime, event.project)
   const listener = listenerFor(workspace, runtime, event)
   const isForGate = await hasWork(workspace, runtime, event, { startedAt, hasDaemon: listener !== undefined })
-  return isForGate || listener ? { runtime: runtime.name, event, env, startedAt, isForGate, listener } : undefined
+  const { home } = workspace
+  const isForArchive =
+    (event.kind === 'stop' || event.kind === 'end') &&
+    isArchiveDue(home, runtime, event, readSessionRecord(home, event.sessionId))
+  const task = { runtime: runtime.name, event, env, startedAt, isForGate, isForArchive, listener }
+  return isForGate || isForArchive || listener ? task : undefined
 }

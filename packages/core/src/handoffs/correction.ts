@@ -1,5 +1,5 @@
 import { renderCorrection } from '@forge/handoff'
-import { handoffNames, handoffPath, readSessionRecord, updateSessionRecord, withSessionLock } from '@forge/history'
+import { handoffPath, newestHandoffName, readSessionRecord, updateSessionRecord, withSessionLock } from '@forge/history'
 import { type Forge, handoffNamed } from '@forge/sessions'
 
 export function queueCorrection(
@@ -21,7 +21,7 @@ export function takeCorrection(forge: Forge, sessionId: string, limit: number): 
   return withSessionLock(home, sessionId, () => {
     const { correction } = readSessionRecord(home, sessionId)
     updateSessionRecord(home, sessionId, { correction: undefined })
-    if (!correction || correction.edited !== handoffNames(home, sessionId).at(-1)) return undefined
+    if (!correction || correction.edited !== newestHandoffName(home, sessionId)) return undefined
     const edited = handoffNamed(forge, correction.edited)
     const known = handoffNamed(forge, correction.known ?? null) ?? {}
     return edited && renderCorrection(edited, known, { limit, path: handoffPath(home, edited.name) })

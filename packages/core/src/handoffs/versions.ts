@@ -1,8 +1,10 @@
 import { handoffPath } from '@forge/history'
 import type { Warning } from '@forge/messages'
+import type { Session } from '@forge/runtimes'
 import {
   currentHandoff,
   Forge,
+  isUsedBy,
   lineageOf,
   type NamedHandoff,
   ownHandoffs,
@@ -35,18 +37,37 @@ export function versionOf(forge: Forge, { at, session, origin, note, summary, na
   return { at, sessionId: session, origin, note, summary: summary ?? null, path: handoffPath(forge.home, name) }
 }
 
+/** In the order of the reloads that followed them, and then those that none has. Their times may be in another. */
+function allVersions(forge: Forge, session: Session): NamedHandoff[] {
+  const reloads = forge.lineages().reloadsOf(lineageOf(forge, session))
+  const ids = new Set([...reloads.flatMap(({ from, to }) => [from.id, to.id]), session.id])
+  const newestFirst = new Map([...ids].map((id) => [id, [...ownHandoffs(forge, id)]]))
+  const used = reloads.flatMap((reload) => {
+    const own = newestFirst.get(reload.from.id) ?? []
+    return own.splice(own.findLastIndex((handoff) => !isUsedBy(reload, handoff)) + 1).reverse()
+  })
+  return [...used, ...[...newestFirst.values()].flatMap((own) => own.reverse())]
+}
+
+/** A session's current handoff alone, at a cost that does not grow with the lineage. */
+export async function latestHandoff(request: SessionRequest): Promise<Omit<Handoffs, 'versions'>> {
+  const forge = new Forge(request)
+  return usingSession(forge, request.session, (session) => {
+    const current = currentHandoff(forge, session)
+    return { sessionId: session.id, current: current ? versionOf(forge, current) : null, warnings: forge.warnings }
+  })
+}
+
 /** A session's current handoff, and every version of it in the lineage. */
 export async function handoffs(request: SessionRequest = {}): Promise<Handoffs> {
   const forge = new Forge(request)
   return usingSession(forge, request.session, (session) => {
-    const reloads = forge.lineages().reloadsOf(lineageOf(forge, session))
-    const ids = new Set([session.id, ...reloads.flatMap(({ from, to }) => [from.id, to.id])])
-    const all = [...ids].flatMap((id) => [...ownHandoffs(forge, id)].reverse())
+    const all = allVersions(forge, session)
     const current = currentHandoff(forge, session)
     return {
       sessionId: session.id,
       current: current ? versionOf(forge, current) : null,
-      versions: all.sort((a, b) => Date.parse(a.at) - Date.parse(b.at)).map((handoff) => versionOf(forge, handoff)),
+      versions: all.map((handoff) => versionOf(forge, handoff)),
       warnings: forge.warnings,
     }
   })

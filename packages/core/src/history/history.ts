@@ -1,4 +1,5 @@
-import type { Warning } from '@forge/messages'
+import { countOf, requested } from '@forge/config'
+import { maskedProse, type Warning } from '@forge/messages'
 import { type ChosenBy, Forge, findLineage, handoffNamed, type SessionRequest, treeOf } from '@forge/sessions'
 
 export interface HistoryEntry {
@@ -11,6 +12,7 @@ export interface HistoryEntry {
   retain: number | null
   keptTokens: number | null
   trigger: string
+  /** The handoff, with its secrets masked. */
   note: string | null
   summary: string | null
   /** The size of the context before the reload, and the estimate for the start of the new session. */
@@ -22,6 +24,11 @@ export interface HistoryEntry {
   fork: boolean
 }
 
+export interface HistoryRequest extends SessionRequest {
+  /** Gives only so many of the latest reloads, at a cost that does not grow with the lineage. */
+  limit?: number | string
+}
+
 export interface History {
   /** The session that was asked about. */
   sessionId: string
@@ -29,24 +36,29 @@ export interface History {
   lineage: string
   /** Oldest first. */
   reloads: HistoryEntry[]
+  /** How many reloads the lineage has, those beyond the limit included. */
+  total: number
   warnings: Warning[]
 }
 
 /** Every reload in a session's lineage, with its handoff. */
-export async function history(request: SessionRequest = {}): Promise<History> {
+export async function history(request: HistoryRequest = {}): Promise<History> {
   const forge = new Forge(request)
+  const limit = requested(countOf('20'), 'limit', request.limit)
   const subject = await findLineage(forge, request.session)
-  const all = forge.lineages().reloadsOf(subject.lineage)
+  const all = forge.lineages().reloadsOf(subject.lineage, limit)
   const { main } = treeOf(forge, all)
   const replaced = new Set(all.map(({ supersedes }) => supersedes))
   const reloads = all.map((reload) => {
     const { at, from, to, retain, keptTokens, trigger, contextTokens, startTokens } = reload
-    const { note = null, summary = null } = handoffNamed(forge, reload.handoff) ?? {}
+    const handoff = handoffNamed(forge, reload.handoff)
+    const [note = null, summary = null] = [handoff?.note, handoff?.summary].map((text) => text && maskedProse(text))
     const inPlace = reload.kind === 'in-place'
     const superseded = !inPlace && replaced.has(to.id)
     const figures = { retain, keptTokens, contextTokens, startTokens }
     const fork = !main.has(reload)
     return { at, from: from.id, to: to.id, inPlace, ...figures, trigger, note, summary, superseded, fork }
   })
-  return { ...subject, lineage: forge.lineages().rootOf(subject.lineage), reloads, warnings: forge.warnings }
+  const total = limit === all.length ? forge.lineages().countOf(subject.lineage) : all.length
+  return { ...subject, lineage: forge.lineages().rootOf(subject.lineage), reloads, total, warnings: forge.warnings }
 }

@@ -9,7 +9,6 @@ import {
   ownHandoffs,
   type Source,
   saidOn,
-  sourcesOf,
 } from '@forge/sessions'
 import { hashOf, statOf } from '@forge/system'
 import { type Said, scanLines } from '@forge/transcript'
@@ -77,7 +76,8 @@ export class HitCollector {
       this.offer(handoffText(handoff), undefined, { ref, sessionId: member.id, at: handoff.at, role: 'handoff' })
     }
     this.forge.skipping(() => {
-      for (const source of this.counts.talk < MOST_MATCHES ? sourcesOf(member) : []) {
+      for (const source of this.counts.talk < MOST_MATCHES ? member.sources() : []) {
+        if (source.isOfSubagent) continue
         if (source.isRows) this.searchRows(source)
         else if (this.wantsTools()) this.searchOutput(source)
       }

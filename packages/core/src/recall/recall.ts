@@ -2,7 +2,7 @@ import { countOf, requested } from '@forge/config'
 import type { Warning } from '@forge/messages'
 import { warning, warningIf } from '@forge/messages'
 import { queryOf } from '@forge/search'
-import { Forge, fileOf, type Scope, type SessionRequest, scopeOf } from '@forge/sessions'
+import { Forge, type Scope, type SessionRequest, scopeOf } from '@forge/sessions'
 import { HitCollector, MOST_MATCHES, type RecallHit, type Role, type ScoredHit } from './hit-collector.ts'
 
 const DEFAULT_LIMIT = 10
@@ -44,7 +44,7 @@ function withinBudget(hits: ScoredHit[], budget: number): RecallHit[] {
 }
 
 function missingSessionWarnings({ members }: Scope): Warning[] {
-  const gone = members.filter((member) => !fileOf(member)).length
+  const gone = members.filter((member) => !member.file()).length
   return warningIf(gone, 'sessions-gone', { gone, count: members.length })
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { amount, countOf, type ProcessContext, requested } from '@forge/config'
 import { forgeError, hasCode, type Warning } from '@forge/messages'
-import { Forge, type Member, ownHandoffs, scopeOf, sourcesOf, turnAt, withWholeOutput } from '@forge/sessions'
+import { Forge, type Member, ownHandoffs, scopeOf, turnAt, withWholeOutput } from '@forge/sessions'
 import { statOf } from '@forge/system'
 import { forgeLine } from '@forge/transcript'
 import { handoffRef, handoffText, ROLES, type Role } from './hit-collector.ts'
@@ -48,7 +48,7 @@ function messagesAt(forge: Forge, members: Member[], member: Member, side: strin
     const ref = handoffRef(member, handoff)
     return [{ ref, role: 'handoff', kind: 'handoff', at: handoff.at, text: handoffText(handoff), isHit: true }]
   }
-  const source = sourcesOf(member).find(({ name }) => name === member.name + side)
+  const source = member.sources().find(({ name }) => name === member.name + side)
   if (!source) return []
   if (!source.isRows) {
     const at = statOf(source.path)?.mtime.toISOString() ?? null

@@ -1,9 +1,16 @@
-import { appendFileSync, existsSync, rmSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { appendToJournal, archiveSession, type Reload, storeHandoff } from '@forge/history'
+import { appendFileSync, rmSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import {
+  ArchivedSession,
+  appendToJournal,
+  newestHandoffName,
+  type Reload,
+  removeFromArchive,
+  storeHandoff,
+} from '@forge/history'
 import { anyOf, isForgeError, type Warning, warning } from '@forge/messages'
-import type { Runtime } from '@forge/runtimes'
-import type { Forge } from '@forge/sessions'
+import type { Runtime, Session } from '@forge/runtimes'
+import { archiveSession, type Forge, pathOf, placeOf, projectOf } from '@forge/sessions'
 import {
   allOrNothing,
   onSystemError,
@@ -15,7 +22,7 @@ import {
   withLock,
   writeFailed,
 } from '@forge/system'
-import type { ContentsPlan, Plan } from './plan.ts'
+import { type ContentsPlan, type Plan, runtimePathOf } from './plan.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 
 /** The name of the lock that is held while a session is given a successor. */
@@ -29,28 +36,31 @@ function stagingFor(sourceId: string, successorPath: string): string {
 }
 
 /** Withdraws a reload that was killed after it was journalled and before its file got its final name. */
-async function withdrawKilled(forge: Forge, sourceId: string): Promise<void> {
-  const { to } = forge.freshLineages().from(sourceId).at(-1) ?? {}
-  if (!to || existsSync(to.path) || statOf(stagingFor(sourceId, to.path))?.size !== to.bytes) return
+async function withdrawKilled(forge: Forge, { id, runtime }: Session): Promise<void> {
+  const { to } = forge.freshLineages().from(id).at(-1) ?? {}
+  if (!to) return
+  const staged = stagingFor(id, resolve(runtime.root, to.place))
+  if (statOf(staged)?.size !== to.bytes || pathOf(forge, runtime, to)) return
   await appendToJournal(forge.home, { kind: 'withdrawal', at: new Date().toISOString(), session: to.id })
-  rmSync(stagingFor(sourceId, to.path))
+  rmSync(staged)
   forge.freshLineages()
 }
 
 /** The journal's record of a reload. With no `successor`, it is one in place. */
 export function recordOf(
+  forge: Forge,
   plan: ContentsPlan,
   handoff: string | null,
   successor?: Pick<Reload, 'to' | 'supersedes'>,
 ): Reload {
   const { source } = plan
-  const from = { id: source.id, path: source.path, bytes: source.size }
+  const from = { id: source.id, place: placeOf(source.runtime, runtimePathOf(forge, plan)), bytes: source.size }
   return {
     kind: successor ? 'reload' : 'in-place',
     at: plan.at.toISOString(),
     runtime: source.runtime.name,
     lineage: plan.lineage,
-    cwd: source.origin().cwd ?? null,
+    cwd: projectOf(forge, source) ?? null,
     from,
     to: successor?.to ?? from,
     trigger: plan.options.trigger,
@@ -61,6 +71,9 @@ export function recordOf(
     firstPrompt: plan.firstPrompt ?? null,
     handoff,
     supersedes: successor?.supersedes ?? null,
+    generation: plan.reloads,
+    newestHandoff: newestHandoffName(forge.home, source.id),
+    inherited: plan.earlier.names,
   }
 }
 
@@ -70,13 +83,13 @@ async function write(forge: Forge, plan: Plan, supersedes: string | null, writes
   const at = plan.at.toISOString()
   const publish = writes.stageText(successor.path, successor.text, stagingFor(source.id, successor.path))
   for (const { from, to } of successor.copies) writes.copy(from, to)
-  archiveSession(plan.archive, { id: source.id, path: source.path, sideFiles: source.sideFiles() }, writes)
+  await archiveSession(forge, source, lineage)
   const heading = { at, session: source.id, lineage, origin: 'injected', anchor: null }
   const injected =
     handoff.kind === 'injected' ? storeHandoff(forge.home, { ...handoff.text, ...heading }, writes) : null
 
-  const to = { id: plan.id, path: successor.path, bytes: Buffer.byteLength(successor.text) }
-  const reload = recordOf(plan, handoff.kind === 'stored' ? handoff.text.name : injected, { to, supersedes })
+  const to = { id: plan.id, place: placeOf(source.runtime, successor.path), bytes: Buffer.byteLength(successor.text) }
+  const reload = recordOf(forge, plan, handoff.kind === 'stored' ? handoff.text.name : injected, { to, supersedes })
   await appendToJournal(forge.home, reload)
   try {
     publish()
@@ -88,11 +101,17 @@ async function write(forge: Forge, plan: Plan, supersedes: string | null, writes
 }
 
 async function writeUnlessTaken(forge: Forge, plan: Plan): Promise<Reload> {
-  await withdrawKilled(forge, plan.source.id)
-  const succession = successionOf(forge.lineages(), plan.source)
+  await withdrawKilled(forge, plan.source)
+  const succession = successionOf(forge, plan.source)
   if (succession.kind === 'taken' && !plan.options.force) throw alreadyReloaded(succession)
   const supersedes = succession.kind === 'supersedes' ? succession.earlier.to.id : null
-  return allOrNothing((writes) => write(forge, plan, supersedes, writes))
+  const archived = new ArchivedSession(forge.home, plan.lineage, plan.source.id)
+  const wasArchived = archived.fullest().length > 0
+  return allOrNothing((writes) => write(forge, plan, supersedes, writes)).catch(async (error) => {
+    // The first failure is the one to report, and a copy too many does no harm.
+    if (!wasArchived) await removeFromArchive(archived).catch(() => undefined)
+    throw error
+  })
 }
 
 /** Updates the runtime's list of reloads. Only other tools read it, so a failure is only a warning. */

@@ -35,7 +35,7 @@ export interface ReloadInputs {
   workingState: WorkingState | undefined
   stored: AnchoredHandoff | undefined
   /** What the source's own packet brought. */
-  earlier: Partial<Handoff>
+  earlier: Partial<Handoff> & { names: string[] }
   redLines: string | undefined
   lineage: string
   /** The number of reloads so far, this one included. */

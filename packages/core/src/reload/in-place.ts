@@ -1,18 +1,10 @@
 // A reload in place: Forge tells the client which of its own messages to keep, and records the reload once it has.
 import { entriesOf } from '@forge/cut'
-import {
-  appendToJournal,
-  archiveFolder,
-  archiveSession,
-  type Reload,
-  reloadIn,
-  removeWaiting,
-  updateSessionRecord,
-} from '@forge/history'
+import { appendToJournal, type Reload, reloadIn, removeWaiting, updateSessionRecord } from '@forge/history'
 import { forgeError, warning } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { type Forge, reloadsBefore } from '@forge/sessions'
-import { allOrNothing, type JsonObject, onSystemError, realPath, systemReason, type Writes } from '@forge/system'
+import { archiveSession, type Forge, reloadsBefore } from '@forge/sessions'
+import { type JsonObject, realPath, systemCode, systemReason } from '@forge/system'
 import type { Entry } from '@forge/transcript'
 import { recordOf } from './apply.ts'
 import type { ContentsPlan } from './plan.ts'
@@ -58,7 +50,11 @@ function keptMessages({ tail }: ContentsPlan, { messages, keptFrom }: ClientCont
   return [...opening, ...kept.map(({ handle }) => ({ handle }))]
 }
 
-export function planSwap(plan: ContentsPlan, context: ClientContext | undefined): { swap: Swap; record: Reload } {
+export function planSwap(
+  forge: Forge,
+  plan: ContentsPlan,
+  context: ClientContext | undefined,
+): { swap: Swap; record: Reload } {
   const { source, tail, handoff, packet } = plan
   if (!context || handoff.kind !== 'stored') throw new Error('A swap needs a compaction and its handoff.')
   const messages = [{ text: packet }, ...keptMessages(plan, context)]
@@ -66,7 +62,7 @@ export function planSwap(plan: ContentsPlan, context: ClientContext | undefined)
   const isFromStart = messages.some((message) => 'handle' in message && message.handle === context.messages[0]?.handle)
   const firstRow = (tail.opener ?? tail.body[0])?.segment.rows[0]
   const outdated = source.hookTextsSince?.(isFromStart ? 0 : (firstRow?.offset ?? 0)) ?? []
-  return { swap: { messages, outdated }, record: recordOf(plan, handoff.text.name) }
+  return { swap: { messages, outdated }, record: recordOf(forge, plan, handoff.text.name) }
 }
 
 /** Whether the prompt that follows a message is in the tail of the last reload, and so before the working state. */
@@ -92,17 +88,16 @@ export function hasPacketSince(session: Session, bytes: number): boolean {
 export async function recordSwap(forge: Forge, session: Session, record: JsonObject): Promise<Reload | undefined> {
   const reload = reloadIn(record)
   if (!reload || !hasPacketSince(session, reload.from.bytes)) return undefined
-  const { id, path } = session
-  const earlier = forge.freshLineages().within(id)
-  const isRecorded = earlier.some(({ at }) => at === reload.at)
+  const { id } = session
+  const isRecorded = forge.freshLineages().lastWithin(id)?.at === reload.at
   const reloads = reloadsBefore(forge, session) + Number(!isRecorded)
   // The journal comes first: the reload has happened, whether or not its session can be archived.
   if (!isRecorded) await appendToJournal(forge.home, reload)
   updateSessionRecord(forge.home, id, { reloads })
   removeWaiting(forge.home, { project: realPath(forge.cwd), sessionId: id })
-  const folder = archiveFolder(forge.home, reload.lineage)
-  const archive = (writes: Writes): void => archiveSession(folder, { id, path, sideFiles: session.sideFiles() }, writes)
-  const reason = onSystemError(() => allOrNothing(archive), systemReason)
-  if (reason) forge.warn(warning('archive-skipped', { reason }))
+  await archiveSession(forge, session, reload.lineage).catch((error) => {
+    if (!systemCode(error)) throw error
+    forge.warn(warning('archive-skipped', { reason: systemReason(error) }))
+  })
   return reload
 }

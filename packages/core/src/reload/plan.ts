@@ -3,15 +3,17 @@ import { readRedLines } from '@forge/config'
 import { entriesOf } from '@forge/cut'
 import { renderRedLines } from '@forge/handoff'
 import { archiveFolder, readSessionRecord } from '@forge/history'
-import { excerpt } from '@forge/messages'
+import { safeExcerpt } from '@forge/messages'
 import type { Session, Successor } from '@forge/runtimes'
 import {
   contextOf,
   type Forge,
+  fileNameOf,
   folderOf,
   inheritedHandoff,
   limitsOf,
   lineageOf,
+  projectOf,
   reloadsBefore,
   START_SHARE,
   startupTokensOf,
@@ -41,14 +43,17 @@ export interface Plan extends ContentsPlan {
 
 function firstPromptOf({ tail }: Contents): string | undefined {
   const prompt = [tail.opener, ...tail.body].find((kept) => kept?.segment.kind === 'prompt')?.segment
-  return prompt?.kind === 'prompt' ? excerpt(prompt.text) : undefined
+  return prompt?.kind === 'prompt' ? safeExcerpt(prompt.text) : undefined
 }
 
-/** The path that the successor goes beside. For a source in the archive, that is the original's path. */
-function placeOf(forge: Forge, source: Session, archive: string): string {
-  const original =
-    dirname(source.path) === archive ? forge.lineages().reloads.find(({ from }) => from.id === source.id) : undefined
-  return original?.from.path ?? source.path
+/** The source's file, or for a source in the archive the place that the runtime has for it. */
+export function runtimePathOf(forge: Forge, { source, archive }: ContentsPlan): string {
+  if (dirname(source.path) !== archive) return source.path
+  const [recorded = { id: source.id, place: '' }] = forge
+    .lineages()
+    .from(source.id)
+    .map(({ from }) => from)
+  return source.runtime.pathFor(projectOf(forge, source) ?? forge.cwd, fileNameOf(recorded))
 }
 
 /** The segments whose messages the client holds, as its handles tell. The file may still show turns that were rewound. */
@@ -99,7 +104,8 @@ export function withSuccessor(forge: Forge, planned: ContentsPlan): Plan {
   const draft = {
     id: crypto.randomUUID(),
     at: planned.at,
-    beside: placeOf(forge, source, planned.archive),
+    beside: runtimePathOf(forge, planned),
+    cwd: projectOf(forge, source),
     compactionSummary: planned.compactionSummary,
     packet: planned.packet,
     entries: [...lead, ...body],

@@ -9,7 +9,7 @@ import { alreadyReloaded, successionOf } from './succession.ts'
 
 /** The rules that would stop a reload, the most important first. */
 function refusals(forge: Forge, { source, handoff, options }: Plan, outcome: string): ForgeError[] {
-  const succession = options.force ? undefined : successionOf(forge.lineages(), source)
+  const succession = options.force ? undefined : successionOf(forge, source)
   const lacksHandoff = !options.noHandoff && !('text' in handoff)
   const code = handoff.kind === 'stale' ? 'stale-handoff' : 'no-handoff'
   return [
@@ -25,7 +25,7 @@ export async function planReload(request: ReloadRequest = {}): Promise<ReloadPla
   return usingSession(forge, request.session, (source, chosenBy) => {
     requireConversation(source)
     const planned = plan(forge, source, options)
-    const succession = successionOf(forge.lineages(), source)
+    const succession = successionOf(forge, source)
     const outline = outlineOf(forge, planned, chosenBy)
     const supersedes = succession.kind === 'supersedes' ? succession.earlier.to.id : null
     const refused = refusals(forge, planned, say('outcome/dry-run')).map((error) => warningOf(error))

@@ -1,20 +1,22 @@
-import type { Lineages, Reload } from '@forge/history'
+import type { Reload } from '@forge/history'
 import { type ForgeError, forgeError, say, shortId } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { canResume, hasContinued, hasConversationAfter } from '@forge/sessions'
+import { canResume, type Forge, hasContinued, hasConversationAfter } from '@forge/sessions'
 
 /** What an earlier reload of the same source means for this one. */
 export type Succession =
   { kind: 'first' } | { kind: 'supersedes'; earlier: Reload } | { kind: 'taken'; earlier: Reload; newest: Reload }
 
-export function successionOf(lineages: Lineages, source: Session): Succession {
-  const exists = (reload: Reload): boolean => canResume(source.runtime, reload)
+export function successionOf(forge: Forge, source: Session): Succession {
+  const lineages = forge.lineages()
+  const exists = (reload: Reload): boolean => canResume(forge, source.runtime, reload)
   const newestAfter = (id: string): Reload | undefined => lineages.newestAfter(id, exists)
   const stillStands = (reload: Reload): boolean =>
     !lineages.isSuperseded(reload) && (exists(reload) || newestAfter(reload.to.id) !== undefined)
   const earlier = lineages.from(source.id).findLast(stillStands)
   if (!earlier) return { kind: 'first' }
-  const wasUsed = (): boolean => lineages.from(earlier.to.id).length > 0 || hasContinued(source.runtime, earlier.to)
+  const wasUsed = (): boolean =>
+    lineages.from(earlier.to.id).length > 0 || hasContinued(forge, source.runtime, earlier.to)
   if (hasConversationAfter(source, earlier.from.bytes) && !wasUsed()) return { kind: 'supersedes', earlier }
   return { kind: 'taken', earlier, newest: newestAfter(earlier.to.id) ?? earlier }
 }

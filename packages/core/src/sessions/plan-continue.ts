@@ -1,50 +1,37 @@
-import { shortId, type Warning, warning } from '@forge/messages'
+import { shortId, type Warning, warning, warningIf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import {
   Forge,
-  type Found,
+  folderOf,
   folderWarnings,
   hasContinued,
-  lineageOf,
-  locateNewest,
-  newestFor,
-  noSessionHere,
-  projectConversations,
+  hasSpokenSince,
   type Resume,
   resumeOf,
+  type SessionAt,
   type SessionRef,
   type SessionRequest,
   titleOf,
   withSession,
 } from '@forge/sessions'
+import { bringBack, type DeletedSession } from './bring-back.ts'
+import { newestHere, newestNamed } from './resumable.ts'
 
 export interface Continuation {
   runtime: string
   session: SessionRef
   title: string
+  /** The runtime has deleted the session. `prepareContinue` puts it back from the archive, at `session.path`. */
+  fromArchive: boolean
   resume: Resume
   resumeCommand: string
   warnings: Warning[]
 }
 
-/** The project's latest session that is in a lineage, so that a one-off run does not take its place. */
-function latestOfLineage(forge: Forge): Found {
-  let latest: Found | undefined
-  for (const found of projectConversations(forge)) {
-    latest ??= found
-    if (forge.lineages().reloads.length === 0) break
-    if (forge.lineages().idOf(found.id) || withSession(found, (session) => lineageOf(forge, session) !== found.id))
-      return found
-  }
-  if (!latest) throw noSessionHere(forge)
-  return latest
-}
-
-function sourceGrewWarnings(forge: Forge, session: Session): Warning[] {
-  const made = forge.lineages().into(session.id)
-  if (!made || !hasContinued(session.runtime, made.from) || hasContinued(session.runtime, made.to)) return []
-  const id = shortId(made.from.id)
-  return [warning('source-grew/since', { session: id })]
+function sourceGrewWarnings(forge: Forge, { id, runtime }: Session, file: SessionAt): Warning[] {
+  const made = forge.lineages().into(id)
+  if (!made || hasSpokenSince(file, made.to.bytes) || !hasContinued(forge, runtime, made.from)) return []
+  return [warning('source-grew/since', { session: shortId(made.from.id) })]
 }
 
 function forgottenHandoffWarnings(forge: Forge, { id, runtime }: Session): Warning[] {
@@ -52,21 +39,39 @@ function forgottenHandoffWarnings(forge: Forge, { id, runtime }: Session): Warni
   return [warning('handoff-forgotten', { runtime: runtime.label, session: shortId(id) })]
 }
 
-/** The newest session of a lineage, this project's unless one is named, and the command that resumes it. */
+function plan(forge: Forge, name: string | undefined): { continuation: Continuation; deleted?: DeletedSession } {
+  const file = name === undefined ? newestHere(forge) : newestNamed(forge, name)
+  const { runtime, deleted } = file
+  const continuation = withSession(file, (session) => {
+    const path = deleted ? runtime.pathFor(folderOf(forge, session), deleted.fileName) : session.path
+    const target = { id: session.id, path }
+    return {
+      runtime: runtime.name,
+      session: target,
+      title: titleOf(session),
+      fromArchive: deleted !== undefined,
+      ...resumeOf(forge, session, target),
+      warnings: [
+        ...sourceGrewWarnings(forge, session, file),
+        ...forgottenHandoffWarnings(forge, session),
+        ...folderWarnings(forge, session),
+        ...forge.warnings,
+      ],
+    }
+  })
+  return { continuation, deleted }
+}
+
+/** The newest session of a lineage, this project's unless one is named, and the command that resumes it. Writes nothing. */
 export async function planContinue(request: SessionRequest = {}): Promise<Continuation> {
-  const forge = new Forge(request)
-  const { session: name } = request
-  const newest = name === undefined ? newestFor(forge, latestOfLineage(forge)) : locateNewest(forge, name)
-  return withSession(newest, (session) => ({
-    runtime: session.runtime.name,
-    session: { id: session.id, path: session.path },
-    title: titleOf(session),
-    ...resumeOf(forge, session, session),
-    warnings: [
-      ...sourceGrewWarnings(forge, session),
-      ...forgottenHandoffWarnings(forge, session),
-      ...folderWarnings(forge, session),
-      ...forge.warnings,
-    ],
-  }))
+  const { continuation, deleted } = plan(new Forge(request), request.session)
+  const notYet = warningIf(deleted, 'only-in-archive', { session: shortId(continuation.session.id) })
+  return { ...continuation, warnings: [...notYet, ...continuation.warnings] }
+}
+
+/** The same, and puts the session back from the archive if the runtime has deleted it. */
+export async function prepareContinue(request: SessionRequest = {}): Promise<Continuation> {
+  const { continuation, deleted } = plan(new Forge(request), request.session)
+  if (deleted) bringBack(deleted, continuation.resume.cwd)
+  return continuation
 }

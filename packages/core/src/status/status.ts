@@ -2,6 +2,7 @@ import { toggleFor } from '@forge/config'
 import { sinceAnchor } from '@forge/handoff'
 import { readSessionRecord, runningDaemon } from '@forge/history'
 import type { Warning } from '@forge/messages'
+import { maskedProse } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import {
   autopilotStatusOf,
@@ -53,7 +54,12 @@ function waitingHandoff(forge: Forge, session: Session): Status['handoff'] {
   const handoff = usableHandoff(forge, session.id)
   if (!handoff || isUsed(forge, handoff)) return null
   const laterTurns = sinceAnchor(session.segmentsFromEnd(), handoff.anchor)?.laterTurns ?? null
-  return { at: handoff.at, note: handoff.note, summary: handoff.summary ?? null, laterTurns }
+  return {
+    at: handoff.at,
+    note: maskedProse(handoff.note),
+    summary: handoff.summary ? maskedProse(handoff.summary) : null,
+    laterTurns,
+  }
 }
 
 /** How full a session is, against the point at which a handoff is due. */

@@ -1,6 +1,5 @@
 import { isRecord, type JsonObject } from '@forge/system'
 import type { Said } from '@forge/transcript'
-import { isInSubagentsFolder } from '../folders.ts'
 import { type MessageReader, saidByPerson, saidInParts, textValuesIn } from '../message-reader.ts'
 import { objectAt } from '../records.ts'
 import { isCopy, ownMark } from './in-place.ts'
@@ -46,5 +45,4 @@ export const MESSAGE_READER: MessageReader = {
   searchablePart: (raw) =>
     HOLDS_OUTPUT.test(raw) && !HOLDS_ANSWERS.test(raw) && !HOLDS_REFUSAL.test(raw) ? '' : textValuesIn(raw),
   saidIn,
-  isOfSubagent: isInSubagentsFolder,
 }

@@ -24,7 +24,11 @@ export function reloadListAt(path: string): ReloadList {
   const write = (entries: unknown[]): void => writeWhole(realPath(path), `${JSON.stringify(entries, null, 2)}\n`)
   return {
     path,
-    read: () => entriesIn(path).filter(isRecord).flatMap(listedIn),
+    read: (isWanted = () => true) =>
+      entriesIn(path)
+        .filter(isRecord)
+        .filter((entry) => isWanted(`${entry.new_sid}`))
+        .flatMap(listedIn),
     add: ({ from, to, ...rest }) => write([...entriesIn(path), { old_sid: from, new_sid: to, ...rest }]),
     remove: ({ to }) => write(entriesIn(path).filter((entry) => !isRecord(entry) || entry.new_sid !== to)),
   }

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { namesIn } from '@forge/system'
-import { isSameFolder, sessionsIn } from '../folders.ts'
+import { isSameFolder, sessionsIn, sessionsInProjects } from '../folders.ts'
 import { idForChoice } from '../models.ts'
 import { isLive, liveSessions } from '../registry.ts'
 import type { Host, Runtime, SessionFile, Window } from '../runtime.ts'
@@ -14,6 +14,8 @@ import { ClaudeSession } from './session.ts'
 import { configFolder, readSettings } from './settings.ts'
 import { slugOf } from './slug.ts'
 import { windowOf } from './window.ts'
+
+const USUAL_LIFETIME_DAYS = 30
 
 function worktreesOf(project: string): string {
   return join(project, '.claude', 'worktrees') + sep
@@ -30,7 +32,9 @@ export function claude(host: Host): Runtime {
     root,
     sessionVariables: /^(CLAUDECODE|CLAUDE_PID|CLAUDE_CODE_(SESSION_ID|ENTRYPOINT)|CLAUDE_PROJECT_DIR)$/,
     currentId: () => host.env.CLAUDE_CODE_SESSION_ID || undefined,
-    find: (prefix) => namesIn(root).flatMap((name) => sessionsIn(join(root, name), prefix)),
+    find: (prefix) => sessionsInProjects(root, prefix),
+    listIn: sessionsInProjects,
+    pathFor: (project, name) => join(root, slugOf(project), name),
 
     list(project): SessionFile[] {
       const isWanted = (name: string): boolean =>
@@ -72,6 +76,11 @@ export function claude(host: Host): Runtime {
     decider: CLAUDE_DECIDER,
     scheduledRun: { command: { program: 'claude', args: ['-p'] }, variables: ['CLAUDE_CONFIG_DIR'] },
     reloadList: reloadListAt(join(config, 'forge_history.json')),
+    sessionLifetime: (project) => ({
+      days: Number(readSettings(host, project).values.cleanupPeriodDays ?? USUAL_LIFETIME_DAYS),
+      setting: 'cleanupPeriodDays',
+      path: join(config, 'settings.json'),
+    }),
     // The client starts its MCP servers itself.
     callerIn: () => liveSessions(config).find(({ processId }) => processId === process.ppid)?.sessionId,
   }

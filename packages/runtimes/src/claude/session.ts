@@ -3,10 +3,10 @@ import { anyOf, warningIf } from '@forge/messages'
 import { namesIn, parseObject, textIfReadable } from '@forge/system'
 import { type Model, SEARCH_LIMIT, type Segment, startsWithMark, type WorkingState } from '@forge/transcript'
 import { FileSession } from '../file-session.ts'
-import { EXTENSION, stateCopies } from '../folders.ts'
+import { EXTENSION, filesBeside, stateCopies } from '../folders.ts'
 import { modelOf } from '../models.ts'
 import { openingRecords } from '../records.ts'
-import type { Draft, Host, Origin, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
+import type { Draft, Host, Origin, Runtime, Session, SideFile, Successor, Window, WindowHints } from '../runtime.ts'
 import { stretchesFromEnd } from './branch.ts'
 import { checkSession } from './checks.ts'
 import { sinceReload, throughReloads } from './in-place.ts'
@@ -91,8 +91,8 @@ export class ClaudeSession extends FileSession implements Session {
     return hasBoundarySince(this.file, offset)
   }
 
-  sideFiles(): string[] {
-    return [join(dirname(this.path), this.id, 'tool-results')]
+  sideFiles(): SideFile[] {
+    return filesBeside(this)
   }
 
   stateFolders(): string[] {
@@ -101,7 +101,7 @@ export class ClaudeSession extends FileSession implements Session {
 
   successor(draft: Draft): Successor {
     const lines = renderSuccessor(draft, {
-      cwd: this.origin().cwd,
+      cwd: draft.cwd,
       state: this.state(),
       model: this.model().id,
       working: this.working(),

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Command } from '@forge/system'
 import { namesIn } from '@forge/system'
-import { EXTENSION, isSameFolder, sessionsIn } from '../folders.ts'
+import { EXTENSION, isSameFolder, sessionsIn, sessionsInProjects } from '../folders.ts'
 import { readResult } from '../result-event.ts'
 import type { AskCommand, Runtime, SessionFile } from '../runtime.ts'
 import { type Edition, slugOf } from './edition.ts'
@@ -39,7 +39,9 @@ export function engineRuntime(edition: Edition): Runtime {
     root,
     sessionVariables: /^CODEBUDDY_(SESSION_ID|PROJECT_DIR)$/,
     currentId,
-    find: (prefix) => namesIn(root).flatMap((folder) => sessionsIn(join(root, folder), prefix)),
+    find: (prefix) => sessionsInProjects(root, prefix),
+    listIn: sessionsInProjects,
+    pathFor: (project, name) => join(root, slugOf(project), name),
 
     list(project): SessionFile[] {
       // Versions differ in whether they keep the case of a path.

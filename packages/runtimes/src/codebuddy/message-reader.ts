@@ -1,6 +1,5 @@
 import type { JsonObject } from '@forge/system'
 import type { Said } from '@forge/transcript'
-import { isInSubagentsFolder } from '../folders.ts'
 import { type MessageReader, saidByPerson, saidInParts, textValuesIn } from '../message-reader.ts'
 import { partsOf } from './items.ts'
 import { isReply, promptText, providerData, summaryOf } from './record.ts'
@@ -18,5 +17,4 @@ function saidIn(record: JsonObject): Said[] {
 export const MESSAGE_READER: MessageReader = {
   searchablePart: (raw) => (/"type": ?"message"/.test(raw) ? textValuesIn(raw) : ''),
   saidIn,
-  isOfSubagent: isInSubagentsFolder,
 }

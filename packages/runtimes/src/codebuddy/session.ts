@@ -4,9 +4,9 @@ import { type Model, SEARCH_LIMIT } from '@forge/transcript'
 import { FlatSession } from '../flat/flat-session.ts'
 import { type Item, recordsFromEnd } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
-import { EXTENSION, isSameFolder, stateCopies } from '../folders.ts'
+import { EXTENSION, filesBeside, isSameFolder, stateCopies } from '../folders.ts'
 import { modelOf } from '../models.ts'
-import type { Draft, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
+import type { Draft, Runtime, Session, SideFile, Successor, Window, WindowHints } from '../runtime.ts'
 import { branchFromEnd } from './branch.ts'
 import { type Edition, slugOf } from './edition.ts'
 import { itemsOf, STEP_RULES } from './items.ts'
@@ -44,8 +44,8 @@ export class CodeBuddySession extends FlatSession implements Session {
     return stringOf(customTitle ?? aiTitle ?? topic)
   }
 
-  sideFiles(): string[] {
-    return [join(dirname(this.path), this.id, 'tool-results')]
+  sideFiles(): SideFile[] {
+    return filesBeside(this)
   }
 
   stateFolders(): string[] {
@@ -54,7 +54,7 @@ export class CodeBuddySession extends FlatSession implements Session {
 
   successor(draft: Draft): Successor {
     const { root } = this.runtime
-    const { cwd } = this.origin()
+    const { cwd } = draft
     let last: JsonObject = {}
     const links = (record: JsonObject): boolean => {
       if (TITLES.includes(`${record.type}`)) return true

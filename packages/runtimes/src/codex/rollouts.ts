@@ -44,3 +44,15 @@ export function pathFor(root: string, id: string, at: Date): string {
   const local = localIso(at)
   return join(root, ...local.slice(0, 10).split('-'), `rollout-${local.replaceAll(':', '-')}-${id}${EXTENSION}`)
 }
+
+/** Where a rollout of this name lies. */
+export function datedPath(root: string, name: string): string {
+  const date = /^rollout-(\d{4})-(\d\d)-(\d\d)T/.exec(basename(name))?.slice(1) ?? []
+  return join(root, ...date, basename(name))
+}
+
+/** The rollouts that were begun on the day of the one at `path`, or later. */
+export function rolloutsSince(root: string, path: string): string[] {
+  const start = basename(path).slice(0, 'rollout-YYYY-MM-DD'.length)
+  return rolloutsUnder(root).filter((other) => basename(other) >= start)
+}

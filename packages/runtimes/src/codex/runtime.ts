@@ -5,7 +5,7 @@ import type { Host, Runtime } from '../runtime.ts'
 import { askCommand, codexDecider } from './ask.ts'
 import { codexHooks } from './hooks.ts'
 import { MESSAGE_READER } from './message-reader.ts'
-import { threadsUnder } from './rollouts.ts'
+import { datedPath, threadsUnder } from './rollouts.ts'
 import { CodexSession } from './session.ts'
 import { codexWindow } from './window.ts'
 
@@ -31,6 +31,8 @@ export function codex(host: Host): Runtime {
     find: (prefix) => threadsUnder(root, prefix),
     // Its folders go by date, so only a session itself names its project.
     list: () => threadsUnder(root),
+    listIn: threadsUnder,
+    pathFor: (_, name) => datedPath(root, name),
 
     belongsTo(session, project): boolean {
       const folder = session instanceof CodexSession ? session.startFolder() : undefined

@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path'
-import { forgeError } from '@forge/messages'
+import { forgeError, orUndefined } from '@forge/messages'
 import { type JsonObject, parseObject, statOf, stringOf } from '@forge/system'
 import { LineFile, type Model, SEARCH_LIMIT, withLineFile } from '@forge/transcript'
 import { FlatSession } from '../flat/flat-session.ts'
@@ -8,10 +8,10 @@ import type { StepRules } from '../flat/segments.ts'
 import { EXTENSION } from '../folders.ts'
 import { modelOf } from '../models.ts'
 import { markOf, objectAt, openingRecords, positive } from '../records.ts'
-import type { Draft, Origin, Runtime, Session, Successor, Window, WindowHints } from '../runtime.ts'
+import type { Draft, Origin, Runtime, Session, SideFile, Successor, Window, WindowHints } from '../runtime.ts'
 import { itemsOf, stepRules } from './items.ts'
 import { eventOf, FORMAT, isItem, isReply, payloadOf } from './record.ts'
-import { baseFile, pathFor, threadIdOf } from './rollouts.ts'
+import { baseFile, pathFor, rolloutsSince, threadIdOf } from './rollouts.ts'
 import { successorRows } from './successor.ts'
 import { unitsOf } from './units.ts'
 import { codexWindow } from './window.ts'
@@ -31,6 +31,11 @@ export function metaOf(file: LineFile): JsonObject | undefined {
 
 export function isOfSubagent(meta: JsonObject | undefined): boolean {
   return objectAt(payloadOf(meta ?? {}), 'source').subagent !== undefined
+}
+
+function parentOf(meta: JsonObject | undefined): string | undefined {
+  const subagent = objectAt(objectAt(payloadOf(meta ?? {}), 'source'), 'subagent')
+  return stringOf(objectAt(subagent, 'thread_spawn').parent_thread_id)
 }
 
 export class CodexSession extends FlatSession implements Session {
@@ -84,8 +89,19 @@ export class CodexSession extends FlatSession implements Session {
     })
   }
 
-  sideFiles(): string[] {
-    return [...this.earlier()].map(({ file }) => file.path)
+  sideFiles(): SideFile[] {
+    return [...this.earlier()].map(({ file: { path } }) => ({ name: basename(path), path }))
+  }
+
+  /** A subagent has a rollout of its own, whose first row names its parent. */
+  subagentFiles(): SideFile[] {
+    const family = new Set([this.id])
+    return rolloutsSince(this.runtime.root, this.path).flatMap((path) => {
+      const parent = parentOf(orUndefined(() => withLineFile(path, metaOf)))
+      if (!parent || !family.has(parent)) return []
+      family.add(threadIdOf(path) ?? '')
+      return { name: `subagents/${basename(path)}`, path }
+    })
   }
 
   stateFolders(): string[] {

@@ -50,7 +50,7 @@ export function successorRows(draft: Draft, source: SourceFacts): JsonObject[] {
   const endsOnReply = payloadOf(tail.findLast(isItem) ?? {}).role === 'assistant'
   const mark: ForgeMark = { format: 1, kind: 'packet', startupTokens, compactionSummary, model: source.model }
   const rows = [
-    { type: 'session_meta', payload: { ...meta, id, session_id: meta.session_id && id, timestamp } },
+    { type: 'session_meta', payload: { ...meta, cwd: draft.cwd, id, session_id: meta.session_id && id, timestamp } },
     messageRow('user', draft.packet, mark),
     ...withTurnsEnded(
       endsOnReply ? tail : [...tail, messageRow('assistant', CLOSING_LINE, { format: 1, kind: 'closing' })],

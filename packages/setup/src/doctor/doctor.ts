@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { BAD_WATCH_SETTING, configPath, loadConfig, type ProcessContext, redLines, Workspace } from '@forge/config'
-import { readHookFailures, readJournal } from '@forge/history'
+import { isArchiveUnfinished, Journal, readHookFailures } from '@forge/history'
 import { anyOf, isForgeError, isPhrase, messageOf, say, type Warning } from '@forge/messages'
 import { Forge } from '@forge/sessions'
 import { statOf, systemCode, systemReason } from '@forge/system'
@@ -9,7 +9,7 @@ import { foundRuntimes, isHooked } from '../found.ts'
 import { checkAutopilot } from './autopilot-check.ts'
 import { type Check, fail, ok, warn } from './check.ts'
 import { checkGate } from './gate-check.ts'
-import { checkHooks, checkVersion, versionOf } from './runtime-checks.ts'
+import { checkHooks, checkLifetime, checkVersion, versionOf } from './runtime-checks.ts'
 
 const RECENT_DAYS = 7
 const SHOWN_FAILURES = 5
@@ -42,7 +42,8 @@ function checkConfig({ home, env }: Workspace): Check[] {
   return typos.length > 0 ? typos : [ok(existsSync(path) ? 'config/valid' : 'config/defaults', { path })]
 }
 
-function checkState({ home }: Workspace): Check[] {
+function checkState(workspace: Workspace): Check[] {
+  const { home } = workspace
   let nearest = home
   while (!statOf(nearest)) nearest = dirname(nearest)
   if (!statOf(nearest)?.isDirectory()) return [fail('state/file', { path: nearest })]
@@ -51,7 +52,9 @@ function checkState({ home }: Workspace): Check[] {
   } catch (error) {
     return [fail('state/read-only', { path: nearest, reason: systemReason(error) })]
   }
-  const damage = readJournal(home).warnings.map((damaged) => warn('state/journal', damaged))
+  const damage: Check[] = []
+  new Journal(home, workspace.runtimeNames(), (damaged) => damage.push(warn('state/journal', damaged))).reloads()
+  if (isArchiveUnfinished(home)) damage.push(warn('state/archive-pending'))
   return damage.length > 0 ? damage : [ok('state/writable', { home })]
 }
 
@@ -87,6 +90,7 @@ export async function doctor(request: ProcessContext = {}): Promise<Diagnosis> {
       attempt('runtime', async () => [checkVersion(workspace, runtime, await version)]),
       attempt('hooks', () => checkHooks(workspace, runtime, isNeeded())),
       attempt('gate', () => (isConfigured ? [checkGate(new Forge(request), runtime)] : [])),
+      attempt('state', () => checkLifetime(workspace, runtime)),
       attempt('autopilot', async () => checkAutopilot(workspace, runtime, await version)),
     ]
   })

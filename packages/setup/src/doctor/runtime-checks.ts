@@ -75,3 +75,14 @@ export function checkHooks(workspace: Workspace, runtime: Runtime, isNeeded: boo
     ...(hooksAreOff(env) ? [warn('hooks/off')] : []),
   ]
 }
+
+/** Says for how long the runtime keeps a session, where it deletes them. */
+export function checkLifetime({ cwd }: Workspace, { label, sessionLifetime }: Runtime): Check[] {
+  const lifetime = sessionLifetime?.(cwd)
+  if (!lifetime) return []
+  return [
+    lifetime.days >= 1
+      ? ok('state/lifetime', { label, ...lifetime })
+      : warn('state/no-lifetime', { label, ...lifetime }),
+  ]
+}

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { type Phrase, say } from '@forge/messages'
 import type { Menu } from '@forge/pane'
+import { steadyMs } from '@forge/system'
 import type { Answer } from '../deciders/answer.ts'
 import { decide } from '../deciders/decide.ts'
 import { mayAsk } from '../deciders/predictor.ts'
@@ -41,7 +42,7 @@ async function answerTo(context: ActorContext, snapshot: PaneSnapshot, isFirst: 
   const key = createHash('sha256')
     .update(fingerprintOf(snapshot) + question.session.currentRequest)
     .digest('hex')
-  for (const [known, until] of memory.skips) if (until <= Date.now()) memory.skips.delete(known)
+  for (const [known, until] of memory.skips) if (until <= steadyMs()) memory.skips.delete(known)
   if (memory.skips.has(key)) return { outcome: 'skip-cached' }
   const limit = isFirst ? await limitReached(context, 'answer') : undefined
   if (limit) return limit
@@ -49,7 +50,7 @@ async function answerTo(context: ActorContext, snapshot: PaneSnapshot, isFirst: 
   const answer = await decide(forge, question, context.signal)
   const move = 'problem' in answer || answer.action === 'skip' ? undefined : moveFor(snapshot.view, answer)
   if (!move || move.kind === 'refuse' || context.dryRun)
-    memory.skips.set(key, Date.now() + forge.config['watch.skip_decision_cache_ttl_seconds'] * 1000)
+    memory.skips.set(key, steadyMs() + forge.config['watch.skip_decision_cache_ttl_seconds'] * 1000)
   if ('problem' in answer)
     return { outcome: 'decider-failed', detail: say('watch/decider-failed', answer), needsPerson: true }
   if (!move) return { outcome: 'skip', detail: say('watch/left-to-you'), needsPerson: true, answer }

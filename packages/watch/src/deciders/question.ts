@@ -1,8 +1,7 @@
 import { readRedLines } from '@forge/config'
-import { forgeError } from '@forge/messages'
+import { forgeError, masked } from '@forge/messages'
 import { type Forge, withConversation } from '@forge/sessions'
 import { readText, resolvePath } from '@forge/system'
-import { masked } from '../guards/secrets.ts'
 import { boxOf, type PaneSnapshot } from '../pane-snapshot.ts'
 import { type Digest, digestOf } from './digest.ts'
 

@@ -1,7 +1,6 @@
-import { type Phrase, say } from '@forge/messages'
+import { MASK, masked, type Phrase, say } from '@forge/messages'
 import type { Menu, MenuOption, PaneState } from '@forge/pane'
 import type { Answer } from '../deciders/answer.ts'
-import { MASK, masked } from './secrets.ts'
 
 /** What to do in the pane, after the guards have checked the decider's answer. */
 export type Move =

@@ -1,0 +1,47 @@
+export const MASK = '[secret]'
+
+const SHAPES = [
+  /-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(-----END [A-Z ]*-----|$)/gs,
+  /\b(sk|pk|rk)[-_][\w-]{16,}/g,
+  /\b(gh[pousr]_|github_pat_|glpat-|npm_|hf_|xox[abprs]-|AIza|pypi-)[\w-]{10,}/g,
+  /\b(AKIA|ASIA)[A-Z0-9]{16}\b/g,
+  /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  /(?<=:\/\/[^\s:/@]{1,100}:)[^\s@/]+(?=@)/g,
+  /(?<=--(password|token|api-key|secret) )[^\s-]\S{3,}/g,
+]
+/** Anything long that mixes cases and digits, which also takes the rest of a key that a screen has wrapped. */
+const MIXED = /(?<![\w+=-])(?=[\w+=-]{0,200}[a-z])(?=[\w+=-]{0,200}[A-Z])(?=[\w+=-]{0,200}\d)[\w+=-]{28,}/g
+
+const PASSWORD = 'password|passwd|passphrase|密码|密碼'
+const LABEL = `${PASSWORD}|secret|token|api[_ -]?key|access[_-]?key|密钥|密鑰`
+const AFTER_LABEL = `\\w{0,20}["']? ?[:=：] ?["']?`
+
+const ANYWHERE = [
+  ...SHAPES,
+  /(?<=\b(Bearer|Basic) )[\w.~+/=-]{12,}/g,
+  new RegExp(`(?<=(${LABEL})${AFTER_LABEL})[^\\s"']{4,}`, 'gi'),
+  MIXED,
+]
+
+const HAS_LETTER_AND_DIGIT = '(?=[!-~]{0,200}[a-z])(?=[!-~]{0,200}\\d)'
+const IN_PROSE = [
+  ...SHAPES,
+  new RegExp(`(?<=(${PASSWORD})${AFTER_LABEL})[!#-&(-~]{4,}`, 'gi'),
+  new RegExp(`(?<=(${PASSWORD})( is |是) ?["']?)(?=[!-~]{0,200}\\d)[!#-&(-~]{4,}`, 'gi'),
+  new RegExp(`(?<=(${LABEL})(${AFTER_LABEL}| is |是 ?)|\\b(Bearer|Basic) )${HAS_LETTER_AND_DIGIT}[!#-&(-~]{8,}`, 'gi'),
+  MIXED,
+]
+
+function maskedBy(patterns: RegExp[], text: string): string {
+  return patterns.reduce((rest, secret) => rest.replace(secret, MASK), text)
+}
+
+/** Masks the common shapes of keys, and values labelled as secrets. A bare password cannot be recognised. */
+export function masked(text: string): string {
+  return maskedBy(ANYWHERE, text)
+}
+
+/** The same for text that a person reads. There a label's value must look like a key, so "tokens: 4096" stays. */
+export function maskedProse(text: string): string {
+  return maskedBy(IN_PROSE, text)
+}

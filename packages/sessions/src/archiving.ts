@@ -1,0 +1,15 @@
+import { ArchivedSession, keepInArchive, type NamedFile } from '@forge/history'
+import type { Session, SideFile } from '@forge/runtimes'
+import type { Forge } from './forge.ts'
+
+/** A session's own file and then its side files, by their names in the archive. */
+export function filesOf(session: Session, more: SideFile[] = []): NamedFile[] {
+  const sides = [...session.sideFiles(), ...more].map(({ name, path }) => ({ name: `${session.id}/${name}`, path }))
+  return [{ name: `${session.id}.jsonl`, path: session.path }, ...sides]
+}
+
+/** Copies what is new in a session and its side files into the archive, as `keepInArchive` describes. */
+export function archiveSession(forge: Forge, session: Session, lineage: string, mayTakeLong = false): Promise<boolean> {
+  const files = { runtime: session.runtime.name, files: filesOf(session, session.subagentFiles?.()) }
+  return keepInArchive(new ArchivedSession(forge.home, lineage, session.id), files, mayTakeLong)
+}
