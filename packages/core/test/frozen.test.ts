@@ -17,6 +17,8 @@ import {
   recall,
   recallTurn,
   reload,
+  relocate,
+  restore,
   status,
   syncArchive,
   uninstall,
@@ -148,6 +150,39 @@ describe('a state folder of format 1, with reloads in place,', () => {
       '"Built."',
     ]
     expect(parts.map((part) => text.split(part).length - 1)).toEqual([1, 1, 1, 1, 1])
+  })
+})
+
+describe('format 2', () => {
+  const FOLDER = join(FIXTURES, 'frozen', 'format-2')
+
+  async function expectWhole(at) {
+    expect(await history(at)).toMatchObject({
+      reloads: [{ note: 'First note', summary: '第一份摘要' }, { note: null }],
+      warnings: [],
+    })
+    expect((await handoffs(at)).versions.map(({ note }) => note)).toEqual(['First note', 'Waiting note'])
+    expect(await status(at)).toMatchObject({ reloads: 2, gateTokens: 123_000, autopilot: 'on' })
+    expect(await verifyArchive(at)).toMatchObject({ ok: true, files: 5, warnings: [] })
+    for (const query of ['flowerpot', 'Miso', 'ladder', 'rewritten', 'whole output'])
+      expect((await recall({ ...at, query, tools: true })).hits).toHaveLength(1)
+    expect(readFileSync((await reload({ ...at, noHandoff: true })).session.path, 'utf8')).toMatch(
+      /第一份摘要.*Reloads so far: 3/s,
+    )
+  }
+
+  test('opens as a state folder', async () => {
+    const scratch = new Scratch()
+    cpSync(join(FOLDER, 'forge'), scratch.forgeHome, { recursive: true })
+    cpSync(join(FOLDER, 'claude'), scratch.claudeHome, { recursive: true })
+    await relocate({ ...scratch.at, from: '/tmp/frozen/renamed' })
+    await expectWhole(scratch.at)
+  })
+
+  test('is restored as a backup', async () => {
+    const { at, cwd } = new Scratch()
+    await restore({ ...at, path: FOLDER, map: [{ from: '/tmp/frozen/renamed', to: cwd }] })
+    await expectWhole(at)
   })
 })
 

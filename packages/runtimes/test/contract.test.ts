@@ -148,6 +148,7 @@ describe('capabilities', () => {
     expect(reloadList.read()).toEqual([])
     for (const reload of [first, second]) reloadList.add(reload)
     expect(reloadList.read()).toEqual([first, second])
+    expect([reloadList.read((id) => id === 'c'), reloadList.read(() => false)]).toEqual([[second], []])
     reloadList.remove(first)
     expect(reloadList.read()).toEqual([second])
   })

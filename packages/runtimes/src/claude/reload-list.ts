@@ -1,7 +1,20 @@
+import { readFileSync } from 'node:fs'
 import { forgeError } from '@forge/messages'
-import { isRecord, type JsonObject, parseObject, readText, realPath, stringOf, writeWhole } from '@forge/system'
+import {
+  ifPresent,
+  isRecord,
+  type JsonObject,
+  parseObject,
+  readText,
+  realPath,
+  stringOf,
+  writeWhole,
+} from '@forge/system'
 import type { ListedReload, ReloadList } from '../capabilities.ts'
 import { isoTime } from '../message-reader.ts'
+
+const OPENING = '[\n  {\n'
+const ENDING = '\n  }\n]\n'
 
 function entriesIn(path: string): unknown[] {
   const { entries } = parseObject(`{"entries":${readText(path)?.trim() || '[]'}}`) ?? {}
@@ -19,17 +32,40 @@ function listedIn(entry: JsonObject): ListedReload[] {
     : []
 }
 
+/** The file's bytes, if it ends as Forge ends it. It gains an entry at every reload, so such a file is not parsed for that. */
+function bytesIfOwnLayout(path: string): Buffer | undefined {
+  const bytes = ifPresent(path, () => readFileSync(path))
+  const isOwn =
+    bytes?.toString('latin1', 0, OPENING.length) === OPENING &&
+    bytes.toString('latin1', bytes.length - ENDING.length) === ENDING
+  return isOwn ? bytes : undefined
+}
+
 /** A JSON array that earlier tools' timeline pages read. A file that holds anything else is left alone. */
 export function reloadListAt(path: string): ReloadList {
-  const write = (entries: unknown[]): void => writeWhole(realPath(path), `${JSON.stringify(entries, null, 2)}\n`)
+  const textOf = (entries: unknown[]): string => `${JSON.stringify(entries, null, 2)}\n`
+  const write = (content: string | Buffer): void => writeWhole(realPath(path), content)
   return {
     path,
-    read: (isWanted = () => true) =>
-      entriesIn(path)
+
+    read(isWanted = () => true): ListedReload[] {
+      const ids = bytesIfOwnLayout(path)
+        ?.toString('latin1')
+        .match(/(?<="new_sid": ?")[\w-]+/g)
+      if (ids && !ids.some((id) => isWanted(id))) return []
+      return entriesIn(path)
         .filter(isRecord)
         .filter((entry) => isWanted(`${entry.new_sid}`))
-        .flatMap(listedIn),
-    add: ({ from, to, ...rest }) => write([...entriesIn(path), { old_sid: from, new_sid: to, ...rest }]),
-    remove: ({ to }) => write(entriesIn(path).filter((entry) => !isRecord(entry) || entry.new_sid !== to)),
+        .flatMap(listedIn)
+    },
+
+    add({ from, to, ...rest }): void {
+      const entry = { old_sid: from, new_sid: to, ...rest }
+      const bytes = bytesIfOwnLayout(path)
+      if (!bytes) write(textOf([...entriesIn(path), entry]))
+      else write(Buffer.concat([bytes.subarray(0, -'\n]\n'.length), Buffer.from(`,${textOf([entry]).slice(1)}`)]))
+    },
+
+    remove: ({ to }) => write(textOf(entriesIn(path).filter((entry) => !isRecord(entry) || entry.new_sid !== to))),
   }
 }
