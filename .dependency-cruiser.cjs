@@ -4,8 +4,8 @@ const PACKAGES = [
   ...['runtimes', 'history', 'config', 'sessions', 'setup', 'core', 'watch'],
 ]
 const CORE = [
-  ...['sessions', 'handoffs', 'reload', 'control', 'bot', 'gate', 'autopilot'],
-  ...['recall', 'history', 'archive', 'status'],
+  ...['sessions', 'handoffs', 'reload', 'control', 'bot', 'recall', 'gate', 'autopilot'],
+  ...['export', 'history', 'archive', 'status'],
 ]
 const PURE = 'messages|cut|handoff|control|search|pane'
 

@@ -60,6 +60,7 @@ const tasks = {
   bench: () => tool('bench/main'),
   'bench:watch': () => tool('bench/watch'),
   'bench:recall': () => tool('bench/recall'),
+  'bench:ranking': () => tool('bench/ranking'),
   'bench:years': () => tool('bench/years'),
   'bench:resume': () => tool('bench/resume', { clients: true }),
   screenshot: () => tool('screenshot'),

@@ -84,6 +84,21 @@ describe.skipIf(clientProblem())('through the MCP server', () => {
     expect(JSON.stringify(main[1].body.input.at(-1))).toMatch(/1 message in lineage.*third flowerpot/)
   })
 
+  test('with recall.auto, Claude Code sends a cut passage with the prompt that refers to it, and with no other', async () => {
+    const scratch = new Scratch()
+    await scratch.forge('install', 'claude', '--no-plugin')
+    scratch.write(`${scratch.forgeHome}/config.toml`, '[recall]\nauto = true')
+    scratch.place(session(prompt('Guess where.'), reply(SENTENCE), turns(12, 300)))
+    const { id } = (await scratch.forge('reload', '--no-handoff', '--retain', '500', '--json')).json.session
+    const { main } = await runClaude(scratch, {
+      args: ['--resume', id],
+      turns: ['Good morning.', 'Where is the spare key?'],
+    })
+    expect(main.map((request) => /\[Forge recalled\].*third flowerpot/.test(JSON.stringify(request.messages)))).toEqual(
+      [false, true],
+    )
+  })
+
   test('CodeBuddy recalls too', async () => {
     const scratch = new Scratch()
     await scratch.forge('install', 'codebuddy')

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync, rmSync, statSync } from 'node:fs'
 import { request } from 'node:http'
@@ -13,22 +12,16 @@ import {
   reply,
   Scratch,
   session,
-  startBrowser,
   step,
   turns,
 } from '@forge/testkit'
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
+import { serve, useBrowser } from './browsing.ts'
 
 const HOSTILE = [
   '</script><script>window.owned = 1</script><!--',
   '<img src=x onerror="window.owned = 1"> ![a](http://127.0.0.1:1/a.png) [b](javascript:window.owned=1)',
 ].join(' ')
-
-async function serve(scratch, ...args) {
-  const child = spawn(process.execPath, [Scratch.cli, 'timeline', ...args], scratch.at)
-  onTestFinished(() => child.kill())
-  return /http:\S+/.exec(await once(child.stdout, 'data'))[0]
-}
 
 /** Two reloads and a fork, with hostile text wherever text can go, and a second project's lineage. */
 async function diary() {
@@ -63,37 +56,7 @@ async function diary() {
 }
 
 describe.skipIf(browserProblem())('in Chromium', () => {
-  let browser
-  beforeAll(async () => {
-    browser = await startBrowser()
-  })
-  afterAll(() => browser.close())
-
-  async function visit(url, options = {}) {
-    const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], ...options })
-    onTestFinished(() => context.close())
-    const page = await context.newPage()
-    const trouble = []
-    page.on('request', (sent) => sent.url().startsWith(url) || trouble.push(sent.url()))
-    page
-      .on('console', (message) => trouble.push(message.text()))
-      .on('pageerror', (error) => trouble.push(error.message))
-    await page.goto(url)
-    const texts = async (selector) => {
-      await page.locator(selector).first().waitFor()
-      return page.locator(selector).allTextContents()
-    }
-    const search = async (query) => {
-      await page.keyboard.press('/')
-      await page.keyboard.type(query)
-      await page.keyboard.press('Enter')
-    }
-    const isUnharmed = async () => {
-      const made = await page.locator('#page :is(img, script, a[href^=javascript])').count()
-      expect([trouble, made, await page.evaluate('window.owned')]).toEqual([[], 0, undefined])
-    }
-    return { page, texts, search, isUnharmed }
-  }
+  const visit = useBrowser()
 
   async function showsTheDiary({ page, texts }) {
     expect(await texts('.entry .note')).toEqual(
@@ -130,10 +93,7 @@ describe.skipIf(browserProblem())('in Chromium', () => {
     await search('一只猫')
     expect(await texts('.hit mark')).toEqual(['一只猫'])
     await page.getByText('Read in full').click()
-    expect([await texts('.turn strong'), await texts('.turn .typed')]).toEqual([
-      ['Lovely'],
-      [`我们养了一只猫 ${HOSTILE}`],
-    ])
+    expect(await texts('.turn .verbatim')).toEqual([`我们养了一只猫 ${HOSTILE}`, `**Lovely** ${HOSTILE}`])
     await page.getByRole('searchbox').fill('cat-food')
     await page.getByLabel('Also tool output').check()
     await page.locator('mark', { hasText: 'cat-food' }).waitFor()
@@ -152,7 +112,7 @@ describe.skipIf(browserProblem())('in Chromium', () => {
     const visited = await visit(pathToFileURL(path).href)
     await showsTheDiary(visited)
     await visited.search('FORK NOTE')
-    await visited.page.getByText('Read in full').click()
+    await visited.page.getByText('Read in full').first().click()
     expect(await visited.texts('.entry:focus .note')).toEqual([expect.stringContaining('Fork note')])
     await visited.isUnharmed()
   })

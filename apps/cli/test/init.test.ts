@@ -95,6 +95,16 @@ test('run again, it leaves out a server that was declined, and turns autopilot o
   expect((await scratch.forge('autopilot', '--json')).json.enabled).toBe(true)
 })
 
+test('--auto-recall turns on recall.auto, which no preset does by itself', async () => {
+  const { scratch } = withClaude()
+  const isOn = async () =>
+    (await scratch.forge('config', '--json')).json.settings.find(({ key }) => key === 'recall.auto').value
+  await scratch.forge('init', '--yes', '--preset', 'companion')
+  expect(await isOn()).toBe(false)
+  await scratch.forge('init', '--yes', '--auto-recall')
+  expect(await isOn()).toBe(true)
+})
+
 test('a window that is too small for the companion preset is named, with a summary that fits', async () => {
   const { scratch, configPath } = withClaude()
   const gate = async () => {

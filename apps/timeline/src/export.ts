@@ -1,8 +1,8 @@
 import type { SessionRequest, Warning } from '@forge/core'
+import { writeUserFile } from '@forge/core/apps'
 import { forgeError } from '@forge/messages'
 import { documentOf, OPENING } from './document.ts'
 import { overview, timeline } from './model/timeline.ts'
-import { writeUserFile } from './user-file.ts'
 
 export interface ExportRequest extends SessionRequest {
   out: string
@@ -24,9 +24,9 @@ export async function exportTimeline(
     timelines: timelines.map((one) => ({ ...one, warnings: [] })),
     exportedAt: new Date().toISOString(),
   }
-  const all = [...warnings, ...timelines.flatMap((one) => one.warnings)]
+  const all = [...warnings, ...timelines.flatMap((one) => [...one.notices, ...one.warnings])]
   return {
-    path: writeUserFile(request, request.out, documentOf(request.pageFiles, embedded), OPENING),
+    path: writeUserFile(request, request.out, [documentOf(request.pageFiles, embedded)], OPENING),
     reloads: timelines.reduce((sum, { nodes }) => sum + nodes.length, 0),
     warnings: [...new Map(all.map((warning) => [warning.message, warning])).values()],
   }

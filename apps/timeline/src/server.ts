@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { port, requested } from '@forge/config'
 import { isForgeError, recall, recallTurn, type SessionRequest, type Warning } from '@forge/core'
+import { readConversation } from '@forge/core/apps'
 import { forgeError, messageOf, warning } from '@forge/messages'
 import { documentOf } from './document.ts'
 import { liveState, overview, timeline } from './model/timeline.ts'
@@ -61,9 +62,13 @@ async function answer(
       const search = { query: query.get('query') ?? '', tools: query.has('tools'), limit: 30, budget: 30_000 }
       return json(200, await recall({ ...request, ...search, session: lineageIn(query) }))
     }
+    case 'read': {
+      const page = { at: query.get('at') ?? 'end', backward: query.has('backward'), tools: query.has('tools') }
+      return json(200, await readConversation({ ...request, ...page, session: lineageIn(query) }))
+    }
     case 'turn': {
-      const [ref, from] = [query.get('ref') ?? '', query.get('from') ?? undefined]
-      return json(200, await recallTurn({ ...request, ref, from, budget: 50_000 }))
+      const [ref, from, to] = [query.get('ref') ?? '', query.get('from') ?? undefined, query.get('to') ?? undefined]
+      return json(200, await recallTurn({ ...request, ref, from, to, budget: 50_000 }))
     }
     default:
       return refusal(404, warning('not-found'))

@@ -11,6 +11,6 @@ export {
 export type { ProcessContext } from './process-context.ts'
 export { type RedLines, readRedLines, redLines } from './red-lines.ts'
 export { type ConfigReport, config } from './show.ts'
-export { age, amount, count, countOf, port, requested, texts } from './values.ts'
+export { age, amount, count, countOf, oneOf, port, requested, texts } from './values.ts'
 export { DECIDERS } from './watch-keys.ts'
 export { Workspace } from './workspace.ts'

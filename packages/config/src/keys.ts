@@ -22,6 +22,8 @@ export const KEYS = {
   'autopilot.rollover_megabytes': key(countOf('400'), 400),
   'autopilot.retain': key(count, undefined),
   'autopilot.min_interval_seconds': key(seconds, 60),
+  'recall.auto': key(onOrOff, false),
+  'recall.mcp_scope': key(oneOf('lineage', 'project', 'all'), 'project'),
   ...WATCH_KEYS,
 }
 

@@ -6,6 +6,7 @@ import {
   rmSync,
   statSync,
   truncateSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
@@ -15,6 +16,7 @@ import {
   archive,
   backup,
   doctor,
+  handoffs,
   planContinue,
   prepareContinue,
   recall,
@@ -201,14 +203,86 @@ describe.each([
   })
 })
 
-test('a record of digests that is filled with NULs is reported, costs no file, and is made again', async () => {
+test('a record of digests that is filled with NULs is damage, costs no file, and is mended from a backup', async () => {
   const { scratch, first, archived } = await storedLineage()
+  const text = textAt(first.path)
+  await backup(scratch.at)
   rmSync(first.path)
   writeFileSync(archived(`${first.id}/digests.json`), Buffer.alloc(500))
-  expect([await found(scratch.at, 'flowerpot'), codesOf(await verifyArchive(scratch.at))]).toEqual([
-    [1],
-    ['no-digests'],
+  writeFileSync(archived(`${first.id}.jsonl`), Buffer.from(text).fill(0, 900, 950))
+  expect(await found(scratch.at, 'flowerpot')).toEqual([1])
+  expect(await verifyArchive(scratch.at)).toMatchObject({
+    ok: false,
+    damaged: [{ problem: 'unreadable', mendFrom: [{ kind: 'backup' }] }],
+  })
+  await verifyArchive({ ...scratch.at, mend: true })
+  expect([textAt(archived(`${first.id}.jsonl.2`)), await verifyArchive(scratch.at)]).toMatchObject([
+    text,
+    { ok: true, warnings: [] },
   ])
-  await syncArchive(scratch.at)
-  expect(await verifyArchive(scratch.at)).toMatchObject({ ok: true, files: 5, warnings: [] })
+})
+
+test('a lineage that has vanished from the archive is damage, unless it was pruned', async () => {
+  const { scratch, archived } = await storedLineage()
+  rmSync(archived(''), { recursive: true })
+  const missing = { problem: 'missing', mendFrom: [{ kind: 'runtime' }] }
+  expect(await verifyArchive(scratch.at)).toMatchObject({ ok: false, damaged: [missing, missing] })
+  await verifyArchive({ ...scratch.at, mend: true })
+  expect(await verifyArchive(scratch.at)).toMatchObject({ ok: true, files: 4 })
+  await archive({ ...scratch.at, pruneOlderThan: 1e-12 })
+  expect(await verifyArchive(scratch.at)).toMatchObject({ ok: true, files: 0 })
+})
+
+describe('continue', () => {
+  async function synced() {
+    const stored = await storedLineage()
+    await syncArchive(stored.scratch.at)
+    return { ...stored, at: stored.scratch.at, text: textAt(stored.last.path) }
+  }
+
+  test('brings back the version that the runtime had last, under its own id', async () => {
+    const { at, last, text } = await synced()
+    for (const version of [text.replace('ladder', 'mangle'), text]) {
+      writeFileSync(last.path, version)
+      await syncArchive(at)
+      rmSync(last.path)
+      expect(await prepareContinue(at)).toMatchObject({ session: last, warnings: [] })
+      expect(textAt(last.path)).toBe(version)
+    }
+  })
+
+  test('says so where the runtime has less of the session than the archive, or nothing readable', async () => {
+    const { at, last, text } = await synced()
+    writeFileSync(last.path, text.slice(0, text.lastIndexOf('\n', text.length - 2) + 1))
+    expect(codesOf(await planContinue(at))).toEqual(['session-behind'])
+    writeFileSync(last.path, Buffer.alloc(text.length))
+    await expect(planContinue(at)).rejects.toThrow(/the archive has that session/)
+  })
+
+  test('warns of a damaged copy', async () => {
+    const { at, last, archived, text } = await synced()
+    rmSync(last.path)
+    truncateSync(archived(`${last.id}.jsonl`), text.length - 600)
+    expect(codesOf(await prepareContinue(at))).toEqual(['archive-damaged'])
+  })
+
+  test('takes the deleted lineage that was used last, and not the one that was reloaded last', async () => {
+    const { scratch, at, last } = await synced()
+    await storedLineage(scratch)
+    utimesSync(last.path, Date.now() / 1000 + 60, Date.now() / 1000 + 60)
+    rmSync(join(scratch.forgeHome, 'archive'), { recursive: true })
+    await syncArchive(at)
+    rmSync(scratch.claudeHome, { recursive: true })
+    expect((await planContinue(at)).session).toEqual(last)
+  })
+
+  test('finds an archived session by its id when the journal is lost, as do recall and handoff', async () => {
+    const { scratch, at, last, first } = await synced()
+    rmSync(scratch.claudeHome, { recursive: true })
+    expect((await handoffs(at)).current.note).toBe('note 2')
+    writeFileSync(join(scratch.forgeHome, 'journal.jsonl'), Buffer.alloc(900))
+    await expect(planContinue(at)).rejects.toThrow(/journal.jsonl has lines that are damaged/)
+    expect(await found({ ...at, session: first.id }, 'flowerpot', 'ladder')).toEqual([1, 1])
+    expect((await prepareContinue({ ...at, session: last.id.slice(0, 8) })).session).toEqual(last)
+  })
 })

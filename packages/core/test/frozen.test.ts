@@ -100,7 +100,7 @@ describe('a state folder of format 1', () => {
     expect((await archive(scratch.at)).pending).toEqual({ sessions: 1, bytes: statSync(live).size })
     await syncArchive({ ...scratch.at, pendingOnly: true })
     truncateSync(live)
-    expect(await verifyArchive(scratch.at)).toMatchObject({ ok: true, files: 3, warnings: [] })
+    expect(await verifyArchive(scratch.at)).toMatchObject({ ok: true, files: 4, warnings: [] })
     for (const query of ['flowerpot', 'earlier version'])
       expect((await recall({ ...scratch.at, query })).hits).toHaveLength(1)
   })

@@ -128,7 +128,7 @@ describe('a reload in place', () => {
       { id, summary: 'SUMMARY 2' },
     ])
     rmSync(path)
-    expect((await recall({ ...at, query: 'question 1' })).hits).toHaveLength(1)
+    expect((await recall({ ...at, query: 'question 1', exact: true })).hits).toHaveLength(1)
   })
 
   test('keeps the prompt of a long turn through many, and counts all the steps that are missing', async () => {

@@ -69,7 +69,7 @@ test('finds a sentence of the summary once, after what was said, and nothing of 
   expect((await show(hits[1].ref)).messages).toMatchObject([
     { kind: 'handoff', text: 'note number1\n\nThe walrus decision stands.\nFact 1.' },
   ])
-  expect((await search('carried it over', { tools: true })).total).toBe(0)
+  expect((await search('carried it over', { tools: true, exact: true })).total).toBe(0)
 })
 
 test('finds the lineage of a project whose sessions are all deleted', async () => {
@@ -100,7 +100,7 @@ test('keeps to its own lineage', async () => {
   ]).toMatchObject([{ total: 0 }, { total: 1 }])
 })
 
-test('searches tool output on request, and never thinking or a subagent', async () => {
+test('searches tool output and subagents on request, and never thinking', async () => {
   const { search, show } = alone(
     prompt('go'),
     step(thinking('kumquat thoughts'), text('see the kumquat'), call('ls kumquat', 'kumquat.txt')),
@@ -109,18 +109,20 @@ test('searches tool output on request, and never thinking or a subagent', async 
   )
   expect((await search('kumquat')).hits.map(({ role }) => role)).toEqual(['assistant'])
   const { hits } = await search('kumquat', { tools: true })
-  expect(hits.map(({ role }) => role)).toEqual(['assistant', 'tool', 'tool'])
+  expect(hits.map(({ role }) => role)).toEqual(['assistant', 'tool', 'tool', 'tool'])
   const turn = await show(hits[0].ref)
   expect(turn.messages.map(({ kind }) => kind)).toEqual(['prompt', 'reply', 'call', 'output', 'reply'])
+  const job = hits.find(({ excerpt }) => excerpt === 'kumquat job')
+  expect((await show(job.ref)).messages).toMatchObject([{ role: 'tool', text: 'kumquat job' }])
   expect(JSON.stringify([hits, turn])).not.toContain('thoughts')
 })
 
-test('ranks a phrase over words that stand together, those over scattered ones, and a whole word over a part', async () => {
+test('with exact, ranks a phrase over words that stand together, those over scattered ones, and a whole word over a part', async () => {
   const far = `tax ${'and so on '.repeat(40)}rate`
   const { excerpts } = alone(
     ...['the tax rate', 'a rate for the tax', far, 'syntax errates'].map((said) => [prompt(said), reply('ok')]),
   )
-  expect((await excerpts('tax rate')).map((one) => one.slice(0, 10))).toEqual([
+  expect((await excerpts('tax rate', { exact: true })).map((one) => one.slice(0, 10))).toEqual([
     'the tax ra',
     'a rate for',
     'tax and so',
@@ -147,11 +149,11 @@ describe('a query is text', () => {
   ]
 
   test.each(cases)('%s', async (query, index) => {
-    expect(await excerpts(query)).toEqual([said[index]])
+    expect([await excerpts(query), await excerpts(query, { exact: true })]).toEqual([[said[index]], [said[index]]])
   })
 
-  test.each(['.*', '[a-c]+', 'abc missing', 'uuid', 'parentUuid'])('%s finds nothing', async (query) => {
-    expect(await excerpts(query)).toEqual([])
+  test.each(['.*', '[a-c]+', 'uuid', 'parentUuid'])('%s finds nothing', async (query) => {
+    expect([await excerpts(query), await excerpts(query, { exact: true })]).toEqual([[], []])
   })
 
   test('also in a file that escapes all but ASCII, with CRLF', async () => {
@@ -288,7 +290,12 @@ test.each(FLAT_FORMATS)('recalls a lineage of %s', async (_, newLog) => {
 test.each(['codex/three-turns', 'codex/0.130-three-turns', 'codebuddy/three-turns'])(
   'reads the real %s',
   async (name) => {
-    const { hits } = await recall({ ...new Scratch().at, session: join(FIXTURES, `${name}.jsonl`), query: 'turn-one' })
+    const { hits } = await recall({
+      ...new Scratch().at,
+      session: join(FIXTURES, `${name}.jsonl`),
+      query: 'turn-one',
+      exact: true,
+    })
     expect(hits.filter(({ role }) => role === 'user')).toMatchObject([
       { at: expect.stringMatching(/^2026-12/), excerpt: expect.stringMatching(/^turn-one/) },
     ])

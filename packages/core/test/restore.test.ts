@@ -9,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { dirname, join, relative } from 'node:path'
 import { FLAT_FORMATS, prompt, reply, Scratch, session, turns } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
 import {
@@ -25,6 +25,7 @@ import {
   restore,
   sessions,
   status,
+  syncArchive,
   verifyArchive,
 } from '../src/index.ts'
 import { codesOf } from './reloaded.ts'
@@ -124,6 +125,26 @@ describe('a restore', () => {
     writeFileSync(config, '# now')
     expect(codesOf(await restore({ ...scratch.at, path }))).toEqual(['file-differs', 'session-differs'])
     expect([last.path, config].map(textAt)).toEqual([older, '# now'])
+  })
+
+  test("puts back the archive's copy of a session where that goes further than the backup's", async () => {
+    const { scratch, last, path } = await backedUp()
+    scratch.append(last.path, prompt('friday'), reply('ok'))
+    await syncArchive(scratch.at)
+    rmSync(scratch.claudeHome, { recursive: true })
+    await restore({ ...scratch.at, path })
+    expect(textAt(last.path)).toContain('friday')
+  })
+
+  test('goes through with a config that is broken, and names a map that matches nothing', async () => {
+    const { last, path } = await backedUp()
+    writeFileSync(join(path, 'forge', 'config.toml'), '[gate')
+    const other = new Scratch()
+    const map = [{ from: '/no/where', to: other.env.TMPDIR }]
+    expect(codesOf(await restore({ ...other.at, path, map }))).toEqual(['bad-config', 'map-unused'])
+    expect(existsSync(join(other.claudeHome, 'projects', relative(join(dirname(last.path), '..'), last.path)))).toBe(
+      true,
+    )
   })
 
   test('puts older reloads before those made since the home was lost', async () => {
@@ -226,7 +247,7 @@ describe('a renamed project', () => {
     await expectWhole(scratch, last, cwd)
     expect(await page()).toContain(`cd ${cwd} `)
     expect((await sessions({ ...at, all: true })).sessions.map((one) => one.cwd)).toEqual([cwd, cwd, cwd])
-    expect(await relocate({ ...at, from: scratch.cwd })).toMatchObject({ sessions: 0, files: 0 })
+    await expect(relocate({ ...at, from: scratch.cwd })).rejects.toThrow('relocated already')
 
     const next = await reload({ ...at, noHandoff: true })
     expect([dirname(next.session.path), next.lineage, next.warnings]).toEqual([
@@ -262,6 +283,27 @@ describe('a renamed project', () => {
       cwd: at.cwd,
       reloads: 2,
     })
+  })
+
+  test('leaves its old files behind for good, in a restore and when its session is deleted', async () => {
+    const { scratch, last } = await storedLineage()
+    const cwd = join(scratch.home, 'renamed')
+    const memoryIn = (home, folder) => join(home.sessionsFolder(folder), 'memory', 'MEMORY.md')
+    scratch.write(memoryIn(scratch, scratch.cwd), 'old and longer')
+    renameSync(scratch.cwd, cwd)
+    const at = { ...scratch.at, cwd }
+    await relocate({ ...at, from: scratch.cwd })
+    const moved = join(scratch.sessionsFolder(cwd), `${last.id}.jsonl`)
+    scratch.write(memoryIn(scratch, cwd), 'new')
+    scratch.append(moved, prompt('friday'), reply('ok'))
+    await syncArchive(at)
+
+    const other = new Scratch('third')
+    await restore({ ...other.at, path: (await backup(at)).path, map: [{ from: cwd, to: other.cwd }] })
+    expect(textAt(memoryIn(other, other.cwd))).toBe('new')
+    rmSync(moved)
+    expect(await prepareContinue(at)).toMatchObject({ session: { path: moved }, fromArchive: true })
+    expect(textAt(moved)).toContain('friday')
   })
 
   test('is refused where no session has run', async () => {

@@ -1,4 +1,5 @@
 import { CORRECTION_MARK } from '@forge/transcript'
+import { diffArrays } from 'diff'
 import type { Handoff } from './handoff.ts'
 
 const OPENING = `${CORRECTION_MARK} The user has edited your handoff. Where it differs from what you read before, this version holds.`
@@ -14,12 +15,22 @@ function sentencesIn(text: string): string[] {
 export interface SummaryChange {
   added: string[]
   removed: string[]
+  /** Where a sentence stands can matter, as under "Open" or under "Done". */
+  moved: string[]
 }
 
-/** A sentence that has only moved is no change. */
+/** The sentences that a summary has gained, lost, or has in another place among the rest. */
 export function changeOf(before: string, after: string): SummaryChange {
   const [old, current] = [new Set(sentencesIn(before)), new Set(sentencesIn(after))]
-  return { added: [...current].filter((one) => !old.has(one)), removed: [...old].filter((one) => !current.has(one)) }
+  const order = diffArrays(
+    [...old].filter((one) => current.has(one)),
+    [...current].filter((one) => old.has(one)),
+  )
+  return {
+    added: [...current].filter((one) => !old.has(one)),
+    removed: [...old].filter((one) => !current.has(one)),
+    moved: order.flatMap(({ added, value }) => (added ? value : [])),
+  }
 }
 
 function wholeText({ note, summary }: Partial<Handoff>): string {
@@ -34,11 +45,12 @@ export function renderCorrection(
 ): string {
   const whole = `${OPENING}\n\n${wholeText(edited)}`
   if (whole.length <= room.limit) return whole
-  const { added, removed } = changeOf(wholeText(before), wholeText(edited))
+  const { added, removed, moved } = changeOf(wholeText(before), wholeText(edited))
   const lines = [
     `${OPENING} It is too long to repeat here, and is whole in ${room.path}. What changed:`,
     ...added.map((sentence) => `Added: ${sentence}`),
     ...removed.map((sentence) => `Removed: ${sentence}`),
+    ...moved.map((sentence) => `Moved: ${sentence}`),
   ]
   return lines.join('\n').slice(0, room.limit).toWellFormed()
 }

@@ -10,7 +10,7 @@ export { recordedBytes } from './archive/digests.ts'
 export { keepInArchive, removeFromArchive } from './archive/keep.ts'
 export { mergeArchived } from './archive/merge.ts'
 export { agree } from './archive/parts.ts'
-export { finishArchive, isArchiveUnfinished } from './archive/unfinished.ts'
+export { finishArchive, isArchiveUnfinished, needsMigration } from './archive/unfinished.ts'
 export { DAEMON, type DaemonRecord, type PaneRef, paneIn, runningDaemon } from './daemon-record.ts'
 export { type Feature, type FeatureToggle, isFor, readToggles, setToggle } from './feature-toggles.ts'
 export { hookLastFired, recordHookFired } from './fired.ts'
@@ -29,6 +29,7 @@ export { Journal } from './journal/journal.ts'
 export { mergeJournal } from './journal/merge.ts'
 export { type Move, type RecordedSession, type Reload, reloadIn } from './journal/records.ts'
 export { Lineages, type RecordedReload } from './lineages.ts'
+export { clearIndexDue, lineagesToIndex, markIndexDue, pruneSearchStore, SearchStore } from './search-store.ts'
 export {
   pruneSessionRecords,
   readSessionRecord,

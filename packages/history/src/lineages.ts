@@ -3,6 +3,8 @@ import { addTo } from '@forge/system'
 import type { Journal } from './journal/journal.ts'
 import type { Reload } from './journal/records.ts'
 
+const RECENT_RECORDS = 100
+
 type Figure = 'retain' | 'keptTokens' | 'contextTokens' | 'startTokens'
 /** A reload from the journal, or one that an earlier tool listed, of which less is known. */
 export type RecordedReload = Omit<Reload, Figure> & Record<Figure, number | null>
@@ -61,15 +63,19 @@ export class Lineages {
     return this.movedTo(to.id) ?? cwd
   }
 
-  /** The latest reload in any of these folders. */
-  latestIn(folders: string[]): Reload | undefined {
+  /** The latest reload of each of the latest few lineages in the first of these folders that has any, latest first. */
+  latestOfEachIn(folders: string[]): Reload[] {
+    const lasts = new Map<string, Reload>()
     for (const folder of folders) {
+      let left = RECENT_RECORDS
       for (const record of this.journal.latestFirst('project', folder)) {
         const reload = record.kind === 'move' ? this.naming(record.session) : record
-        if (reload && this.projectOf(reload) === folder) return reload
+        if (reload && !lasts.has(reload.lineage) && this.projectOf(reload) === folder) lasts.set(reload.lineage, reload)
+        if (lasts.size > 0 && --left === 0) break
       }
+      if (lasts.size > 0) break
     }
-    return undefined
+    return [...lasts.values()]
   }
 
   /** Every lineage with its reloads, oldest first. This reads the whole journal. */

@@ -23,6 +23,8 @@ export interface SessionRecord {
   reloads?: number
   /** The size of the session's file when the hook last archived it, and when that was. */
   archived?: { bytes: number; atMs: number }
+  /** The refs of the passages that `recall.auto` has given the agent since its last reload. */
+  recalled?: string[]
 }
 
 function pathOf(home: string, sessionId: string): string {
@@ -48,7 +50,7 @@ function clientOf({ processId, window, compactsAt, canReloadInPlace }: JsonObjec
 
 export function readSessionRecord(home: string, sessionId: string): SessionRecord {
   const stored = readRecord(pathOf(home, sessionId))
-  const { ownerProcess, reportedWindow, delivery, client, correction, reloads, archived } = stored ?? {}
+  const { ownerProcess, reportedWindow, delivery, client, correction, reloads, archived, recalled } = stored ?? {}
   return {
     control: restoreState(stored),
     ownerProcess: stringOf(ownerProcess),
@@ -59,6 +61,7 @@ export function readSessionRecord(home: string, sessionId: string): SessionRecor
       ? { edited: `${correction.edited}`, known: stringOf(correction.known) }
       : undefined,
     reloads: numberOf(reloads),
+    recalled: Array.isArray(recalled) ? recalled.map(String) : undefined,
     archived: isRecord(archived)
       ? { bytes: numberOf(archived.bytes) ?? 0, atMs: numberOf(archived.atMs) ?? 0 }
       : undefined,

@@ -6,7 +6,7 @@ const SHAPES = [
   /\b(gh[pousr]_|github_pat_|glpat-|npm_|hf_|xox[abprs]-|AIza|pypi-)[\w-]{10,}/g,
   /\b(AKIA|ASIA)[A-Z0-9]{16}\b/g,
   /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
-  /(?<=:\/\/[^\s:/@]{1,100}:)[^\s@/]+(?=@)/g,
+  /(?<=:\/\/[^\s:/@]{0,100}:)[^\s@/]+(?=@)/g,
   /(?<=--(password|token|api-key|secret) )[^\s-]\S{3,}/g,
 ]
 /** Anything long that mixes cases and digits, which also takes the rest of a key that a screen has wrapped. */
@@ -23,13 +23,24 @@ const ANYWHERE = [
   MIXED,
 ]
 
-const HAS_LETTER_AND_DIGIT = '(?=[!-~]{0,200}[a-z])(?=[!-~]{0,200}\\d)'
+const VALUE = '[!#-&(-~]'
+const HAS_DIGIT = '(?=[!-~]{0,200}\\d)'
+const PROSE_PASSWORD = `${PASSWORD}|[_\\W]pass\\b|\\bpwd`
+const SAYS = `\\w{0,20}["'*\`]{0,2} {0,3}(?:[:=：]| is |是|为|為)[*\`]{0,2} {0,3}["'\`]?`
 const IN_PROSE = [
   ...SHAPES,
-  new RegExp(`(?<=(${PASSWORD})${AFTER_LABEL})[!#-&(-~]{4,}`, 'gi'),
-  new RegExp(`(?<=(${PASSWORD})( is |是) ?["']?)(?=[!-~]{0,200}\\d)[!#-&(-~]{4,}`, 'gi'),
-  new RegExp(`(?<=(${LABEL})(${AFTER_LABEL}| is |是 ?)|\\b(Bearer|Basic) )${HAS_LETTER_AND_DIGIT}[!#-&(-~]{8,}`, 'gi'),
-  MIXED,
+  // A password of letters alone counts only where it ends its line, so that "Password: reset is broken" stays.
+  new RegExp(
+    `(?<=(${PROSE_PASSWORD})${SAYS})${HAS_DIGIT}${VALUE}{4,}|(?<=(${PASSWORD})${AFTER_LABEL})${VALUE}{4,}(?=["']?$)`,
+    'gim',
+  ),
+  new RegExp(
+    `(?<=(${LABEL}|\\bkey)${SAYS}|\\b(Bearer|Basic|key) )(?=[!-~]{0,200}[a-z])${HAS_DIGIT}${VALUE}{12,}`,
+    'gi',
+  ),
+  /(?<=\bcurl\b.{0,200} (-u|--user) [^\s:]{1,100}:|\bmysql\b.{0,200} -p)\S{4,}/g,
+  // Three capitalised words in a row make a name in code.
+  new RegExp(`(?![\\w+=-]{0,200}?([A-Z][a-z]{3,}\\w?\\d?){3})${MIXED.source}`, 'g'),
 ]
 
 function maskedBy(patterns: RegExp[], text: string): string {

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs'
-import { dirname, join, sep } from 'node:path'
+import { basename, dirname, join, sep } from 'node:path'
 import { filesUnder, ifAllowed, namesIn, statOf } from '@forge/system'
 import type { SessionFile, SideFile } from './runtime.ts'
 
@@ -37,4 +37,9 @@ export function sessionsInProjects(root: string, prefix = ''): SessionFile[] {
 export function filesBeside({ id, path }: { id: string; path: string }): SideFile[] {
   const folder = join(dirname(path), id)
   return filesUnder(folder).map(({ name }) => ({ name: name.replaceAll(sep, '/'), path: join(folder, name) }))
+}
+
+/** The id in a file's name. A later version in Forge's archive has a number after the extension. */
+export function idOfFile(path: string): string {
+  return basename(path).replace(/\.jsonl(\.\d+)?$/, '')
 }

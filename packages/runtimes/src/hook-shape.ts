@@ -30,7 +30,7 @@ export function eventOf(payload: JsonObject, place: Omit<HookOrigin, 'sessionId'
     return { ...origin, kind: 'stop', reportedWindow, lastReply, hasMod, jobs: payload.session_crons }
   }
   if (name === 'PostToolUse') return { ...origin, kind: 'tool', reportedWindow }
-  if (name === 'UserPromptSubmit') return { ...origin, kind: 'prompt' }
+  if (name === 'UserPromptSubmit') return { ...origin, kind: 'prompt', text: stringOf(payload.prompt) }
   if (name === 'StopFailure') return { ...origin, kind: 'api-error', error: stringOf(payload.error) }
   if (name === 'PermissionRequest') {
     const { command, file_path: file, notebook_path: notebook, url } = objectAt(payload, 'tool_input')

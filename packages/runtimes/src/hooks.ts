@@ -22,7 +22,8 @@ type HookDetails =
   /** `subject` is the tool's command, path or address. */
   | { kind: 'permission'; tool: string; subject: string }
   | { kind: 'api-error'; error: string | undefined }
-  | { kind: 'prompt' | 'compacted' | 'resumed' | 'end' }
+  | { kind: 'prompt'; text?: string }
+  | { kind: 'compacted' | 'resumed' | 'end' }
 
 export type HookAnswer =
   /** Keeps the turn going, with this for the agent to answer. */

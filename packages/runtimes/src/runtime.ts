@@ -120,6 +120,8 @@ export interface Session {
   hasCompactedSince(offset: number): boolean
   /** The files that belong to it, such as tool output and subagents' transcripts. */
   sideFiles(): SideFile[]
+  /** Only where a subagent's transcript lies among the sessions and its rows do not show what it is. */
+  isOfSubagent?(): boolean
   /** Its subagents' transcripts, where they are no side files and have to be searched for. */
   subagentFiles?(): SideFile[]
   /** Folders of state that the runtime keeps by its id, such as the task list. */
@@ -144,6 +146,8 @@ export interface Runtime extends Capabilities {
   readonly versions: { least: string; tested: string }
   /** The folder that holds all its sessions. */
   readonly root: string
+  /** The lists of its sessions that lie beside that folder, such as one of their titles. */
+  readonly lists: string[]
   /** Matches the variables that mark a process as running inside one of its sessions. */
   readonly sessionVariables: RegExp
   /** The session that this process runs in. */

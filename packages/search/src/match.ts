@@ -1,5 +1,6 @@
 import { maskedProse } from '@forge/messages'
 import type { Query } from './query.ts'
+import { eachMatch, fold, type Term } from './term.ts'
 
 const MOST_PLACES = 50
 const MASKED_AROUND = 4000
@@ -8,39 +9,50 @@ const NEAR = 200
 const LETTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u
 
 export interface Match {
-  score: number
-  /** Where the most words stand together. */
+  /** Where the most words stand together, in the text's normal form. */
   at: number
+  /** The query's words that the text lacks. */
+  missing: string[]
+  isPhrase: boolean
+  /** The share of the query's words that stand together at `at`, and the share that are there as whole words. */
+  together: number
+  whole: number
 }
 
-function placesOf(pattern: RegExp, text: string): number[] {
+function placesOf(term: Term, text: string): number[] {
   const places: number[] = []
-  pattern.lastIndex = 0
-  for (let found = pattern.exec(text); found && places.length < MOST_PLACES; found = pattern.exec(text))
-    places.push(found.index)
+  eachMatch(term, text, (at) => places.push(at) < MOST_PLACES)
   return places
 }
 
-function standsAlone(text: string, at: number, word: string): boolean {
-  return !LETTER.test(text[at - 1] ?? '') && !LETTER.test(text[at + word.length] ?? '')
+/** How a text matches a query. Undefined if it has nothing of it. */
+export function matchIn(original: string, { terms, phrase }: Query): Match | undefined {
+  const text = fold(original)
+  const all = terms.map((term) => ({ term, places: placesOf(term, text) }))
+  const starts = all.flatMap(({ places }) => places)
+  if (starts.length === 0) return undefined
+  const words = all.filter(({ term }) => !term.isExtra)
+  const share = (holds: (at: number, term: Term) => boolean): number =>
+    words.filter(({ term, places }) => places.some((at) => holds(at, term))).length / words.length
+  const together = (start: number): number => share((at) => at >= start && at < start + NEAR)
+  const phraseAt = words.length > 1 ? text.search(phrase) : -1
+  const shares = phraseAt < 0 && words.length > 1 ? starts.map(together) : [0]
+  const at = phraseAt < 0 ? (starts[shares.indexOf(Math.max(...shares))] ?? 0) : phraseAt
+  return {
+    at,
+    missing: words.flatMap(({ term, places }) => (places.length > 0 ? [] : term.word)),
+    isPhrase: phraseAt >= 0,
+    together: together(at),
+    whole: share(
+      (place, { word }) => !LETTER.test(text[place - 1] ?? '') && !LETTER.test(text[place + word.length] ?? ''),
+    ),
+  }
 }
 
-/**
- * Undefined unless a text has every word. The whole query as a phrase scores most. Next come words that are close
- * together, and whole words. Being short and repeating the words scores least.
- */
-export function matchIn(text: string, { words, inText, phrase }: Query): Match | undefined {
-  const places = inText.map((pattern) => placesOf(pattern, text))
-  if (places.some((all) => all.length === 0)) return undefined
-  const share = (holds: (all: number[], word: string) => boolean): number =>
-    places.filter((all, index) => holds(all, words[index] ?? '')).length / words.length
-  const together = (start: number): number => share((all) => all.some((at) => at >= start && at < start + NEAR))
-  const exact = words.length > 1 ? text.search(phrase) : -1
-  const starts = words.length > 1 ? places.flat() : (places[0]?.slice(0, 1) ?? [])
-  const at = exact >= 0 ? exact : starts.reduce((best, start) => (together(start) > together(best) ? start : best))
-  const often = places.reduce((sum, all) => sum + all.length / (all.length + 0.5 + text.length / 500), 0) / words.length
-  const whole = share((all, word) => all.some((place) => standsAlone(text, place, word)))
-  return { at, score: (exact >= 0 ? 4 : 0) + 3 * together(at) + 3 * whole + often }
+/** A message's score once it has been read. An index knows which words a message has, and not where they stand. */
+export function rescored(score: number, { isPhrase, together, whole }: Match, { needsAll }: Query): number {
+  if (needsAll) return 4 * Number(isPhrase) + 3 * together + 3 * whole + score / (score + 1)
+  return score * (1 + Number(isPhrase) / 2 + together / 4)
 }
 
 /** About `length` characters around a place, on one line. Secrets are masked first, in a wider stretch. */

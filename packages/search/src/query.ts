@@ -1,83 +1,65 @@
 import { forgeError } from '@forge/messages'
+import { STOP_WORDS } from './stop-words.ts'
+import { fold, literalTerm, type Term, UNSPACED, wordTerm } from './term.ts'
 
-const LONGEST_QUERY = 500
-/** Enough of a word to pass over nearly every line without it. */
-const ANCHOR = 12
-const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]{3}/u
+export const LONGEST_QUERY = 500
+
+const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, 'u')
+/** Punctuation that belongs to the sentence, and not to the word that it stands beside. */
+const OPENING = /^["'“‘«([「『（《¿¡]+/
+const CLOSING = /(['’]s)?[.,;:!?"'”’»)\]…]*$/
+const WIDE_PUNCTUATION = /[，。；：！？、「」『』（）《》]/
+const PLAIN_WORD = /^[\p{L}\p{M}\p{N}]+$/u
+const HYPHENATED = /^\p{L}+(-\p{L}+)+$/u
 
 export interface Query {
-  /** Chinese, Japanese and Thai, which have no spaces, are split into words too. */
-  words: string[]
-  /** The query's unspaced text, before it was split. */
-  unsplit: RegExp[]
-  /** One for each word, in the decoded text. */
-  inText: RegExp[]
-  /** One for each word, in a row's bytes, the most telling first. They may match more, and never less. */
-  inBytes: RegExp[]
-  /** All the words, as they stand in the query. */
+  terms: Term[]
+  /** A message must have every word, and not only one. */
+  needsAll: boolean
+  /** All the words as they stand in the query, for a folded text. */
   phrase: RegExp
+  /** What to try if this finds nothing. */
+  otherwise?: Query
 }
 
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+/** The words of Chinese, Japanese or Thai. */
+function split(text: string): string[] {
+  const segments = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(text)]
+  return segments.flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []))
 }
 
-/** Keyboards and models differ in the quotes that they type. */
-const ALIKE = ["'‘’", '"“”', 'σςΣ']
-
-function charactersOf(word: string): string[] {
-  return word.match(/\P{M}\p{M}*|\p{M}+/gu) ?? []
+/** Text that is no plain word is code, such as `C++` or a path, and must be there as it was typed. */
+function termsIn(piece: string): Term[] {
+  const bare = piece.replace(OPENING, '').replace(CLOSING, '')
+  if (bare === '') return []
+  if (PLAIN_WORD.test(bare)) return [wordTerm(bare)]
+  const parts = HYPHENATED.test(bare) ? bare.split('-').filter((part) => part.length > 2) : []
+  return [literalTerm(bare), ...parts.map((part) => ({ ...wordTerm(part), isExtra: true }))]
 }
 
-/** An accent may also be a character of its own. */
-function spellingsOf(character: string): string[] {
-  const alike = ALIKE.find((set) => [...set].includes(character))
-  return alike ? [...alike] : [character, character.normalize('NFC'), character.normalize('NFD')]
+function distinct(terms: Term[]): Term[] {
+  return [...new Map(terms.toReversed().map((term) => [`${term.isExtra} ${fold(term.word)}`, term])).values()].reverse()
 }
 
-function alternatives(texts: string[]): string {
-  const sources = [...new Set(texts)].map(literal)
-  return sources.length > 1 ? `(?:${sources.join('|')})` : sources.join('')
+function rankedTerms(given: string[]): Term[] {
+  const pieces = given.flatMap((piece) => piece.split(WIDE_PUNCTUATION)).flatMap((piece) => piece.split(UNSPACED_RUN))
+  const all = pieces.flatMap((piece) => (UNSPACED_RUN.test(piece) ? split(piece).map(literalTerm) : termsIn(piece)))
+  const telling = all.filter(({ word }) => !STOP_WORDS.has(fold(word)))
+  return distinct([telling, all].find((terms) => terms.some(({ isExtra }) => !isExtra)) ?? given.map(literalTerm))
 }
 
-function inText(word: string): string {
-  return charactersOf(word)
-    .map((character) => alternatives(spellingsOf(character)))
-    .join('')
-}
-
-/** JSON may write a character as it is or as an escape, and a call's input is JSON within JSON. */
-function bytesFor(character: string): string {
-  if (/^[\w.,:;!?@#$%*+=~^|()[\]{}-]$/.test(character)) return literal(character)
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
-  const cases = spellingsOf(character).flatMap((one) => [one, one.toLowerCase(), one.toUpperCase()])
-  const forms = cases.flatMap((one) => [
-    ...[one, JSON.stringify(one).slice(1, -1).replace('/', '\\/')].map((form) => Buffer.from(form).toString('latin1')),
-    one.replace(/[\s\S]/g, escaped),
-    one.replace(/[^ -~]/g, escaped),
-  ])
-  return `${character === '"' ? '\\\\*' : ''}${alternatives(forms)}`
-}
-
-function piecesOf(word: string): string[] {
-  if (!UNSPACED.test(word)) return [word]
-  const segments = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(word)]
-  const pieces = segments.flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []))
-  return pieces.length > 0 ? pieces : [word]
-}
-
-/** A query is text, and never a pattern. */
-export function queryOf(text: string): Query {
-  const phrase = text.trim().toWellFormed()
-  if (phrase === '' || phrase.length > LONGEST_QUERY) throw forgeError('bad-argument/query', { limit: LONGEST_QUERY })
-  const given = phrase.split(/\s+/)
-  const words = [...new Set(given.flatMap(piecesOf))]
-  const telling = words.toSorted((a, b) => Buffer.byteLength(b) - Buffer.byteLength(a))
-  return {
-    words,
-    inText: words.map((word) => new RegExp(inText(word), 'giu')),
-    inBytes: telling.map((word) => new RegExp(charactersOf(word).slice(0, ANCHOR).map(bytesFor).join(''), 'i')),
-    unsplit: given.filter((word) => !words.includes(word)).map((word) => new RegExp(literal(word), 'iu')),
-    phrase: new RegExp(inText(phrase).replace(/\s+/g, '\\s+'), 'iu'),
-  }
+/** A query is text, and never a pattern. If it `isExact`, every piece between spaces must be there as it was typed. */
+export function queryOf(text: string, isExact = false): Query {
+  const typed = text.trim().toWellFormed()
+  if (typed === '' || typed.length > LONGEST_QUERY) throw forgeError('bad-argument/query', { limit: LONGEST_QUERY })
+  const given = typed.split(/\s+/)
+  const phrase = new RegExp(
+    fold(typed)
+      .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+      .replace(/\s+/g, '\\s+'),
+  )
+  if (!isExact) return { terms: rankedTerms(given), needsAll: false, phrase }
+  const exactly = (words: string[]): Query => ({ terms: distinct(words.map(literalTerm)), needsAll: true, phrase })
+  const words = given.flatMap((piece) => ((UNSPACED_RUN.exec(piece)?.[0].length ?? 0) > 2 ? split(piece) : piece))
+  return { ...exactly(given), otherwise: words.length > given.length ? exactly(words) : undefined }
 }

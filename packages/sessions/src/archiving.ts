@@ -1,6 +1,9 @@
-import { ArchivedSession, keepInArchive, type NamedFile } from '@forge/history'
+import { ArchivedSession, keepInArchive, markIndexDue, type NamedFile } from '@forge/history'
 import type { Session, SideFile } from '@forge/runtimes'
 import type { Forge } from './forge.ts'
+
+/** A search indexes a smaller session by itself, in less time than a process takes to start. */
+const WORTH_INDEXING = 2 ** 20
 
 /** A session's own file and then its side files, by their names in the archive. */
 export function filesOf(session: Session, more: SideFile[] = []): NamedFile[] {
@@ -11,5 +14,6 @@ export function filesOf(session: Session, more: SideFile[] = []): NamedFile[] {
 /** Copies what is new in a session and its side files into the archive, as `keepInArchive` describes. */
 export function archiveSession(forge: Forge, session: Session, lineage: string, mayTakeLong = false): Promise<boolean> {
   const files = { runtime: session.runtime.name, files: filesOf(session, session.subagentFiles?.()) }
+  if (session.size >= WORTH_INDEXING) markIndexDue(forge.home, lineage)
   return keepInArchive(new ArchivedSession(forge.home, lineage, session.id), files, mayTakeLong)
 }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { archivedSessions } from '@forge/history'
 import { anyOf, excerpt, ForgeError, forgeError, isForgeError, shortId } from '@forge/messages'
 import type { Runtime, Session } from '@forge/runtimes'
 import { projectFolders, resolvePath, statOf } from '@forge/system'
@@ -59,11 +60,12 @@ export function noSessionHere(forge: Forge): ForgeError {
       (session) => `\n  ${shortId(session.id)}  ${excerpt(titleOf(session), 40)}  ${projectOf(forge, session) ?? ''}`,
     ),
   )
-  return forgeError('no-session', {
+  const error = forgeError('no-session', {
     folder: forge.cwd,
     elsewhere: elsewhere.join(''),
     roots: anyOf(forge.runtimes.map(({ root }) => root)),
   })
+  return withWarnings(forge, error)
 }
 
 /** A runtime touches a session on exit, which can make a source look newer than the successor that replaced it. */
@@ -94,24 +96,48 @@ export async function usingSession<T>(
   return whileOpen(located, (session) => use(session, located.chosenBy))
 }
 
-/** For a session whose file was not found: its entry in the journal. With no such entry, `error` is thrown. */
-export function journalled(forge: Forge, name: string | undefined, error: unknown): { id: string; runtime: Runtime } {
+/** Damage to Forge's own files may be why a session was not found. */
+function withWarnings({ warnings }: Forge, error: ForgeError): ForgeError {
+  const causes = warnings.filter(({ message }) => !error.message.includes(message))
+  return causes.length === 0
+    ? error
+    : new ForgeError(error.code, [error, ...causes].map(({ message }) => message).join(' '))
+}
+
+type Known = { id: string; runtime: string; lineage?: string }
+
+/** For a session whose file was not found: what the journal or else the archive knows. With nothing, `error` is thrown. */
+export function journalled(
+  forge: Forge,
+  name: string | undefined,
+  error: unknown,
+): { id: string; runtime: Runtime; lineage: string } {
   if (!isForgeError(error) || error.code !== (name === undefined ? 'no-session' : 'session-not-found')) throw error
-  if (name === undefined) {
-    const last = forge.lineages().latestIn(projectFolders(forge.cwd))
-    if (!last) throw error
-    return { id: last.to.id, runtime: forge.runtimeNamed(last.runtime) }
-  }
-  const named = forge.lineages().naming(name.trim())
-  if (named) return { id: name.trim(), runtime: forge.runtimeNamed(named.runtime) }
-  const reloads = [...forge.lineages().all().values()].flat()
-  const known = reloads.flatMap(({ from, to, runtime }) => [from, to].map(({ id }) => ({ id, runtime })))
-  const [match, ...others] = known.filter(({ id }) => id.toLowerCase().startsWith(name.trim().toLowerCase()))
-  if (!match || others.some(({ id }) => id !== match.id))
-    throw forge.warnings.length === 0
-      ? error
-      : new ForgeError(error.code, [error, ...forge.warnings].map(({ message }) => message).join(' '))
-  return { id: match.id, runtime: forge.runtimeNamed(match.runtime) }
+  const lineages = forge.lineages()
+  const startsLike = ({ id }: { id: string }): boolean => id.toLowerCase().startsWith(`${name}`.trim().toLowerCase())
+  const inJournal = (): Known[] =>
+    [...lineages.all().values()]
+      .flat()
+      .flatMap(({ from, to, runtime }) => [from, to].filter(startsLike).map(({ id }) => ({ id, runtime })))
+  const inArchive = (): Known[] =>
+    archivedSessions(forge.home)
+      .filter(startsLike)
+      .flatMap((archived) => {
+        const { runtime = '' } = archived.read()
+        return forge.runtimeNames().includes(runtime) ? { id: archived.id, runtime, lineage: archived.lineage } : []
+      })
+  const reload =
+    name === undefined ? lineages.latestOfEachIn(projectFolders(forge.cwd))[0] : lineages.naming(name.trim())
+  let known: Known[] = reload ? [{ id: name?.trim() ?? reload.to.id, runtime: reload.runtime }] : []
+  for (const more of name === undefined ? [] : [inJournal, inArchive]) if (known.length === 0) known = more()
+  const [match] = known
+  if (match && known.every(({ id }) => id === match.id))
+    return {
+      id: match.id,
+      runtime: forge.runtimeNamed(match.runtime),
+      lineage: match.lineage ?? lineages.idOf(match.id) ?? match.id,
+    }
+  throw withWarnings(forge, error)
 }
 
 /** A session's newest successor, or the session itself if it has none. */
@@ -138,7 +164,25 @@ export async function findLineage(
       lineage: lineageOf(forge, session),
     }))
   } catch (error) {
-    const { id } = journalled(forge, name, error)
-    return { sessionId: id, chosenBy: name === undefined ? 'latest' : 'name', lineage: forge.lineages().idOf(id) ?? id }
+    const { id, lineage } = journalled(forge, name, error)
+    return { sessionId: id, chosenBy: name === undefined ? 'latest' : 'name', lineage }
   }
+}
+
+/** The project's latest session that is in a lineage, so that a one-off run does not take its place. */
+export function latestInLineage(forge: Forge): Found | undefined {
+  const lineages = forge.lineages()
+  if (lineages.journal.size === 0) return undefined
+  for (const found of projectConversations(forge))
+    if (lineages.idOf(found.id) || withSession(found, (session) => lineageOf(forge, session) !== found.id)) return found
+  return undefined
+}
+
+/** As `findLineage`, but where that would take the project's latest session, this passes over one-off runs. */
+export async function findMainLineage(forge: Forge, name: string | undefined): ReturnType<typeof findLineage> {
+  const found = await findLineage(forge, name)
+  const lineages = forge.lineages()
+  if (found.chosenBy !== 'latest' || lineages.countOf(found.lineage) > 0) return found
+  const id = latestInLineage(forge)?.id ?? lineages.latestOfEachIn(projectFolders(forge.cwd))[0]?.to.id
+  return id === undefined ? found : { ...(await findLineage(forge, id)), chosenBy: 'latest' }
 }

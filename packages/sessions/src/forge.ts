@@ -1,3 +1,4 @@
+import { devNull } from 'node:os'
 import { type Config, loadConfig, type ProcessContext, refuseBadWatchSetting, Workspace } from '@forge/config'
 import { Journal, Lineages } from '@forge/history'
 import type { Warning } from '@forge/messages'
@@ -14,9 +15,9 @@ export class Forge extends Workspace {
   private knownLineages: Lineages | undefined
   private readonly listings = new Map<Runtime, Map<string, string>>()
 
-  constructor(processContext: ProcessContext, watcherFile?: string) {
+  constructor(processContext: ProcessContext, watcherFile?: string, load: typeof loadConfig = loadConfig) {
     super(processContext)
-    const { config, warnings } = loadConfig(this.home, this.env, watcherFile && resolvePath(watcherFile, this))
+    const { config, warnings } = load(this.home, this.env, watcherFile && resolvePath(watcherFile, this))
     this.config = config
     this.warnings = warnings
   }
@@ -60,4 +61,14 @@ export function watcherForge(processContext: ProcessContext, watcherFile?: strin
   const forge = new Forge(processContext, watcherFile)
   refuseBadWatchSetting(forge.warnings)
   return forge
+}
+
+/** For work that needs no setting, and must go on however broken the config is. That is then a warning. */
+export function forgeWithAnyConfig(processContext: ProcessContext): Forge {
+  return new Forge(processContext, undefined, (home, env) =>
+    recover(
+      () => loadConfig(home, env),
+      (error) => ({ ...loadConfig(devNull, {}), warnings: [warningOf(error)] }),
+    ),
+  )
 }

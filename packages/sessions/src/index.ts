@@ -12,22 +12,24 @@ export {
 export {
   type ChosenBy,
   findLineage,
+  findMainLineage,
   journalled,
+  latestInLineage,
   locateNewest,
   locateSession,
   noSessionHere,
   usingSession,
 } from './find.ts'
-export { Forge, watcherForge } from './forge.ts'
+export { Forge, forgeWithAnyConfig, watcherForge } from './forge.ts'
 export { contextOf, gateOf, hintsOf, limitsOf, START_SHARE, startupTokensOf } from './gauge.ts'
 export { latestSummary, requestFor } from './handoff-request.ts'
 export { ifReadable, latestSessionOf } from './latest.ts'
 export { type Member, membersOf, type Source } from './members.ts'
-export { canResume, hasContinued, hasSpokenSince, newestFor, replacementOf } from './newest.ts'
+export { canResume, hasContinued, hasSpokenSince, newestFor, replacementOf, sourceGrewWarnings } from './newest.ts'
 export { fileNameOf, folderOf, ifExisting, pathOf, placeOf, projectOf } from './places.ts'
 export type { Resume, SessionRef, SessionRequest } from './request.ts'
 export { folderWarnings, resumeOf } from './resume.ts'
-export { saidOn } from './said.ts'
+export { identityOf, isTalk, saidOn } from './said.ts'
 export {
   allConversations,
   type Found,
@@ -39,7 +41,7 @@ export {
   withConversation,
   withSession,
 } from './scan.ts'
-export { lineageMembers, memberOf, type Scope, scopeOf } from './scope.ts'
+export { allMembers, isAmong, lineageMembers, memberOf, type Scope, scopeOf, usingKeptSession } from './scope.ts'
 export {
   type AnchoredHandoff,
   currentHandoff,

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { ArchivedSession, type NamedFile, type RecordedReload } from '@forge/history'
 import { shortId } from '@forge/messages'
-import type { Runtime } from '@forge/runtimes'
+import type { Runtime, Session } from '@forge/runtimes'
 import { hashOf } from '@forge/system'
 import { filesOf } from './archiving.ts'
 import type { Forge } from './forge.ts'
@@ -15,12 +15,15 @@ export interface Source {
   /** What a ref calls it. */
   name: string
   isRows: boolean
+  /** It is a version of the session's own file, and no side file. */
+  isOwn: boolean
   isOfSubagent: boolean
 }
 
 /** One session of a lineage. Its files may be the runtime's, the archive's or both, and are looked for when needed. */
 export class Member {
   readonly id: string
+  private isOfSubagent = false
   private copies: (NamedFile & { file: string })[] | undefined
 
   /** `findLive` gives the session's file in the runtime's folder. */
@@ -52,16 +55,23 @@ export class Member {
       member: this,
       path,
       name: file === mainName ? own : `${own}.${hashOf(basename(file)).slice(0, 6)}`,
+      isOwn: name === mainName,
       isRows: name.endsWith('.jsonl'),
-      isOfSubagent: name.includes('/subagents/'),
+      isOfSubagent: this.isOfSubagent || name.includes('/subagents/'),
     }))
+  }
+
+  private filesIn(session: Session): NamedFile[] {
+    this.isOfSubagent = session.isOfSubagent?.() === true
+    return filesOf(session)
   }
 
   private allCopies(): (NamedFile & { file: string })[] {
     if (!this.copies) {
       const path = this.findLive()
       const live =
-        path && this.forge.skipping(() => withSession({ runtime: this.runtime, path }, (session) => filesOf(session)))
+        path &&
+        this.forge.skipping(() => withSession({ runtime: this.runtime, path }, (session) => this.filesIn(session)))
       this.copies = this.archived.fullest(live || [])
     }
     return this.copies

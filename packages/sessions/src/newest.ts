@@ -1,4 +1,5 @@
 import type { RecordedSession, Reload } from '@forge/history'
+import { shortId, type Warning, warning } from '@forge/messages'
 import type { Runtime } from '@forge/runtimes'
 import { hasConversationAfter } from './describe.ts'
 import type { Forge } from './forge.ts'
@@ -45,4 +46,11 @@ export function successorFile(forge: Forge, runtime: Runtime, sessionId: string)
 export function newestFor(forge: Forge, { runtime, path }: SessionAt): SessionAt {
   const id = withSession({ runtime, path }, (session) => session.id)
   return successorFile(forge, runtime, id) ?? { runtime, path }
+}
+
+/** Tells when a session's source has gone on after the reload, while the session itself has not. */
+export function sourceGrewWarnings(forge: Forge, id: string, file: SessionAt): Warning[] {
+  const made = forge.lineages().into(id)
+  if (!made || hasSpokenSince(file, made.to.bytes) || !hasContinued(forge, file.runtime, made.from)) return []
+  return [warning('source-grew/since', { session: shortId(made.from.id) })]
 }

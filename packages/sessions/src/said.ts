@@ -1,7 +1,7 @@
 import { readTags } from '@forge/handoff'
 import type { Runtime } from '@forge/runtimes'
 import { parseObject } from '@forge/system'
-import { RECALL_MARK, type Said, startsWithMark } from '@forge/transcript'
+import { RECALL_MARK, RECALLED_MARK, type Said, startsWithMark } from '@forge/transcript'
 
 function isForges({ kind, text }: Said): boolean {
   if (kind === 'call') return /^recall(_show)? \{|forge.reload__|\bforge recall /.test(text.slice(0, 200))
@@ -10,11 +10,29 @@ function isForges({ kind, text }: Said): boolean {
     : startsWithMark(text) || /^(<forge-handoff>\n|\[Forge: )/.test(text)
 }
 
+function withoutForges({ kind, text }: Said): string {
+  if (kind === 'prompt') return text.split(`\n\n${RECALLED_MARK}`, 1)[0] ?? text
+  return kind === 'reply' && text.includes('</forge-') ? readTags(text).rest : text
+}
+
 /** What a line of a session says. A handoff is left out of its reply, since it is stored by itself. */
 export function saidOn(line: string, runtime: Runtime): Said[] {
   const record = parseObject(line)
   return (record ? runtime.messageReader.saidIn(record) : []).flatMap((said) => {
-    const text = said.kind === 'reply' && said.text.includes('</forge-') ? readTags(said.text).rest : said.text
+    const text = withoutForges(said)
     return text.trim() === '' || isForges(said) ? [] : { ...said, text }
   })
+}
+
+/** Whether it is a prompt, an answer or a reply of the conversation itself. */
+export function isTalk({ kind, isOfSubagent }: Said): boolean {
+  return kind !== 'call' && kind !== 'output' && !isOfSubagent
+}
+
+/**
+ * The same for every copy of a message. An id alone is not enough, since a proxy may repeat one. A tool's text counts
+ * only by its start, which a squash leaves.
+ */
+export function identityOf({ kind, key, at, text, savedAs }: Said): string {
+  return savedAs ?? `${key} ${at} ${kind === 'output' ? text.slice(0, 8) : text}`
 }

@@ -1,9 +1,12 @@
-import { ArchivedSession, sessionsInLineage } from '@forge/history'
+import { ArchivedSession, type RecordedReload, sessionsInLineage } from '@forge/history'
 import { orUndefined } from '@forge/messages'
+import type { Session } from '@forge/runtimes'
+import { projectFolders, projectKey, worktreeFolders } from '@forge/system'
 import { lineageOf } from './describe.ts'
-import { findLineage, locateSession } from './find.ts'
+import { findLineage, journalled, locateSession, usingSession } from './find.ts'
 import type { Forge } from './forge.ts'
 import { Member, membersOf } from './members.ts'
+import { isOldCopy } from './places.ts'
 import { withSession } from './scan.ts'
 
 export interface Scope {
@@ -14,7 +17,7 @@ export interface Scope {
 
 /** An archived session as a member. Undefined if its runtime is not known, as for one of format 1 that is in no record. */
 export function memberOf(forge: Forge, archived: ArchivedSession): Member | undefined {
-  const name = archived.read().runtime ?? forge.lineages().naming(archived.id)?.runtime
+  const name = forge.skipping(() => archived.read())?.runtime ?? forge.lineages().naming(archived.id)?.runtime
   const runtime = name && forge.runtimeNames().includes(name) ? forge.runtimeNamed(name) : undefined
   return runtime && new Member(forge, archived, runtime, () => forge.search(runtime, archived.id))
 }
@@ -45,4 +48,55 @@ export async function scopeOf(forge: Forge, session: string | undefined): Promis
   const members = new Map(lineageMembers(forge, lineage).map((member) => [member.id, member]))
   if (subject) members.set(subject.id, subject)
   return { lineage, members: [...members.values()] }
+}
+
+/** Whether any of a lineage's reloads took place in the project of these folders. */
+function isLineageIn(forge: Forge, reloads: RecordedReload[], folders: string[]): boolean {
+  const projects = new Set(reloads.map((reload) => forge.lineages().projectOf(reload)))
+  return [...projects].some((project) => project !== null && isAmong(project, folders))
+}
+
+/** Whether a folder is one of a project's, or lies in its repository or in a worktree of that. */
+export function isAmong(folder: string, folders: string[]): boolean {
+  const around = [...projectFolders(folder), ...worktreeFolders(folder)].map((one) => projectKey(one))
+  return folders.some((one) => around.includes(projectKey(one)))
+}
+
+/**
+ * The sessions of every lineage and runtime, and those that were never reloaded: in a project's `folders`, or with none
+ * given anywhere. A lineage's are in their order, and the others come after them, oldest first.
+ */
+export function allMembers(forge: Forge, folders?: string[]): Member[] {
+  const members = new Map<string, Member>()
+  const isWanted = ({ runtime }: Member): boolean => forge.runtimes.includes(runtime)
+  for (const [lineage, reloads] of forge.lineages().all()) {
+    if (folders && !isLineageIn(forge, reloads, folders)) continue
+    for (const member of lineageMembers(forge, lineage).filter(isWanted)) members.set(member.id, member)
+  }
+  const files = forge.runtimes.flatMap((runtime) =>
+    (folders ?? [undefined]).flatMap((folder) => runtime.list(folder).map((file) => ({ ...file, runtime, folder }))),
+  )
+  for (const file of files.sort((a, b) => a.modifiedMs - b.modifiedMs)) {
+    const { id, runtime, path, folder } = file
+    if (members.has(id) || isOldCopy(forge, file)) continue
+    const isHere = (session: Session): boolean =>
+      !folder || forge.lineages().movedTo(id) === folder || runtime.belongsTo(session, folder)
+    if (!folder || forge.skipping(() => withSession(file, isHere)))
+      members.set(
+        id,
+        new Member(forge, new ArchivedSession(forge.home, forge.lineages().idOf(id) ?? id, id), runtime, () => path),
+      )
+  }
+  return [...members.values()]
+}
+
+/** As `usingSession`, but a session that the runtime has deleted is read from the archive, or else the latest before it. */
+export function usingKeptSession<T>(forge: Forge, name: string | undefined, use: (session: Session) => T): Promise<T> {
+  return usingSession(forge, name, use).catch((error) => {
+    const { id, lineage } = journalled(forge, name, error)
+    const members = lineageMembers(forge, lineage)
+    const member = members.slice(0, members.findIndex((one) => one.id === id) + 1).findLast((one) => one.file())
+    if (!member) throw error
+    return withSession({ runtime: member.runtime, path: member.file() ?? '' }, use)
+  })
 }

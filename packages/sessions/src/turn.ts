@@ -14,8 +14,10 @@ export type Placed = Said & { offset: number }
 export function turnAt({ path, member: { runtime } }: Source, offset: number): Placed[] {
   return withLineFile(path, (file) => {
     const turn: Placed[] = []
+    const isOfSubagent = saidOn(file.linesFrom(offset, ROW_LIMIT).next().value?.text ?? '', runtime)[0]?.isOfSubagent
+    const alike = (text: string): Said[] => saidOn(text, runtime).filter((said) => said.isOfSubagent === isOfSubagent)
     for (const line of file.linesFrom(offset, ROW_LIMIT)) {
-      const said = saidOn(line.text, runtime)
+      const said = alike(line.text)
       const isHit = line.offset === offset
       if (isHit && said.length === 0) return []
       if (!isHit && (said[0]?.kind === 'prompt' || line.offset > offset + SEARCH_LIMIT)) break
@@ -23,7 +25,7 @@ export function turnAt({ path, member: { runtime } }: Source, offset: number): P
     }
     for (const line of turn.length > 0 ? file.linesFromEnd(offset) : []) {
       if (turn[0]?.kind === 'prompt' || line.offset < offset - SEARCH_LIMIT) break
-      turn.unshift(...saidOn(line.text, runtime).map((one) => ({ ...one, offset: line.offset })))
+      turn.unshift(...alike(line.text).map((one) => ({ ...one, offset: line.offset })))
     }
     return turn
   })

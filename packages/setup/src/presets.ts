@@ -21,27 +21,40 @@ export function currentPreset(request: ProcessContext = {}): Preset {
     : 'coding'
 }
 
-/** Writes a preset's settings, and removes those of another preset unless the user has changed them since. */
-export async function applyPreset(
-  request: ProcessContext & { preset: Preset; dryRun?: boolean },
-): Promise<{ path: string; changes: string[] }> {
+type Value = number | boolean | undefined
+type Edit = ProcessContext & { dryRun?: boolean }
+type Edited = Promise<{ path: string; changes: string[] }>
+
+/** `choose` is given the file's settings, and gives those to change. An undefined value removes one. */
+function editConfig(request: Edit, choose: (settings: Map<string, unknown>) => [string, Value][]): Edited {
   const workspace = new Workspace(request)
   const path = configPath(workspace.home)
   loadConfig(workspace.home, workspace.env)
-  const own: Record<string, number | undefined> = PRESETS[request.preset]
   return editSettingsFile(workspace, { path, runtime: 'forge', dryRun: request.dryRun }, (before) => {
     const settings = settingsInText(path, before)
-    const keys = Object.entries(PRESETS.companion).flatMap(([key, value]) =>
-      (key in own ? settings.get(key) !== own[key] : settings.get(key) === value) ? key : [],
+    const edits = choose(settings)
+    const changes = edits.map(([key, value]) =>
+      say('init/setting', { key, value: value?.toString(), was: settings.get(key)?.toString() }),
     )
-    const changes = keys.map((key) =>
-      say('init/setting', { key, value: own[key]?.toString(), was: settings.get(key)?.toString() }),
-    )
-    const text = keys.reduce((before, key) => {
-      const edited = editToml(before, { place: key.split('.') as SettingsEdit['place'], value: own[key] })
+    const text = edits.reduce((before, [key, value]) => {
+      const edited = editToml(before, { place: key.split('.') as SettingsEdit['place'], value })
       if (edited === undefined) throw forgeError('bad-config/form', { path, changes: listed(changes) })
       return edited
     }, before)
     return { text, facts: { path, changes } }
   })
+}
+
+/** Writes a preset's settings, and removes those of another preset unless the user has changed them since. */
+export async function applyPreset(request: Edit & { preset: Preset }): Edited {
+  const own: Record<string, number | undefined> = PRESETS[request.preset]
+  return editConfig(request, (settings) =>
+    Object.entries(PRESETS.companion)
+      .filter(([key, value]) => (key in own ? settings.get(key) !== own[key] : settings.get(key) === value))
+      .map(([key]) => [key, own[key]]),
+  )
+}
+
+export async function turnOnAutoRecall(request: Edit): Edited {
+  return editConfig(request, (settings) => (settings.get('recall.auto') === true ? [] : [['recall.auto', true]]))
 }

@@ -40,3 +40,8 @@ export function isInside(folder: string, path: string): boolean {
   const rest = relative(folder, path)
   return !/^\.\.([/\\]|$)/.test(rest) && !isAbsolute(rest)
 }
+
+/** The text that `encodeURIComponent` has made a file's name of. Unlike its reverse, this takes any name. */
+export function decodeName(name: string): string {
+  return new URLSearchParams(`=${name}`).get('') ?? name
+}

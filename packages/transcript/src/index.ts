@@ -7,6 +7,7 @@ export {
   GATE_MARK,
   PACKET_MARK,
   RECALL_MARK,
+  RECALLED_MARK,
   RED_LINES_MARK,
   REQUEST_MARK,
   readDescent,

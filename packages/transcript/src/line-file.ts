@@ -133,6 +133,7 @@ export class LineFile {
       const found = chunk.bytes.subarray(0, chunk.end - chunk.start).indexOf(NEWLINE, from - chunk.start)
       if (found < 0 && chunk.end < this.size) {
         if (chunk.end === ceiling) return
+        if (chunk.end - offset > ROW_LIMIT) throw this.rowTooLarge(chunk.end)
         from = chunk.end
         continue
       }
@@ -141,6 +142,15 @@ export class LineFile {
       if (text) yield { offset, end, text }
       offset = from = end + 1
     }
+  }
+
+  /** The size without a last line that has no end yet. */
+  settledSize(): number {
+    return this.lineStart({ bytes: Buffer.allocUnsafe(CHUNK), start: this.size, end: this.size }, this.size)
+  }
+
+  bytesBetween(start: number, end: number): Buffer {
+    return this.read(Buffer.allocUnsafe(end - start), start, end)
   }
 
   /** Whether `text` occurs in the `limit` bytes before `end`. */

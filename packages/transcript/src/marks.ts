@@ -7,9 +7,13 @@ export const RED_LINES_MARK = '[Forge red lines]'
 export const CORRECTION_MARK = '[Forge corrected handoff]'
 /** Heads what recall prints, so that a later search does not find what an earlier one did. */
 export const RECALL_MARK = '[Forge recall]'
+/** Heads the passages that come with a prompt unasked. */
+export const RECALLED_MARK = '[Forge recalled]'
 
 export function startsWithMark(text: string): boolean {
-  return [REQUEST_MARK, GATE_MARK, PACKET_MARK, RED_LINES_MARK, CORRECTION_MARK].some((mark) => text.startsWith(mark))
+  return [REQUEST_MARK, GATE_MARK, PACKET_MARK, RED_LINES_MARK, CORRECTION_MARK, RECALLED_MARK].some((mark) =>
+    text.startsWith(mark),
+  )
 }
 
 /** A line that Forge adds inside a tail. */

@@ -8,4 +8,6 @@ export interface Said {
   at: string | null
   /** The name of the side file that has the whole of an output, where the row has only its start. */
   savedAs?: string
+  /** It is part of a subagent's work, and not of the conversation. */
+  isOfSubagent?: boolean
 }

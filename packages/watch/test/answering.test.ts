@@ -212,6 +212,22 @@ test('a pane cools down after an answer', async () => {
   expect(wezterm.keys(1)).toEqual(['yes', '\r'])
 })
 
+test('a cooldown ends on time although the clock was set back by a year', async () => {
+  const { scratch, wezterm, start, logs } = watched(answers('text', 'yes'), { ...OFTEN, per_pane_cooldown_seconds: 1 })
+  wezterm.show(1, { screen: QUESTION })
+  const stop = await start()
+  await logs(/answered/)
+  await stop()
+  const path = join(scratch.forgeHome, 'watch', 'limits.json')
+  scratch.write(
+    path,
+    readFileSync(path, 'utf8').replace(/\d{13}/g, (ms) => Number(ms) + 365 * 86_400_000),
+  )
+  const before = wezterm.keys(1).length
+  await start()
+  await expect.poll(() => wezterm.keys(1).length, { timeout: 20_000 }).toBeGreaterThan(before)
+})
+
 test('the watcher outlasts a terminal that is down, hangs and comes back, and a broken config', async () => {
   const { scratch, wezterm, start, logs, configure } = watched(undefined, OFTEN)
   wezterm.show(1, { screen: QUESTION, next: [WORKING] })

@@ -1,5 +1,5 @@
 import { type Handoffs, handoffs } from '@forge/core'
-import { say } from '@forge/messages'
+import { safeExcerpt, say } from '@forge/messages'
 import { localTime, shortId } from '../output/format.ts'
 import { printResult } from '../output/print.ts'
 import { type Columns, table } from '../output/table.ts'
@@ -16,7 +16,7 @@ function lines({ sessionId, versions }: Handoffs): string[] {
     shortId(id),
     origin,
     summary === null ? '' : say('handoff/length', { length: [...summary].length }),
-    note.split('\n', 1)[0]?.slice(0, 400) ?? '',
+    safeExcerpt(note.split('\n', 1)[0] ?? '', 400),
   ])
   return [...table(columns, rows), '', say('handoff/show-one')]
 }

@@ -27,7 +27,12 @@ function lines({ sessionId, chosenBy, lineage, reloads, total }: History): strin
   if (reloads.length === 0) return [say('history/none', { name })]
   const count = total - reloads.length
   return [
-    say('history/heading', { name, reloads: total, lineage: shortId(lineage) }),
+    say('history/heading', {
+      name,
+      reloads: total,
+      forks: count === 0 && reloads.filter(({ fork }) => fork).length,
+      lineage: shortId(lineage),
+    }),
     '',
     ...(count > 0 ? [style.dim(`╷  ${say('history/more', { count })}`)] : []),
     ...reloads.flatMap(entryLines),

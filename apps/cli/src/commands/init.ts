@@ -13,6 +13,7 @@ interface Options {
   preset?: Preset
   autopilot?: boolean
   allowRecall?: boolean
+  autoRecall?: boolean
   redLine?: string[]
   runtime?: string
   json?: boolean
@@ -29,13 +30,20 @@ function changeLines(heading: string, { changes }: Changes): string[] {
 }
 
 export async function run(options: Options): Promise<void> {
-  const { runtime, preset, autopilot, allowRecall, redLine: redLines = [] } = options
+  const { runtime, preset, autopilot, allowRecall, autoRecall, redLine: redLines = [] } = options
   const isAsking = !options.yes && !options.dryRun
   if (isAsking && (options.json || !process.stdin.isTTY || !process.stdout.isTTY))
     throw forgeError('bad-argument/no-terminal')
   const found = await setupSummary(runtime)
   if (found.runtimes.length === 0) throw forgeError('no-runtime/init')
-  let choices: Choices = { runtimes: found.runtimes.map(({ name }) => name), preset, autopilot, allowRecall, redLines }
+  let choices: Choices = {
+    runtimes: found.runtimes.map(({ name }) => name),
+    preset,
+    autopilot,
+    allowRecall,
+    autoRecall,
+    redLines,
+  }
   if (isAsking) {
     printLines([say('init/found', { runtimes: found.runtimes.map(({ label }) => label).join(', ') })])
     choices = await ask(choices, found, currentPreset())

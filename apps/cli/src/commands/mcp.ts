@@ -1,5 +1,5 @@
-import { handoffs, recall, recallTurn, type Warning } from '@forge/core'
-import { newestSession, sessionOfCaller } from '@forge/core/apps'
+import { recall, recallTurn, type Warning } from '@forge/core'
+import { checkAgentsReach, latestHandoff, newestSession, sessionOfCaller } from '@forge/core/apps'
 import { RECALL_MARK } from '@forge/transcript'
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
@@ -34,22 +34,29 @@ function server(runtime: string | undefined): McpServer {
     {
       description:
         'Search everything said earlier in this conversation, including the turns that were cut from your context. ' +
-        'Use it before you guess at, or ask again about, something from before. It gives dated excerpts, each with a ref.',
+        'Use it before you guess at, or ask again about, something from before. It gives dated excerpts, best first, each with a ref. ' +
+        'One that lacks words of the query says so, and may be no answer.',
       inputSchema: z.object({
         query: z
           .string()
-          .describe(
-            'Two or three distinctive words, all of which must be in one message. Not a sentence or a pattern.',
-          ),
-        tools: z.boolean().optional().describe('Also search tool calls and their output.'),
+          .describe('A question or some distinctive words, in the language in which it was said. Not a pattern.'),
+        exact: z.boolean().optional().describe('Only messages that have every word as it is typed.'),
+        scope: z
+          .enum(['lineage', 'project', 'all'])
+          .optional()
+          .describe('This conversation by default, every session of this project, or all if the user allows it.'),
+        since: z.string().optional().describe('A day such as 2026-03-01, or an age such as 30d.'),
+        until: z.string().optional().describe('The same; the day is included.'),
+        tools: z.boolean().optional().describe('Also search tool calls, their output and what subagents said.'),
         limit: z.number().int().min(1).max(25).optional().describe('The most excerpts; 10 by default.'),
         session,
       }),
       annotations,
     },
     async ({ session: named, ...request }, call) => {
+      await checkAgentsReach({ runtime, session: caller(call), named, scope: request.scope })
       const found = await recall({ ...request, runtime, session: named || caller(call) })
-      return result(hitLines(found, request.tools === true, 'agent'), found.warnings)
+      return result(hitLines(found, request, 'agent'), found.warnings)
     },
   )
   mcp.registerTool(
@@ -62,7 +69,8 @@ function server(runtime: string | undefined): McpServer {
       }),
       annotations,
     },
-    async (request) => {
+    async (request, call) => {
+      await checkAgentsReach({ runtime, session: caller(call), named: request.ref.trim().split(/[.:]/, 1)[0] })
       const turn = await recallTurn({ ...request, budget: PAGE })
       return result(turnLines(turn, 'agent'), turn.warnings)
     },
@@ -75,7 +83,8 @@ function server(runtime: string | undefined): McpServer {
       annotations,
     },
     async ({ session: named }, call) => {
-      const { current, warnings } = await handoffs(
+      await checkAgentsReach({ runtime, session: caller(call), named })
+      const { current, warnings } = await latestHandoff(
         named ? { session: newestSession({ runtime, session: named }) } : { runtime, session: caller(call) },
       )
       if (!current) return result([`${RECALL_MARK} This conversation has no handoff yet.`], warnings)

@@ -1,15 +1,10 @@
-import { recall, recallTurn } from '@forge/core'
+import { type RecallRequest, recall, recallTurn } from '@forge/core'
 import { forgeError } from '@forge/messages'
 import { printResult } from '../output/print.ts'
 import { hitLines, turnLines } from '../output/recall-report.ts'
 
-interface Options {
+interface Options extends Omit<RecallRequest, 'query'> {
   show?: string
-  session?: string
-  runtime?: string
-  tools?: boolean
-  limit?: string
-  budget?: string
   from?: string
   json?: boolean
 }
@@ -20,6 +15,6 @@ export async function run(words: string[], options: Options): Promise<void> {
   if (ref !== undefined)
     return printResult(await recallTurn({ ...options, ref }), options, (turn) => turnLines(turn, 'shell'))
   printResult(await recall({ ...options, query: words.join(' ') }), options, (found) =>
-    hitLines(found, options.tools === true, 'shell'),
+    hitLines(found, options, 'shell'),
   )
 }

@@ -1,6 +1,6 @@
 import { autopilot, install, uninstall, type Warning } from '@forge/core'
 import { say } from '@forge/messages'
-import { addRedLines, allowRecall, applyPreset } from '@forge/setup'
+import { addRedLines, allowRecall, applyPreset, turnOnAutoRecall } from '@forge/setup'
 import { PACKAGE, SCRIPTS } from '../package-files.ts'
 import type { Choices } from './questions.ts'
 
@@ -38,6 +38,8 @@ export async function change(choices: Choices, dryRun: boolean): Promise<Changes
   }
   const preset = choices.preset && (await applyPreset({ preset: choices.preset, dryRun }))
   for (const setting of preset?.changes ?? []) add(true, setting, preset?.path ?? null)
+  const autoRecall = choices.autoRecall ? await turnOnAutoRecall({ dryRun }) : undefined
+  for (const setting of autoRecall?.changes ?? []) add(true, setting, autoRecall?.path ?? null)
   const redLines = await addRedLines({ lines: choices.redLines, dryRun })
   for (const line of redLines.added) add(true, say('init/red-line', { line }), redLines.path)
   const toggles = choices.autopilot ? await autopilot() : undefined

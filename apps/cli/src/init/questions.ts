@@ -1,7 +1,7 @@
 import { confirm, isCancel, multiselect, select, text } from '@clack/prompts'
 import type { SetupSummary } from '@forge/core/apps'
 import { forgeError, say } from '@forge/messages'
-import { allowRecall, type Preset } from '@forge/setup'
+import { allowRecall, type Preset, turnOnAutoRecall } from '@forge/setup'
 
 /** The answers to `forge init`. A setting with no answer is not changed. */
 export interface Choices {
@@ -9,6 +9,7 @@ export interface Choices {
   preset?: Preset
   autopilot?: boolean
   allowRecall?: boolean
+  autoRecall?: boolean
   redLines: string[]
 }
 
@@ -54,6 +55,11 @@ async function askAllowRecall(runtimes: string[]): Promise<boolean> {
   return edits.some((edit) => edit?.changed) && answerTo(confirm({ message }))
 }
 
+async function askAutoRecall(): Promise<boolean> {
+  const { changes } = await turnOnAutoRecall({ dryRun: true })
+  return changes.length > 0 && answerTo(confirm({ message: say('init/ask-auto-recall') }))
+}
+
 /** Asks what the flags have left open. */
 export async function ask(
   given: Choices,
@@ -70,8 +76,9 @@ export async function ask(
   const message = say('init/ask-autopilot')
   const autopilot = given.autopilot ?? (hasAutopilot && !isOn ? await answerTo(confirm({ message })) : undefined)
   const allowRecall = given.allowRecall ?? (await askAllowRecall(runtimes))
+  const autoRecall = given.autoRecall ?? ((preset ?? current) === 'companion' && (await askAutoRecall()))
   const redLines = given.redLines.length > 0 ? given.redLines : await askRedLines()
-  return { runtimes, preset, autopilot, allowRecall, redLines }
+  return { runtimes, preset, autopilot, allowRecall, autoRecall, redLines }
 }
 
 export async function askToGoOn(): Promise<void> {

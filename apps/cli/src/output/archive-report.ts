@@ -44,11 +44,19 @@ function damageLines(
   )
 }
 
-export function verificationLines({ files, bytes: size, damaged }: Verification, mend: boolean | undefined): string[] {
+export function verificationLines(
+  { ok, files, bytes: size, damaged }: Verification,
+  mend: boolean | undefined,
+): string[] {
   const canMend = !mend && damaged.some(({ mendFrom }) => mendFrom.length > 0)
   return [
     ...damaged.flatMap((damage) => damageLines(damage, mend)),
-    say('verify/checked', { files, size: bytes(size), count: damaged.filter(({ mended }) => !mended).length }),
+    say('verify/checked', {
+      files,
+      isClean: ok && files > 0,
+      size: bytes(size),
+      count: damaged.filter(({ mended }) => !mended).length,
+    }),
     ...(canMend ? [say('verify/how-to-mend')] : []),
   ]
 }

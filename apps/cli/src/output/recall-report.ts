@@ -1,4 +1,4 @@
-import type { Recall, RecalledTurn } from '@forge/core'
+import type { Recall, RecalledTurn, RecallHit, RecallRequest } from '@forge/core'
 import { say } from '@forge/messages'
 import { RECALL_MARK } from '@forge/transcript'
 import { localTime, shortId } from './format.ts'
@@ -11,16 +11,26 @@ function when(at: string | null): string {
   return at ? localTime(at) : say('recall/undated')
 }
 
-export function hitLines({ lineage, hits, total }: Recall, withTools: boolean, reader: Reader): string[] {
-  const id = shortId(lineage)
-  const hint = !withTools && say(`recall/tools-for-${reader}`)
-  if (total === 0) return [`${RECALL_MARK} ${say('recall/none', { lineage: id, hint })}`]
+export function hitLines(
+  { lineage, scope, hits, total }: Recall,
+  { tools, exact }: Pick<RecallRequest, 'tools' | 'exact'>,
+  reader: Reader,
+): string[] {
+  const where = say(`recall/in-${scope}`, { lineage: shortId(lineage) })
+  const hint = !tools && say(`recall/tools-for-${reader}`)
+  if (total === 0) return [`${RECALL_MARK} ${say('recall/none', { where, exact, hint })}`]
+  const factsOf = (hit: RecallHit): unknown[] => [
+    when(hit.at),
+    hit.role,
+    scope !== 'lineage' && hit.lineage !== lineage && say('recall/of-lineage', { lineage: shortId(hit.lineage) }),
+    hit.missing.length > 0 && say('recall/lacks', { words: hit.missing.join(', ') }),
+  ]
   return [
-    `${RECALL_MARK} ${say('recall/found', { best: hits.length < total && hits.length, total, lineage: id })}`,
-    ...hits.flatMap(({ ref, at, role, excerpt }) => [
+    `${RECALL_MARK} ${say('recall/found', { best: hits.length < total && hits.length, total, where })}`,
+    ...hits.flatMap((hit) => [
       '',
-      `${style.bold(plain(ref))}  ${style.dim(`${when(at)}  ${role}`)}`,
-      `  ${plain(excerpt)}`,
+      `${style.bold(plain(hit.ref))}  ${style.dim(plain(factsOf(hit).filter(Boolean).join('  ')))}`,
+      `  ${plain(hit.excerpt)}`,
     ]),
     '',
     style.dim(say(`recall/show-for-${reader}`)),

@@ -21,6 +21,7 @@ export function defineSetupCommands(forge: Command): void {
     .addOption(new Option('--preset <name>', help('init --preset')).choices(['coding', 'companion']))
     .option('--autopilot', help('init --autopilot'))
     .option('--allow-recall', help('init --allow-recall'))
+    .option('--auto-recall', help('init --auto-recall'))
     .option('--red-line <text>', help('init --red-line'), (line, earlier: string[] = []) => [...earlier, line])
     .option('--dry-run', help('init --dry-run'))
     .action(lazy(() => import('../commands/init.ts')))

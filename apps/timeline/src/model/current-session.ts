@@ -11,6 +11,7 @@ import {
   projectOf,
   type SessionAt,
   titleOf,
+  treeOf,
 } from '@forge/sessions'
 import { shellCommandIn, statOf } from '@forge/system'
 
@@ -31,7 +32,9 @@ export interface LineageSummary {
   title: string | null
   runtime: string
   cwd: string | null
+  /** How many reloads lead to its current session, as `forge status` counts them, and how many are off that line. */
   reloads: number
+  forkReloads: number
   activeAt: string
 }
 
@@ -59,13 +62,15 @@ export function summaryOf(
 ): LineageSummary {
   const last = reloads.at(-1)
   const told = ifReadable(file, (session) => ({ title: titleOf(session), cwd: projectOf(forge, session) }))
+  const onMainLine = treeOf(forge, reloads).main.size
   const writtenAt = file && statOf(file.path)?.mtime.toISOString()
   return {
     id,
     title: told?.title ?? (last?.firstPrompt ? maskedProse(last.firstPrompt) : null),
     runtime: file?.runtime.label ?? forge.runtimeNamed(last?.runtime ?? '').label,
     cwd: (last && forge.lineages().projectOf(last)) ?? told?.cwd ?? null,
-    reloads: reloads.length,
+    reloads: onMainLine,
+    forkReloads: reloads.length - onMainLine,
     activeAt: writtenAt ?? last?.at ?? '',
   }
 }

@@ -30,8 +30,12 @@ export interface TimelineNode {
   /** Null where no summary was written. */
   change: SummaryChange | null
   firstPrompt: string | null
-  /** Null once the runtime has deleted the session. */
+  /** Null where the runtime has no file of the session. */
   resumeCommand: string | null
+  /** Its session began from the handoff alone, as after `/clear`. The runtime may have no file of it yet. */
+  fromHandoff: boolean
+  /** Only an earlier tool has listed it, so nothing is known of it but its time and its sessions. */
+  isListed: boolean
   /** It is the first reload off the main line. */
   branches: boolean
   /** `main` leads to the current session. `superseded` was never used, and a later reload took its place. */
@@ -78,6 +82,8 @@ export function nodesOf(forge: Forge, reloads: RecordedReload[]): TimelineNode[]
       bornAt: parent?.at ?? firstSaidAt(members.get(from.id)),
       change: summary === undefined ? null : changeOf(summaries.get(parent) ?? '', summary),
       resumeCommand: resumeCommandOf(forge, reload),
+      fromHandoff: to.bytes === 0 && to.place !== '',
+      isListed: to.place === '',
       branches: !main.has(reload) && (parent === undefined || main.has(parent)),
       line: main.has(reload) ? 'main' : superseded.has(to.id) ? 'superseded' : 'fork',
     }

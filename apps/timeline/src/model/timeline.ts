@@ -1,7 +1,16 @@
 import type { SessionRequest } from '@forge/core'
 import type { RecordedReload } from '@forge/history'
 import { hasCode, type Warning } from '@forge/messages'
-import { Forge, findLineage, latestSessionOf, locateSession, type SessionAt } from '@forge/sessions'
+import {
+  Forge,
+  findMainLineage,
+  ifReadable,
+  latestSessionOf,
+  locateSession,
+  type SessionAt,
+  sourceGrewWarnings,
+} from '@forge/sessions'
+import { statOf } from '@forge/system'
 import { type CurrentSession, currentSessionOf, type LineageSummary, summaryOf } from './current-session.ts'
 import { nodesOf, type TimelineNode } from './nodes.ts'
 
@@ -22,6 +31,8 @@ export interface Overview {
 export interface LiveState {
   stamp: string
   living: CurrentSession | null
+  /** About the current session. */
+  notices: Warning[]
 }
 
 export interface Timeline extends LiveState {
@@ -52,7 +63,8 @@ function unreloaded(forge: Forge, { session }: SessionRequest, id: string): Sess
 function open(request: SessionRequest, id: string | undefined, limit?: number): Opened {
   const forge = new Forge(request)
   const reloads = id === undefined ? [] : forge.lineages().reloadsOf(id, limit)
-  const stamp = `${forge.lineages().journal.size} ${reloads.at(-1)?.to.id}`
+  const listed = forge.runtimes.map(({ reloadList }) => reloadList && statOf(reloadList.path)?.size)
+  const stamp = `${forge.lineages().journal.size} ${listed.join(' ')} ${reloads.at(-1)?.to.id}`
   const tip = reloads.length > 0 || id === undefined ? latestSessionOf(forge, reloads) : unreloaded(forge, request, id)
   return { forge, reloads, stamp, tip }
 }
@@ -63,7 +75,7 @@ export async function overview(request: SessionRequest, orLatest = false): Promi
   const lineages = [...forge.lineages().all()].map(([id, reloads]) =>
     summaryOf(forge, id, reloads, latestSessionOf(forge, reloads)),
   )
-  const found = await findLineage(forge, request.session).catch((error) => {
+  const found = await findMainLineage(forge, request.session).catch((error) => {
     if (!hasCode(error, 'no-session')) throw error
   })
   const own = found?.lineage
@@ -78,14 +90,18 @@ export async function overview(request: SessionRequest, orLatest = false): Promi
   }
 }
 
+function liveStateOf({ forge, tip, stamp }: Opened): LiveState {
+  const notices = tip && ifReadable(tip, ({ id }) => sourceGrewWarnings(forge, id, tip))
+  return { stamp, living: currentSessionOf(forge, tip) ?? null, notices: notices ?? [] }
+}
+
 export function liveState(request: SessionRequest, lineage: string | undefined): LiveState {
-  const { forge, tip, stamp } = open(request, lineage, RECENT_RELOADS)
-  return { stamp, living: currentSessionOf(forge, tip) ?? null }
+  return liveStateOf(open(request, lineage, RECENT_RELOADS))
 }
 
 export function timeline(request: SessionRequest, lineage: string): Timeline {
-  const { forge, reloads, tip, stamp } = open(request, lineage)
-  const living = currentSessionOf(forge, tip) ?? null
+  const opened = open(request, lineage)
+  const { forge, reloads, tip } = opened
   const nodes = nodesOf(forge, reloads)
-  return { stamp, living, lineage: summaryOf(forge, lineage, reloads, tip), nodes, warnings: forge.warnings }
+  return { ...liveStateOf(opened), lineage: summaryOf(forge, lineage, reloads, tip), nodes, warnings: forge.warnings }
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact'
 import { useEffect } from 'preact/hooks'
 import type { LineageSummary } from '../model/current-session.ts'
+import { useAddress } from './address.ts'
 import { Chart } from './chart.tsx'
 import { CurrentSessionCard } from './current-session.tsx'
 import { Diary } from './diary.tsx'
@@ -8,11 +9,13 @@ import { dated, folderName } from './format.ts'
 import { goTo } from './keyboard.ts'
 import { usePreferences } from './preferences.ts'
 import { languageOf } from './prose.tsx'
+import { Reader } from './reader.tsx'
 import { RecallBox } from './recall.tsx'
 import type { Source } from './source.ts'
 import { useTimeline } from './use-timeline.ts'
 import type { Words } from './words.ts'
 
+const MOST_NOTICES = 3
 const FIRST_STEPS = ['forge install', 'forge autopilot on', 'forge reload --ask']
 
 function Empty({ words }: { words: Words }): JSX.Element {
@@ -62,17 +65,22 @@ function Lineages({
 
 export function App({ source }: { source: Source }): JSX.Element {
   const { words, flipLanguage, flipTheme } = usePreferences()
-  const { overview, timeline, problem } = useTimeline(source)
+  const navigation = useAddress()
+  const { address, visit } = navigation
+  const { overview, timeline, problem } = useTimeline(source, address.lineage)
   const id = timeline?.lineage.id
   const title = timeline?.living?.title ?? timeline?.lineage.title
   useEffect(() => {
     document.title = title ? `${title} · Forge` : 'Forge'
   }, [title])
-  useEffect(() => scrollTo(0, 0), [id])
+  // Until the lineage that the address names has come, the page still has the one before it.
+  const isCurrent = id === address.lineage || !overview?.lineages.some((lineage) => lineage.id === address.lineage)
+  const shown = isCurrent ? timeline : undefined
+  const isReading = address.isReading && source.read !== undefined
   const notices = [
     problem === 'offline' ? words.offline : problem,
-    ...((timeline ?? overview)?.warnings.map(({ message }) => message) ?? []),
-  ]
+    ...[...(timeline?.notices ?? []), ...((timeline ?? overview)?.warnings ?? [])].map(({ message }) => message),
+  ].filter(Boolean)
 
   return (
     <>
@@ -97,22 +105,25 @@ export function App({ source }: { source: Source }): JSX.Element {
         </footer>
       </aside>
       <main key={id}>
-        {notices
-          .filter(Boolean)
-          .slice(0, 3)
-          .map((notice) => (
+        <div class="notices">
+          {notices.slice(0, MOST_NOTICES).map((notice) => (
             <p key={notice} class="notice" role="alert">
               {notice}
             </p>
           ))}
-        {timeline && <RecallBox lineage={timeline.lineage.id} source={source} words={words} />}
-        {timeline && <CurrentSessionCard timeline={timeline} words={words} />}
-        {timeline && <Chart timeline={timeline} words={words} />}
-        {timeline && timeline.nodes.length > 0 ? (
-          <Diary nodes={timeline.nodes} words={words} />
-        ) : (
-          overview && <Empty words={words} />
+        </div>
+        {shown && <RecallBox lineage={shown.lineage.id} {...{ source, words, navigation }} />}
+        {shown && isReading && (
+          <Reader key={`${visit} ${address.tools}`} lineage={shown.lineage.id} {...{ source, words, navigation }} />
         )}
+        {shown && !isReading && (
+          <>
+            <CurrentSessionCard timeline={shown} words={words} canRead={source.read !== undefined} />
+            <Chart timeline={shown} words={words} />
+            {shown.nodes.length > 0 && <Diary nodes={shown.nodes} words={words} />}
+          </>
+        )}
+        {overview && isCurrent && !isReading && !timeline?.nodes.length && <Empty words={words} />}
       </main>
     </>
   )

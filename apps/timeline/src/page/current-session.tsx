@@ -1,7 +1,8 @@
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { CurrentSession } from '../model/current-session.ts'
-import type { Timeline } from '../model/timeline.ts'
+import type { Timeline, TimelineNode } from '../model/timeline.ts'
+import { hashOf } from './address.ts'
 import { Command } from './command.tsx'
 import { dated, folderName, thousands } from './format.ts'
 import { languageOf, Prose } from './prose.tsx'
@@ -47,18 +48,26 @@ function Summary({ text, words }: { text: string | null; words: Words }): JSX.El
   )
 }
 
+function whyNoSession(latest: TimelineNode | undefined, words: Words): string {
+  if (latest?.isListed) return words.onlyListed
+  return latest?.fromHandoff ? words.justBegun : words.noCurrentSession
+}
+
 export function CurrentSessionCard({
-  timeline: { lineage, living },
+  timeline: { lineage, living, nodes },
   words,
+  canRead,
 }: {
   timeline: Timeline
   words: Words
+  canRead: boolean
 }): JSX.Element {
   const title = living?.title ?? lineage.title ?? words.untitled
   const facts = [
     folderName(lineage.cwd),
     lineage.runtime,
     words.reloads(lineage.reloads),
+    lineage.forkReloads > 0 && words.onForks(lineage.forkReloads),
     words.active(dated(living?.activeAt ?? lineage.activeAt, 'moment', words)),
   ]
   return (
@@ -66,7 +75,7 @@ export function CurrentSessionCard({
       <h1 lang={languageOf(title)}>{title}</h1>
       <p class="facts">
         {facts.filter(Boolean).map((fact) => (
-          <span key={fact}>{fact}</span>
+          <span key={`${fact}`}>{fact}</span>
         ))}
       </p>
       {living ? (
@@ -76,7 +85,12 @@ export function CurrentSessionCard({
           <Command line={living.resumeCommand} words={words} />
         </>
       ) : (
-        <p class="quiet">{words.noCurrentSession}</p>
+        <p class="quiet">{whyNoSession(nodes[0], words)}</p>
+      )}
+      {canRead && (
+        <a class="link read" href={hashOf({ lineage: lineage.id, isReading: true })}>
+          {words.read}
+        </a>
       )}
     </section>
   )

@@ -11,13 +11,13 @@ import type { Words } from './words.ts'
 const AT_ONCE = 40
 const FEW_CHANGES = 5
 
-function Change({ change: { added, removed }, words }: { change: SummaryChange; words: Words }): JSX.Element {
-  const count = added.length + removed.length
+function Change({ change: { added, removed, moved }, words }: { change: SummaryChange; words: Words }): JSX.Element {
+  const count = added.length + removed.length + moved.length
   const [isOpen, setOpen] = useState(count > 0 && count <= FEW_CHANGES)
   const item =
-    (Tag: 'ins' | 'del') =>
+    (Tag: 'ins' | 'del' | 'span') =>
     (text: string): JSX.Element => (
-      <li key={text} class={Tag}>
+      <li key={text} class={Tag === 'span' ? 'moved' : Tag}>
         <Tag>
           <Prose text={text} inline />
         </Tag>
@@ -26,9 +26,9 @@ function Change({ change: { added, removed }, words }: { change: SummaryChange; 
   return (
     <details class="change" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
-        {words.changed} <span>{words.changes(added.length, removed.length)}</span>
+        {words.changed} <span>{words.changes(added.length, removed.length, moved.length)}</span>
       </summary>
-      {isOpen && <ul>{[...added.map(item('ins')), ...removed.map(item('del'))]}</ul>}
+      {isOpen && <ul>{[...added.map(item('ins')), ...removed.map(item('del')), ...moved.map(item('span'))]}</ul>}
     </details>
   )
 }
@@ -46,20 +46,25 @@ function Body({ node, words }: { node: TimelineNode; words: Words }): JSX.Elemen
         )}
         <span>{Object.hasOwn(words.triggers, trigger) ? words.triggers[trigger] : trigger}</span>
         {node.inPlace && <span>{words.inPlace}</span>}
+        {node.fromHandoff && <span>{words.fromHandoff}</span>}
         {bornAt && <span>{words.lived(span(Date.parse(at) - Date.parse(bornAt), words))}</span>}
         {contextTokens !== null && (
           <span>{`${thousands(contextTokens)} → ${thousands(startTokens ?? 0)} ${words.tokens}`}</span>
         )}
       </header>
-      <div class="note">{note ? <Prose text={note} /> : <p class="quiet">{words.noNote}</p>}</div>
+      <div class="note">
+        {note ? <Prose text={note} /> : <p class="quiet">{node.isListed ? words.listed : words.noNote}</p>}
+      </div>
       {change && <Change change={change} words={words} />}
       {firstPrompt && (
         <p class="kept">
           <span>{words.firstKept}</span> <q lang={languageOf(firstPrompt)}>{firstPrompt}</q>
         </p>
       )}
-      {!node.inPlace &&
-        (resumeCommand ? <Command line={resumeCommand} words={words} /> : <p class="gone">{words.deleted}</p>)}
+      {!node.inPlace && resumeCommand && <Command line={resumeCommand} words={words} />}
+      {!node.inPlace && !resumeCommand && (
+        <p class="gone">{node.isListed || node.fromHandoff ? words.noFile : words.deleted}</p>
+      )}
     </>
   )
 }
@@ -102,7 +107,9 @@ export function Diary({ nodes, words }: { nodes: TimelineNode[]; words: Words })
           </Fragment>
         ))}
         <p id="origin" class="origin" tabIndex={-1}>
-          {[words.began, bornAt && dated(bornAt, 'moment', words)].filter(Boolean).join(' · ')}
+          {[nodes.at(-1)?.isListed ? words.earliestKnown : words.began, bornAt && dated(bornAt, 'moment', words)]
+            .filter(Boolean)
+            .join(' · ')}
         </p>
       </section>
     )

@@ -1,98 +1,77 @@
-import type { Recall, RecalledTurn, RecallHit } from '@forge/core'
+import type { RecallHit } from '@forge/core'
+import { eachMatch, fold, queryOf } from '@forge/search'
 import type { JSX } from 'preact'
-import { useRef, useState } from 'preact/hooks'
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { hashOf, type Navigation } from './address.ts'
 import { dated } from './format.ts'
 import { goTo } from './keyboard.ts'
-import { languageOf, Prose } from './prose.tsx'
-import type { Source } from './source.ts'
+import { languageOf } from './prose.tsx'
+import { type Found, problemOf, type Source } from './source.ts'
+import { Turn } from './turn.tsx'
 import type { Words } from './words.ts'
 
 interface Shared {
+  lineage: string
   source: Source
   words: Words
+  navigation: Navigation
 }
 
-type Search = { query: string } & (
-  | { state: 'searching' }
-  | { state: 'failed'; problem: string }
-  | ({ state: 'done' } & Pick<Recall, 'hits' | 'total'>)
-)
+type Search = { state: 'searching' } | { state: 'failed'; problem: string } | ({ state: 'done'; query: string } & Found)
 
 function marked(text: string, query: string): (string | JSX.Element)[] {
-  const words = query
-    .trim()
-    .split(/\s+/)
-    .map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
-  return text
-    .split(new RegExp(`(${words.join('|')})`, 'i'))
-    .map((piece, index) => (index % 2 ? <mark key={index}>{piece}</mark> : piece))
-}
-
-function Turn({
-  turn,
-  words,
-  read,
-}: {
-  turn: RecalledTurn
-  words: Words
-  read(from?: number, ref?: string): void
-}): JSX.Element {
-  const more = (from: number | undefined, label: string, ref?: string): JSX.Element => (
-    <button type="button" class="link" onClick={() => read(from, ref)}>
-      {label}
-    </button>
-  )
-  return (
-    <div class="turn">
-      {turn.from > 0 && more(0, words.earlier)}
-      {turn.messages.map(({ ref, role, text, isHit }, index) =>
-        role === 'tool' ? (
-          <details key={index} open={isHit}>
-            <summary>{text.slice(0, 120)}</summary>
-            <pre>{text}</pre>
-            {text.includes(`ref ${ref} `) && more(undefined, words.showTurn, ref)}
-          </details>
-        ) : (
-          <div key={index}>
-            <h4>{words.roles[role]}</h4>
-            {role === 'user' ? (
-              <p class="typed" lang={languageOf(text)}>
-                {text}
-              </p>
-            ) : (
-              <Prose text={text} />
-            )}
-          </div>
-        ),
-      )}
-      {turn.to < turn.length && more(turn.to, words.later)}
-    </div>
-  )
-}
-
-function Hit({ hit, query, source, words }: Shared & { hit: RecallHit; query: string }): JSX.Element {
-  const [turn, setTurn] = useState<RecalledTurn | Error>()
-  const shown = useRef(hit.ref)
-  function read(from?: number, ref: string = shown.current): void {
-    shown.current = ref
-    void source.turn?.(ref, from).then(setTurn, setTurn)
+  const folded = fold(text)
+  const flags = Array<string>(text.length).fill('0')
+  for (const term of queryOf(query).terms) {
+    eachMatch(term, folded, (at) => {
+      const word = fold(term.word)
+      // Another form of the word is marked to its end.
+      const length = folded.startsWith(word, at) ? word.length : (/^\p{L}+/u.exec(folded.slice(at))?.[0].length ?? 0)
+      flags.fill('1', at, at + length)
+    })
   }
-  const toggle = (): void => (source.turn ? (turn ? setTurn(undefined) : read(undefined, hit.ref)) : goTo(hit.ref))
+  return [...flags.join('').matchAll(/0+|1+/g)].map(({ 0: run, index }) => {
+    const piece = text.slice(index, index + run.length)
+    return run[0] === '1' ? <mark key={index}>{piece}</mark> : piece
+  })
+}
+
+function Hit({
+  hit,
+  query,
+  lineage,
+  source,
+  words,
+  navigation,
+}: Shared & { hit: RecallHit; query: string }): JSX.Element {
+  const { ref, role, at, excerpt, missing } = hit
+  const { open } = navigation.address
+  const isOpen = open.includes(ref)
+  const toggle = (): void =>
+    source.turn
+      ? navigation.change({ open: isOpen ? open.filter((other) => other !== ref) : [...open, ref] })
+      : goTo(ref)
+  const inPlace = hashOf({ lineage, isReading: true, tools: role === 'tool', scroll: { id: ref, top: 0 } })
   return (
-    <li class="hit">
+    <li class="hit" id={`hit-${role}-${ref}`}>
       <p class="facts">
-        <b>{words.roles[hit.role]}</b>
-        {hit.at && <span>{dated(hit.at, 'moment', words)}</span>}
-        <button type="button" class="link" aria-expanded={turn !== undefined} onClick={toggle}>
-          {turn ? words.less : words.showTurn}
+        <b>{words.roles[role]}</b>
+        <span>
+          {[at && dated(at, 'moment', words), missing.length > 0 && words.lacks(missing)].filter(Boolean).join(' · ')}
+        </span>
+        <button type="button" class="link" aria-expanded={isOpen} onClick={toggle}>
+          {isOpen ? words.less : words.showTurn}
         </button>
+        {source.read && (
+          <a class="link" href={inPlace}>
+            {words.inItsPlace}
+          </a>
+        )}
       </p>
-      {turn instanceof Error ? (
-        <p role="alert">{turn.message}</p>
-      ) : turn ? (
-        <Turn turn={turn} words={words} read={read} />
+      {isOpen ? (
+        <Turn hitRef={ref} source={source} words={words} />
       ) : (
-        <p lang={languageOf(hit.excerpt)}>{marked(hit.excerpt, query)}</p>
+        <p lang={languageOf(excerpt)}>{marked(excerpt, query)}</p>
       )}
     </li>
   )
@@ -103,44 +82,54 @@ function statusOf(search: Search, words: Words): string {
   return search.total > 0 ? words.found(search.hits.length, search.total) : words.nothing
 }
 
-export function RecallBox({ lineage, source, words }: Shared & { lineage: string }): JSX.Element {
+export function RecallBox(shared: Shared): JSX.Element {
+  const { lineage, source, words, navigation } = shared
+  const { query, tools } = navigation.address
   const [search, setSearch] = useState<Search>()
-  const form = useRef<HTMLFormElement>(null)
-  const latest = useRef(0)
+  const input = useRef<HTMLInputElement>(null)
 
-  async function submit(): Promise<void> {
-    const fields = new FormData(form.current ?? undefined)
-    const [query, mine] = [`${fields.get('query')}`.trim(), ++latest.current]
-    setSearch(query ? { query, state: 'searching' } : undefined)
-    if (!query) return
-    const done = await source.recall(lineage, query, fields.has('tools')).then(
-      (found): Search => ({ query, state: 'done', ...found }),
-      (error: Error): Search => ({
-        query,
-        state: 'failed',
-        problem: error instanceof TypeError ? words.offline : error.message,
-      }),
+  useEffect(() => {
+    let isCurrent = true
+    setSearch(query ? { state: 'searching' } : undefined)
+    if (query) {
+      source.recall(lineage, query, tools).then(
+        (found) => isCurrent && setSearch({ state: 'done', query, ...found }),
+        (error) => isCurrent && setSearch({ state: 'failed', problem: problemOf(error, words) }),
+      )
+    }
+    return () => {
+      isCurrent = false
+    }
+  }, [lineage, query, tools])
+  useLayoutEffect(() => {
+    if (input.current) input.current.value = query
+  }, [navigation.visit])
+
+  function submit(withTools: boolean = tools): void {
+    const typed = input.current?.value.trim() ?? ''
+    if (typed === query && withTools === tools) return
+    navigation.change(
+      { lineage, query: typed, tools: withTools, open: [], isReading: false, scroll: undefined },
+      'step',
     )
-    if (mine === latest.current) setSearch(done)
   }
   function clear(): void {
-    form.current?.reset()
-    void submit()
+    if (input.current) input.current.value = ''
+    submit()
   }
   const label = source.turn ? words.recall : words.recallEmbedded
 
   return (
     <search class="recall">
       <form
-        ref={form}
         onSubmit={(event) => {
           event.preventDefault()
-          void submit()
+          submit()
         }}
       >
         <input
+          ref={input}
           type="search"
-          name="query"
           placeholder={label}
           aria-label={label}
           autocomplete="off"
@@ -155,7 +144,7 @@ export function RecallBox({ lineage, source, words }: Shared & { lineage: string
           <output>{search && statusOf(search, words)}</output>
           {source.turn && (
             <label>
-              <input type="checkbox" name="tools" onChange={submit} /> {words.tools}
+              <input type="checkbox" checked={tools} onChange={() => submit(!tools)} /> {words.tools}
             </label>
           )}
           <button type="button" class="link" onClick={clear}>
@@ -164,11 +153,18 @@ export function RecallBox({ lineage, source, words }: Shared & { lineage: string
         </p>
       </form>
       {search?.state === 'done' && (
-        <ol>
-          {search.hits.map((hit) => (
-            <Hit key={hit.ref + hit.role} hit={hit} query={search.query} source={source} words={words} />
+        <>
+          {search.warnings.map(({ message }) => (
+            <p key={message} class="notice" role="alert">
+              {message}
+            </p>
           ))}
-        </ol>
+          <ol>
+            {search.hits.map((hit) => (
+              <Hit key={hit.ref + hit.role + hit.excerpt} hit={hit} query={search.query} {...shared} />
+            ))}
+          </ol>
+        </>
       )}
     </search>
   )

@@ -11,16 +11,9 @@ export interface Shown {
   problem?: string
 }
 
-/** The lineage that the address names, kept up to date for as long as the page is in sight. */
-export function useTimeline(source: Source): Shown {
+/** The lineage that is `wanted`, else the server's choice, kept up to date for as long as the page is in sight. */
+export function useTimeline(source: Source, wanted: string): Shown {
   const [shown, setShown] = useState<Shown>({})
-  const [wanted, setWanted] = useState(location.hash.slice(1))
-
-  useEffect(() => {
-    const follow = (): void => setWanted(location.hash.slice(1))
-    addEventListener('hashchange', follow)
-    return () => removeEventListener('hashchange', follow)
-  }, [])
 
   useEffect(() => {
     let [isCurrent, id, stamp]: [boolean, string | null, string | undefined] = [true, null, undefined]
@@ -29,7 +22,7 @@ export function useTimeline(source: Source): Shown {
     async function load(): Promise<(before: Shown) => Shown> {
       const pulse = stamp === undefined ? undefined : await source.pulse?.(id)
       if (pulse && pulse.stamp === stamp)
-        return ({ overview, timeline }) => ({ overview, timeline: timeline && { ...timeline, living: pulse.living } })
+        return ({ overview, timeline }) => ({ overview, timeline: timeline && { ...timeline, ...pulse } })
       const overview = await source.overview()
       id = [wanted, id].find((one) => overview.lineages.some((lineage) => lineage.id === one)) ?? overview.chosen
       const timeline = id === null ? undefined : await source.timeline(id)

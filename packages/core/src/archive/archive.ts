@@ -1,9 +1,17 @@
 import { join } from 'node:path'
 import { age, type ProcessContext, requested } from '@forge/config'
-import { type ArchivedSession, archivedSessions, isArchiveUnfinished, removeFromArchive } from '@forge/history'
+import {
+  type ArchivedSession,
+  appendToJournal,
+  archivedSessions,
+  isArchiveUnfinished,
+  removeFromArchive,
+} from '@forge/history'
 import { say, type Warning } from '@forge/messages'
 import { Forge } from '@forge/sessions'
 import { addTo, statOf } from '@forge/system'
+
+import { pruneIndex } from '../recall/build-index.ts'
 
 const DAY_MS = 24 * 3600_000
 
@@ -80,7 +88,16 @@ export async function archive(request: ArchiveRequest = {}): Promise<ArchiveRepo
     .flatMap((archived) => forge.skipping(() => measured(forge, archived, mayHaveLinks)) ?? [])
     .filter(({ sessions }) => sessions > 0)
   const [old, kept] = [all.filter(isOld), all.filter((session) => !isOld(session))]
-  if (!request.dryRun) for (const { archived } of old) await removeFromArchive(archived)
+  if (!request.dryRun && days !== undefined) {
+    const at = new Date().toISOString()
+    if (old.length > 0)
+      await appendToJournal(
+        forge.home,
+        old.map(({ archived }) => ({ kind: 'pruning', at, session: archived.id })),
+      )
+    for (const { archived } of old) await removeFromArchive(archived)
+    pruneIndex(forge)
+  }
   const pending = sizeOf(kept.filter(({ bytes, ownBytes }) => bytes > ownBytes))
   return {
     folder: join(forge.home, 'archive'),

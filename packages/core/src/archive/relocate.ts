@@ -1,10 +1,11 @@
+import { existsSync } from 'node:fs'
 import type { ProcessContext } from '@forge/config'
 import { forgeError, type Warning } from '@forge/messages'
 import { Forge } from '@forge/sessions'
 import { realPath, resolvePath, writeFailed } from '@forge/system'
 import { below, folderMap } from './folder-map.ts'
 import { carryProjectState, movesOf, projectsOf, recordMoves } from './moves.ts'
-import { place, placementsOf, treeAt } from './place-sessions.ts'
+import { type Placement, place, placementsOf, treeAt } from './place-sessions.ts'
 
 export interface RelocateRequest extends ProcessContext {
   /** Where the project lay, or a folder above it that has moved. */
@@ -28,16 +29,18 @@ export async function relocate(request: RelocateRequest): Promise<RelocateReport
   const path = realPath(resolvePath(request.to ?? '.', forge))
   const map = folderMap(forge, [{ from: request.from, to: path }])
   const trees = forge.runtimes.map((runtime) => treeAt(runtime, runtime.root))
-  const projects = projectsOf(forge, trees)
-  const moves = movesOf(projects, map)
+  const moves = movesOf(projectsOf(forge, trees), map)
+  const toCopy = (): Placement[] =>
+    trees
+      .flatMap((tree) => placementsOf(forge, tree))
+      .filter(({ from, to, project }) => project && from !== to && below(path, project))
   // A second run finishes what a killed one has left.
-  const wasRecorded = [...projects].some(([id, project]) => forge.lineages().movedTo(id) && below(path, project))
-  if (moves.length === 0 && !wasRecorded) throw forgeError('no-session/relocate', { folder: request.from })
+  if (moves.length === 0 && toCopy().every(({ to }) => existsSync(to)))
+    throw forgeError('no-session/relocate', { folder: request.from })
   try {
-    await recordMoves(forge, moves)
     await carryProjectState(forge, forge.home, map)
-    const moved = trees.flatMap((tree) => placementsOf(forge, tree)).filter(({ from, to }) => from !== to)
-    const { added } = await place(forge, moved)
+    await recordMoves(forge, moves)
+    const { added } = await place(forge, toCopy())
     return { path, sessions: moves.length, files: added, warnings: forge.warnings }
   } catch (error) {
     throw writeFailed('write-failed/midway', error, forge.home)

@@ -18,6 +18,12 @@ function restoreFile(from: string, to: string, isIntact: () => unknown, writes: 
   return true
 }
 
+/** A crash can leave a file that is nothing but NULs. */
+function hasContent(path: string): boolean {
+  const bytes = readFileSync(path)
+  return bytes.length === 0 || bytes.some((byte) => byte !== 0)
+}
+
 function tallyOf(restored: boolean[]): Tally {
   const added = restored.filter(Boolean).length
   return { added, known: restored.length - added }
@@ -30,12 +36,7 @@ export function restoreUserFiles({ home }: Workspace, backup: Backup, warnings: 
   )
   const restored = names.map((name) => {
     const [from, to] = [join(backup.home, name), join(home, name)]
-    const isRestored = restoreFile(
-      from,
-      to,
-      () => readFileSync(to).some((byte) => byte !== 0) || statOf(to)?.size === 0,
-      new Writes(),
-    )
+    const isRestored = restoreFile(from, to, () => hasContent(to), new Writes())
     if (!readFileSync(from).equals(readFileSync(to))) warnings.push(warning('file-differs', { path: to, other: from }))
     return isRestored
   })
@@ -54,10 +55,13 @@ export function restoreHandoffs({ home }: Workspace, backup: Backup): Tally {
   return tallyOf(restored)
 }
 
-export function restoreReloadLists({ runtimes }: Workspace, backup: Backup): Tally {
-  const restored = runtimes.flatMap(({ name, reloadList }) => {
-    const from = reloadList && join(backup.path, name, basename(reloadList.path))
-    return from && existsSync(from) ? restoreFile(from, reloadList.path, () => true, new Writes()) : []
-  })
-  return tallyOf(restored)
+export function restoreLists({ runtimes }: Workspace, backup: Backup): Tally {
+  const lists = runtimes.flatMap(({ name, lists }) =>
+    lists.map((to) => ({ from: join(backup.path, name, basename(to)), to })),
+  )
+  return tallyOf(
+    lists
+      .filter(({ from }) => existsSync(from))
+      .map(({ from, to }) => restoreFile(from, to, () => hasContent(to), new Writes())),
+  )
 }

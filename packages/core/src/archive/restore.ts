@@ -3,13 +3,13 @@ import { join } from 'node:path'
 import { type ProcessContext, Workspace } from '@forge/config'
 import { ArchivedSession, archivedSessions, mergeArchived, mergeJournal } from '@forge/history'
 import { type Warning, warning, warningIf } from '@forge/messages'
-import { Forge, ifExisting } from '@forge/sessions'
-import { withLock, writeFailed } from '@forge/system'
+import { type Forge, forgeWithAnyConfig, ifExisting } from '@forge/sessions'
+import { realPath, resolvePath, withLock, writeFailed } from '@forge/system'
 import { type Backup, openBackup, sessionsFolderOf } from './backup-folder.ts'
 import { below, type FolderMap, type FolderMove, folderMap } from './folder-map.ts'
 import { carryProjectState, movesOf, projectsOf, recordMoves } from './moves.ts'
 import { place, placementsOf, type Tally, treeAt } from './place-sessions.ts'
-import { restoreHandoffs, restoreReloadLists, restoreUserFiles } from './restore-files.ts'
+import { restoreHandoffs, restoreLists, restoreUserFiles } from './restore-files.ts'
 import { archiveLineages } from './sync.ts'
 
 const SHOWN_FOLDERS = 5
@@ -56,11 +56,16 @@ function withNewHome(map: FolderMap, { userHome }: Workspace, backup: Backup): F
   }
 }
 
-async function restoreSessions(forge: Forge, backup: Backup, map: FolderMap): Promise<Tally> {
+async function restoreSessions(forge: Forge, backup: Backup, map: FolderMap, moves: FolderMove[]): Promise<Tally> {
   const trees = forge.runtimes.map((runtime) => treeAt(runtime, join(backup.path, sessionsFolderOf(runtime))))
   const projects = projectsOf(forge, trees)
   await recordMoves(forge, movesOf(projects, map))
   await carryProjectState(forge, backup.home, map)
+  for (const move of moves) {
+    const [own, to] = [folderMap(forge, [move]), realPath(resolvePath(move.to, forge))]
+    if (![...projects.values()].some((project) => own(project) || below(to, project)))
+      forge.warn(warning('map-unused', move))
+  }
   const missing = [...new Set(projects.values())].filter((project) => !existsSync(map(project) ?? project))
   const folders = missing.slice(-SHOWN_FOLDERS).map((folder) => `\n  ${folder}`)
   forge.warn(
@@ -81,14 +86,14 @@ async function merge(
 ): Promise<RestoreReport> {
   const warnings: Warning[] = []
   const userFiles = restoreUserFiles(workspace, backup, warnings)
-  const forge = new Forge(request)
+  const forge = forgeWithAnyConfig(request)
   const tallies = [
     userFiles,
     restoreHandoffs(forge, backup),
     ...(await restoreArchive(forge, backup)),
     await restoreJournal(forge, backup),
-    restoreReloadLists(forge, backup),
-    await restoreSessions(forge, backup, map),
+    restoreLists(forge, backup),
+    await restoreSessions(forge, backup, map, request.map ?? []),
   ]
   // The sessions keep their old times, so the runtime may delete them when it next starts.
   forge.freshLineages()

@@ -1,9 +1,11 @@
 import type { ProcessContext } from '@forge/config'
-import { finishArchive } from '@forge/history'
+import { finishArchive, markIndexDue, needsMigration } from '@forge/history'
 import { isForgeError, orUndefined, type Warning, warningOf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import { archiveSession, Forge, hasConversation, lineageMembers, whileOpen } from '@forge/sessions'
 import { writeFailed } from '@forge/system'
+
+import { buildIndex } from '../recall/build-index.ts'
 
 export interface SyncRequest extends ProcessContext {
   /** Only copies what is pending, and does not look at the runtimes' sessions. */
@@ -35,12 +37,17 @@ export async function archiveLineages(forge: Forge): Promise<number> {
   return updated
 }
 
-/** Brings the archive up to date: copies what is pending, and what is new in any session of a lineage. */
+/** Brings the archive up to date: copies what is pending, and what is new in any session of a lineage. Then indexes it. */
 export async function syncArchive(request: SyncRequest = {}): Promise<SyncReport> {
   const forge = new Forge(request)
   try {
-    await finishArchive(forge.home, !request.pendingOnly)
-    return { updated: request.pendingOnly ? 0 : await archiveLineages(forge), warnings: forge.warnings }
+    // Format 1 did not archive the living sessions.
+    const isWhole = !request.pendingOnly || needsMigration(forge.home)
+    const updated = isWhole ? await archiveLineages(forge) : 0
+    for (const lineage of isWhole ? forge.lineages().all().keys() : []) markIndexDue(forge.home, lineage)
+    await finishArchive(forge.home, isWhole)
+    buildIndex(forge)
+    return { updated, warnings: forge.warnings }
   } catch (error) {
     throw writeFailed('write-failed/archive', error, forge.home)
   }

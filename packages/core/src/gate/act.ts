@@ -2,8 +2,8 @@ import { readSessionRecord, updateSessionRecord, withSessionLock } from '@forge/
 import { orUndefined } from '@forge/messages'
 import type { HookAnswer, HookEvent, Runtime } from '@forge/runtimes'
 import { archiveSession, Forge, hasConversation, whileOpen } from '@forge/sessions'
-import { takeCorrection } from '../handoffs/correction.ts'
 import { answerForGate } from './answer.ts'
+import { atPrompt } from './at-prompt.ts'
 import { isGated } from './events.ts'
 import { logFailure } from './log.ts'
 import { atEnd, atStart } from './start.ts'
@@ -13,10 +13,7 @@ import type { Task } from './triage.ts'
 async function answer(forge: Forge, runtime: Runtime, task: Task): Promise<HookAnswer | undefined> {
   const { event } = task
   if (isGated(event)) return answerForGate(forge, runtime, event, task)
-  if (event.kind === 'prompt') {
-    const toAgent = await takeCorrection(forge, event.sessionId, runtime.hooks.room.limit)
-    return toAgent ? { kind: 'say', toAgent } : undefined
-  }
+  if (event.kind === 'prompt') return atPrompt(forge, runtime, event)
   return withSessionLock(forge.home, event.sessionId, () => {
     const record = readSessionRecord(forge.home, event.sessionId)
     if (event.kind === 'start') return atStart(forge, runtime, event, record)

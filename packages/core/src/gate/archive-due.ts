@@ -9,7 +9,7 @@ const EVERY_BYTES = 256 * 1024
 const EVERY_MS = 10 * 60_000
 
 /** Whether a session may be in a lineage, as far as can be told without the journal. */
-function mayBeInLineage(
+export function mayBeInLineage(
   home: string,
   runtime: Runtime,
   { sessionId, path }: HookEvent,

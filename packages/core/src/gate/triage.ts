@@ -17,7 +17,7 @@ import { autopilotStatusOf } from '@forge/sessions'
 import { noteThatHookFired } from '@forge/setup'
 import { type Environment, NESTING_LIMIT, parseObject, realPath, steadyMs } from '@forge/system'
 import { type Reading, readFacts } from '../control/facts.ts'
-import { isArchiveDue } from './archive-due.ts'
+import { isArchiveDue, mayBeInLineage } from './archive-due.ts'
 import { type Caller, eventContextOf, type GatedEvent, gateEventOf } from './events.ts'
 import { grows, isWorthWaiting, LAG_MS } from './lag.ts'
 
@@ -115,7 +115,8 @@ async function hasWork(workspace: Workspace, runtime: Runtime, event: HookEvent,
   const { config } = loadConfig(home, env)
   const state = (): SessionRecord => readSessionRecord(home, event.sessionId)
   if (event.kind === 'compacted') return true
-  if (event.kind === 'prompt') return state().correction !== undefined
+  if (event.kind === 'prompt')
+    return state().correction !== undefined || (config['recall.auto'] && mayBeInLineage(home, runtime, event, state()))
   // A handoff would become a script's output.
   if (event.headless && !config['gate.headless']) return false
   switch (event.kind) {

@@ -9,7 +9,7 @@ import {
   type NamedHandoff,
   ownHandoffs,
   type SessionRequest,
-  usingSession,
+  usingKeptSession,
 } from '@forge/sessions'
 
 export interface HandoffVersion {
@@ -52,7 +52,7 @@ function allVersions(forge: Forge, session: Session): NamedHandoff[] {
 /** A session's current handoff alone, at a cost that does not grow with the lineage. */
 export async function latestHandoff(request: SessionRequest): Promise<Omit<Handoffs, 'versions'>> {
   const forge = new Forge(request)
-  return usingSession(forge, request.session, (session) => {
+  return usingKeptSession(forge, request.session, (session) => {
     const current = currentHandoff(forge, session)
     return { sessionId: session.id, current: current ? versionOf(forge, current) : null, warnings: forge.warnings }
   })
@@ -61,7 +61,7 @@ export async function latestHandoff(request: SessionRequest): Promise<Omit<Hando
 /** A session's current handoff, and every version of it in the lineage. */
 export async function handoffs(request: SessionRequest = {}): Promise<Handoffs> {
   const forge = new Forge(request)
-  return usingSession(forge, request.session, (session) => {
+  return usingKeptSession(forge, request.session, (session) => {
     const all = allVersions(forge, session)
     const current = currentHandoff(forge, session)
     return {

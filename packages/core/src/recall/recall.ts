@@ -1,20 +1,31 @@
-import { countOf, requested } from '@forge/config'
-import type { Warning } from '@forge/messages'
-import { warning, warningIf } from '@forge/messages'
-import { queryOf } from '@forge/search'
-import { Forge, type Scope, type SessionRequest, scopeOf } from '@forge/sessions'
-import { HitCollector, MOST_MATCHES, type RecallHit, type Role, type ScoredHit } from './hit-collector.ts'
+import { countOf, oneOf, requested } from '@forge/config'
+import { hasCode, type Warning, warningIf } from '@forge/messages'
+import { excerptAt, queryOf } from '@forge/search'
+import { allMembers, Forge, type Member, type SessionRequest, scopeOf } from '@forge/sessions'
+import { type PeriodRequest, periodOf } from './period.ts'
+import { projectFoldersOf } from './project.ts'
+import { type Found, search } from './search.ts'
+import type { Role } from './texts.ts'
 
 const DEFAULT_LIMIT = 10
 const DEFAULT_BUDGET = 8000
+const EXCERPT = 280
 /** The characters that a hit's heading takes from the budget. */
 const HEADING_CHARACTERS = 60
-const RANKS: Record<Role, number> = { user: 0, assistant: 0, handoff: 1, tool: 2 }
+/** A ref says how far into its message a match lies, once that could be on a later page. */
+const FAR = 4000
+const TOO_COMMON = 10_000
 
-export interface RecallRequest extends SessionRequest {
-  /** Words that must all be there, in any letter case. */
+export type RecallScope = 'lineage' | 'project' | 'all'
+
+export interface RecallRequest extends SessionRequest, PeriodRequest {
+  /** A question, or some words. */
   query: string
-  /** Also search tool calls and their output. */
+  /** Finds only the messages that have every word as it is typed, in any letter case. */
+  exact?: boolean
+  /** The session's `lineage` by default, or every session of its `project`, or `all`. */
+  scope?: RecallScope
+  /** Also search tool calls, their output, and what subagents said. */
   tools?: boolean
   /** The most hits. 10 by default. */
   limit?: number | string
@@ -22,47 +33,85 @@ export interface RecallRequest extends SessionRequest {
   budget?: number | string
 }
 
-export interface Recall {
+export interface RecallHit {
+  /** What `recallTurn` takes. It stays the same for as long as the session or its archive is there. */
+  ref: string
+  /** The session in which it was first said, and that session's lineage. */
+  sessionId: string
   lineage: string
-  /** Best first. */
+  at: string | null
+  role: Role
+  excerpt: string
+  /** The query's words that the message lacks. Words such as "the" and "what" are not looked for, and not listed. */
+  missing: string[]
+}
+
+export interface Recall {
+  /** Of the session that was named, or chosen. Empty for a wider scope where there is no such session. */
+  lineage: string
+  scope: RecallScope
+  /** Best first. Those with all the words come before the others. */
   hits: RecallHit[]
   /** How many messages matched, those that the limit and the budget left out included. */
   total: number
   warnings: Warning[]
 }
 
-function byRank(a: ScoredHit, b: ScoredHit): number {
-  return RANKS[a.role] - RANKS[b.role] || b.score - a.score || (`${a.at}` < `${b.at}` ? 1 : -1)
+export function hitOf({ member, message, match }: Found, length: number = EXCERPT): RecallHit {
+  const { role, at, text } = message
+  const depth = (message.depth ?? 0) + match.at
+  const ref = message.ref + (depth > FAR ? `+${depth.toString(36)}` : '')
+  // Through a buffer, since a slice would keep the whole of its text alive.
+  const excerpt = Buffer.from(excerptAt(text.normalize(), match.at, length)).toString()
+  return { ref, sessionId: member.id, lineage: member.archived.lineage, at, role, excerpt, missing: match.missing }
 }
 
-function withinBudget(hits: ScoredHit[], budget: number): RecallHit[] {
+function withinBudget(hits: RecallHit[], budget: number): RecallHit[] {
   let left = budget
-  return hits.flatMap(({ score: _, ...hit }, index) => {
-    left -= HEADING_CHARACTERS + hit.excerpt.length
-    return left >= 0 || index === 0 ? hit : []
+  return hits.filter(({ excerpt }, index) => {
+    left -= HEADING_CHARACTERS + excerpt.length
+    return left >= 0 || index === 0
   })
 }
 
-function missingSessionWarnings({ members }: Scope): Warning[] {
-  const gone = members.filter((member) => !member.file()).length
-  return warningIf(gone, 'sessions-gone', { gone, count: members.length })
+async function membersIn(
+  forge: Forge,
+  scope: RecallScope,
+  session: string | undefined,
+): Promise<{ lineage: string; members: Member[] }> {
+  if (scope === 'lineage') return scopeOf(forge, session)
+  const own = await scopeOf(forge, session).catch((error) => {
+    if (!hasCode(error, 'no-session')) throw error
+  })
+  const folders =
+    scope === 'project' ? projectFoldersOf(forge, session === undefined ? undefined : own?.members.at(-1)) : undefined
+  const members = new Map([...allMembers(forge, folders), ...(own?.members ?? [])].map((member) => [member.id, member]))
+  return { lineage: own?.lineage ?? '', members: [...members.values()] }
 }
 
-/** Searches what was said in a session's lineage, and its handoffs. */
+/** Searches what was said, and the handoffs. */
 export async function recall(request: RecallRequest): Promise<Recall> {
   const forge = new Forge(request)
-  const limit = requested(countOf('20'), 'limit', request.limit) ?? DEFAULT_LIMIT
+  const most = requested(countOf('20'), 'limit', request.limit) ?? DEFAULT_LIMIT
   const budget = requested(countOf('20k'), 'budget', request.budget) ?? DEFAULT_BUDGET
-  const collector = new HitCollector(forge, queryOf(request.query), request.tools === true)
-  const scope = await scopeOf(forge, request.session)
-  for (const member of scope.members.toReversed()) collector.search(member)
-  if (collector.isCutShort) forge.warn(warning('too-common', { limit: MOST_MATCHES }))
-  const found = collector.all
-  const hits = withinBudget(found.sort(byRank).slice(0, limit), budget)
+  const scope = requested(oneOf('lineage', 'project', 'all'), 'scope', request.scope) ?? 'lineage'
+  const query = queryOf(request.query, request.exact)
+  const options = { ...periodOf(request), withTools: request.tools === true, most }
+  const { lineage, members } = await membersIn(forge, scope, request.session)
+  const { found, total, withAll } = search(forge, members, query, options)
+  const gone = members.filter((member) => !forge.skipping(() => member.file())).length
   return {
-    lineage: scope.lineage,
-    hits,
-    total: found.length,
-    warnings: [...missingSessionWarnings(scope), ...forge.warnings],
+    lineage,
+    scope,
+    hits: withinBudget(
+      found.slice(0, most).map((one) => hitOf(one)),
+      budget,
+    ),
+    total,
+    warnings: [
+      ...warningIf(gone, 'sessions-gone', { gone, count: members.length }),
+      ...warningIf(withAll >= TOO_COMMON, 'too-common', { count: withAll }),
+      ...forge.warnings,
+    ],
   }
 }

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { amount, countOf, type ProcessContext, requested } from '@forge/config'
+import { handoffNames } from '@forge/history'
 import { forgeError, hasCode, type Warning } from '@forge/messages'
-import { Forge, type Member, ownHandoffs, scopeOf, turnAt, withWholeOutput } from '@forge/sessions'
+import { Forge, handoffNamed, type Member, scopeOf, turnAt, withWholeOutput } from '@forge/sessions'
 import { statOf } from '@forge/system'
 import { forgeLine } from '@forge/transcript'
-import { handoffRef, handoffText, ROLES, type Role } from './hit-collector.ts'
+import { handoffRef, handoffText, type Role, roleOf, rowRef } from './texts.ts'
 
 const DEFAULT_BUDGET = 200_000
 const SHORT_TOOL_TEXT = 200
@@ -15,6 +16,8 @@ export interface RecallTurnRequest extends ProcessContext {
   budget?: number | string
   /** Where in the turn to begin, in characters. Left out: at its start, or later if that would miss the hit. */
   from?: number | string
+  /** Where to end, in place of `from`: this gives the page before one that began there. */
+  to?: number | string
 }
 
 export interface RecalledMessage {
@@ -43,7 +46,10 @@ function lengthOf(messages: RecalledMessage[]): number {
 }
 
 function messagesAt(forge: Forge, members: Member[], member: Member, side: string, place: string): RecalledMessage[] {
-  const handoff = [...ownHandoffs(forge, member.id)].find((one) => handoffRef(member, one).endsWith(`:${place}`))
+  const name = handoffNames(forge.home, member.id).find((one) =>
+    handoffRef(member, { name: one }).endsWith(`:${place}`),
+  )
+  const handoff = handoffNamed(forge, name ?? null)
   if (handoff) {
     const ref = handoffRef(member, handoff)
     return [{ ref, role: 'handoff', kind: 'handoff', at: handoff.at, text: handoffText(handoff), isHit: true }]
@@ -53,11 +59,19 @@ function messagesAt(forge: Forge, members: Member[], member: Member, side: strin
   if (!source.isRows) {
     const at = statOf(source.path)?.mtime.toISOString() ?? null
     const text = readFileSync(source.path, 'utf8')
-    return [{ ref: `${source.name}:0`, role: 'tool', kind: 'output', at, text, isHit: true }]
+    return [{ ref: rowRef(source, 0), role: 'tool', kind: 'output', at, text, isHit: true }]
   }
   const hit = Number.parseInt(place, 36)
-  return withWholeOutput(turnAt(source, hit), members).map(({ kind, at, text, offset }) => {
-    return { ref: `${source.name}:${offset.toString(36)}`, role: ROLES[kind], kind, at, text, isHit: offset === hit }
+  return withWholeOutput(turnAt(source, hit), members).map((said) => {
+    const { kind, at, text, offset } = said
+    return {
+      ref: rowRef(source, offset),
+      role: roleOf({ isOfSubagent: source.isOfSubagent, ...said }),
+      kind,
+      at,
+      text,
+      isHit: offset === hit,
+    }
   })
 }
 
@@ -74,7 +88,7 @@ function folded(all: RecalledMessage[], budget: number): RecalledMessage[] {
 function pageOf(
   all: RecalledMessage[],
   budget: number,
-  wanted: number | undefined,
+  wanted: { from?: number; to?: number },
   depth: number,
 ): Omit<RecalledTurn, 'sessionId' | 'warnings'> {
   const whole = all.map(({ text }) => text).join('')
@@ -82,8 +96,9 @@ function pageOf(
   const between = (index: number): number =>
     Math.min(whole.length, index + (/[\udc00-\udfff]/.test(whole[index] ?? '') ? 1 : 0))
   const lead = depth > budget * 0.75 ? depth - Math.floor(budget / 4) : 0
-  const from = between(wanted ?? (lengthOf(all.slice(0, hit + 1)) <= budget ? 0 : lengthOf(all.slice(0, hit)) + lead))
-  const to = between(from + budget)
+  const nearHit = lengthOf(all.slice(0, hit + 1)) <= budget ? 0 : lengthOf(all.slice(0, hit)) + lead
+  const from = between(wanted.to === undefined ? (wanted.from ?? nearHit) : Math.max(0, wanted.to - budget))
+  const to = between(wanted.to ?? from + budget)
   let start = 0
   const messages = all.flatMap((message) => {
     const text = message.text.slice(Math.max(0, from - start), Math.max(0, to - start))
@@ -97,7 +112,9 @@ function pageOf(
 export async function recallTurn(request: RecallTurnRequest): Promise<RecalledTurn> {
   const forge = new Forge(request)
   const budget = requested(countOf('20k'), 'budget', request.budget) ?? DEFAULT_BUDGET
-  const from = requested(amount, 'from', request.from)
+  const [from, to] = (['from', 'to'] as const)
+    .map((name) => requested(amount, name, request[name]))
+    .map((at) => at && Math.floor(at))
   const [, name, side = '', place, depth = '0'] =
     /^([\w-]+)(\.\w{6})?:([a-z\d]{1,9})(?:\+([a-z\d]{1,9}))?$/.exec(request.ref.trim().toLowerCase()) ?? []
   const unknownRef = forgeError('ref-not-found', request)
@@ -110,7 +127,7 @@ export async function recallTurn(request: RecallTurnRequest): Promise<RecalledTu
   if (!member || messages.length === 0) throw unknownRef
   return {
     sessionId: member.id,
-    ...pageOf(folded(messages, budget), budget, from && Math.floor(from), Number.parseInt(depth, 36)),
+    ...pageOf(folded(messages, budget), budget, { from, to }, Number.parseInt(depth, 36)),
     warnings: forge.warnings,
   }
 }

@@ -93,7 +93,7 @@ export async function recordSwap(forge: Forge, session: Session, record: JsonObj
   const reloads = reloadsBefore(forge, session) + Number(!isRecorded)
   // The journal comes first: the reload has happened, whether or not its session can be archived.
   if (!isRecorded) await appendToJournal(forge.home, reload)
-  updateSessionRecord(forge.home, id, { reloads })
+  updateSessionRecord(forge.home, id, { reloads, recalled: undefined })
   removeWaiting(forge.home, { project: realPath(forge.cwd), sessionId: id })
   await archiveSession(forge, session, reload.lineage).catch((error) => {
     if (!systemCode(error)) throw error

@@ -1,29 +1,42 @@
-// A session that its runtime has deleted, and that the archive can put back.
+// A session that its runtime no longer has where it looks for it, and that the archive can put back.
 import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
-import { ArchivedSession, type NamedFile, type Reload } from '@forge/history'
+import type { ArchivedSession, NamedFile } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
 import { type Forge, fileNameOf } from '@forge/sessions'
 import { allOrNothing, writeFailed } from '@forge/system'
 
 export interface DeletedSession {
   runtime: Runtime
-  /** The archive's copy of its file. */
+  archived: ArchivedSession
+  /** The fullest copy of its file. */
   path: string
   /** The name that its file had. */
   fileName: string
   sideFiles: NamedFile[]
 }
 
-/** The latest archived version of one of a reload's two sessions, if there is any. */
-export function deletedSession(forge: Forge, reload: Reload, id: string): DeletedSession | undefined {
-  const archived = new ArchivedSession(forge.home, reload.lineage, id)
+/** The latest archived version of a session, if there is any. `oldCopy` is a file that it left behind when it moved. */
+export function deletedSession(
+  forge: Forge,
+  runtime: Runtime,
+  archived: ArchivedSession,
+  oldCopy?: string,
+): DeletedSession | undefined {
+  const { id, mainName } = archived
   const latest = new Map(archived.fullest().map((file) => [file.name, file]))
-  const { path } = latest.get(archived.mainName) ?? {}
+  const path = latest.get(mainName)?.path ?? oldCopy
   if (!path) return undefined
-  latest.delete(archived.mainName)
-  const fileName = basename(archived.read().fileName ?? fileNameOf(reload.to.id === id ? reload.to : reload.from))
-  return { runtime: forge.runtimeNamed(reload.runtime), path, fileName, sideFiles: [...latest.values()] }
+  latest.delete(mainName)
+  const reload = forge.lineages().naming(id)
+  const recorded = [reload?.to, reload?.from].find((session) => session?.id === id) ?? { id, place: '' }
+  return {
+    runtime,
+    archived,
+    path,
+    fileName: basename(archived.read().fileName ?? fileNameOf(recorded)),
+    sideFiles: [...latest.values()],
+  }
 }
 
 /** Copies the files to where the runtime looks for them. The session's own comes last, so it appears with the rest. */

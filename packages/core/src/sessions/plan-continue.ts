@@ -1,16 +1,16 @@
-import { shortId, type Warning, warning, warningIf } from '@forge/messages'
+import { ArchivedSession, damageIn, type NamedFile } from '@forge/history'
+import { forgeError, shortId, type Warning, warning, warningIf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import {
   Forge,
   folderOf,
   folderWarnings,
-  hasContinued,
   hasSpokenSince,
   type Resume,
   resumeOf,
-  type SessionAt,
   type SessionRef,
   type SessionRequest,
+  sourceGrewWarnings,
   titleOf,
   withSession,
 } from '@forge/sessions'
@@ -28,21 +28,28 @@ export interface Continuation {
   warnings: Warning[]
 }
 
-function sourceGrewWarnings(forge: Forge, { id, runtime }: Session, file: SessionAt): Warning[] {
-  const made = forge.lineages().into(id)
-  if (!made || hasSpokenSince(file, made.to.bytes) || !hasContinued(forge, runtime, made.from)) return []
-  return [warning('source-grew/since', { session: shortId(made.from.id) })]
-}
-
 function forgottenHandoffWarnings(forge: Forge, { id, runtime }: Session): Warning[] {
   if (!runtime.hooks.forgetsPackets || forge.lineages().into(id)?.to.bytes !== 0) return []
   return [warning('handoff-forgotten', { runtime: runtime.label, session: shortId(id) })]
 }
 
+/** Forge never replaces a runtime's session. So where the archive has more of one, the user is told how to get that. */
+function checkAgainstArchive(forge: Forge, session: Session): Warning[] {
+  const { id, path } = session
+  const archived = new ArchivedSession(forge.home, forge.lineages().idOf(id) ?? id, id)
+  const ownOf = (files: NamedFile[]): string | undefined =>
+    files.findLast(({ name }) => name === archived.mainName)?.path
+  const copy = ownOf(archived.fullest())
+  if (!copy) return []
+  if (!hasSpokenSince({ runtime: session.runtime, path }, 0)) throw forgeError('no-conversation/archived', { path })
+  return warningIf(ownOf(archived.fullest([{ name: archived.mainName, path }])) !== path, 'session-behind', { path })
+}
+
 function plan(forge: Forge, name: string | undefined): { continuation: Continuation; deleted?: DeletedSession } {
   const file = name === undefined ? newestHere(forge) : newestNamed(forge, name)
-  const { runtime, deleted } = file
+  const { runtime, deleted, standsInFor } = file
   const continuation = withSession(file, (session) => {
+    const behind = deleted ? [] : checkAgainstArchive(forge, session)
     const path = deleted ? runtime.pathFor(folderOf(forge, session), deleted.fileName) : session.path
     const target = { id: session.id, path }
     return {
@@ -52,7 +59,12 @@ function plan(forge: Forge, name: string | undefined): { continuation: Continuat
       fromArchive: deleted !== undefined,
       ...resumeOf(forge, session, target),
       warnings: [
-        ...sourceGrewWarnings(forge, session, file),
+        ...behind,
+        ...warningIf(standsInFor, 'successor-gone', {
+          session: shortId(standsInFor ?? ''),
+          source: shortId(session.id),
+        }),
+        ...sourceGrewWarnings(forge, session.id, file),
         ...forgottenHandoffWarnings(forge, session),
         ...folderWarnings(forge, session),
         ...forge.warnings,
@@ -72,6 +84,9 @@ export async function planContinue(request: SessionRequest = {}): Promise<Contin
 /** The same, and puts the session back from the archive if the runtime has deleted it. */
 export async function prepareContinue(request: SessionRequest = {}): Promise<Continuation> {
   const { continuation, deleted } = plan(new Forge(request), request.session)
-  if (deleted) bringBack(deleted, continuation.resume.cwd)
-  return continuation
+  if (!deleted) return continuation
+  const isDamaged = (await damageIn(deleted.archived)).length > 0
+  bringBack(deleted, continuation.resume.cwd)
+  const damage = warningIf(isDamaged, 'archive-damaged', { path: continuation.session.path })
+  return { ...continuation, warnings: [...damage, ...continuation.warnings] }
 }

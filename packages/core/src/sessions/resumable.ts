@@ -1,14 +1,13 @@
 // Which session `forge continue` goes on with.
-import type { Reload } from '@forge/history'
-import { shortId, warning } from '@forge/messages'
+import { basename } from 'node:path'
+import { ArchivedSession, type Reload } from '@forge/history'
 import type { Runtime } from '@forge/runtimes'
 import {
   canResume,
   type Forge,
-  type Found,
   hasSpokenSince,
   journalled,
-  lineageOf,
+  latestInLineage,
   locateSession,
   noSessionHere,
   pathOf,
@@ -17,18 +16,33 @@ import {
   type SessionAt,
   withSession,
 } from '@forge/sessions'
-import { projectFolders } from '@forge/system'
+import { projectFolders, statOf } from '@forge/system'
 import { type DeletedSession, deletedSession } from './bring-back.ts'
 
-type Resumable = SessionAt & { deleted?: DeletedSession }
+type Resumable = SessionAt & {
+  deleted?: DeletedSession /** A later session, which is gone for good. */
+  standsInFor?: string
+}
+
+function fromArchive(
+  forge: Forge,
+  runtime: Runtime,
+  archived: ArchivedSession,
+  oldCopy?: string,
+): Resumable | undefined {
+  const deleted = deletedSession(forge, runtime, archived, oldCopy)
+  return deleted && hasSpokenSince(deleted, 0) ? { runtime, path: deleted.path, deleted } : undefined
+}
 
 /** One of a reload's sessions, from the runtime's folder or else from the archive. */
 function resumable(forge: Forge, reload: Reload, end: 'from' | 'to'): Resumable | undefined {
   const runtime = forge.runtimeNamed(reload.runtime)
+  const { id } = reload[end]
   const path = pathOf(forge, runtime, reload[end])
-  if (path) return end === 'from' || canResume(forge, runtime, reload) ? { runtime, path } : undefined
-  const deleted = deletedSession(forge, reload, reload[end].id)
-  return deleted && hasSpokenSince(deleted, 0) ? { runtime, path: deleted.path, deleted } : undefined
+  const movedTo = forge.lineages().movedTo(id)
+  if (!path || (movedTo && path !== runtime.pathFor(movedTo, basename(path))))
+    return fromArchive(forge, runtime, new ArchivedSession(forge.home, reload.lineage, id), path)
+  return end === 'from' || canResume(forge, runtime, reload) ? { runtime, path } : undefined
 }
 
 function newestSuccessor(forge: Forge, runtime: Runtime, id: string): Resumable | undefined {
@@ -38,7 +52,13 @@ function newestSuccessor(forge: Forge, runtime: Runtime, id: string): Resumable 
 
 function newestOf(forge: Forge, file: SessionAt): Resumable {
   const id = withSession(file, (session) => session.id)
-  return newestSuccessor(forge, file.runtime, id) ?? { runtime: file.runtime, path: file.path }
+  const hasMoved = forge.lineages().movedTo(id) !== undefined
+  return (
+    (hasMoved ? nearestTo(forge, id) : newestSuccessor(forge, file.runtime, id)) ?? {
+      runtime: file.runtime,
+      path: file.path,
+    }
+  )
 }
 
 /** For a session that the runtime has deleted: a successor, else the session itself, else the nearest one before it. */
@@ -54,35 +74,32 @@ function nearestTo(forge: Forge, id: string): Resumable | undefined {
   for (let made = lineages.into(id); made && !passed.has(made); made = lineages.into(made.from.id)) {
     passed.add(made)
     const source = resumable(forge, made, 'from')
-    if (source)
-      return forge.warn(warning('successor-gone', { session: shortId(id), source: shortId(made.from.id) })) ?? source
+    if (source) return { ...source, standsInFor: id }
   }
   return undefined
 }
 
-/** The project's latest session that is in a lineage, so that a one-off run does not take its place. */
+/** The newest session of this project's latest lineage, else the project's latest session. */
 export function newestHere(forge: Forge): Resumable {
-  const lineages = forge.lineages()
-  let latest: Found | undefined
-  for (const found of projectConversations(forge)) {
-    latest ??= found
-    if (lineages.journal.size === 0) break
-    if (lineages.idOf(found.id) || withSession(found, (session) => lineageOf(forge, session) !== found.id))
-      return newestOf(forge, found)
-  }
-  const last = lineages.latestIn(projectFolders(forge.cwd))
-  const deleted =
-    last && forge.runtimes.some(({ name }) => name === last.runtime) ? nearestTo(forge, last.to.id) : undefined
-  if (deleted) return deleted
-  if (!latest) throw noSessionHere(forge)
-  return latest
+  const living = latestInLineage(forge)
+  if (living) return newestOf(forge, living)
+  const writtenMs = ({ path }: Resumable): number => statOf(path)?.mtimeMs ?? 0
+  const lasts = forge.lineages().latestOfEachIn(projectFolders(forge.cwd))
+  const [deleted] = lasts
+    .filter(({ runtime }) => forge.runtimes.some(({ name }) => name === runtime))
+    .flatMap(({ to }) => nearestTo(forge, to.id) ?? [])
+    .sort((a, b) => writtenMs(b) - writtenMs(a))
+  const [found] = deleted ? [deleted] : projectConversations(forge)
+  if (!found) throw noSessionHere(forge)
+  return found
 }
 
 export function newestNamed(forge: Forge, name: string): Resumable {
   try {
     return newestOf(forge, locateSession(forge, name))
   } catch (error) {
-    const found = nearestTo(forge, journalled(forge, name, error).id)
+    const { id, runtime, lineage } = journalled(forge, name, error)
+    const found = nearestTo(forge, id) ?? fromArchive(forge, runtime, new ArchivedSession(forge.home, lineage, id))
     if (!found) throw error
     return found
   }

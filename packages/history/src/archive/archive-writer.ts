@@ -88,9 +88,9 @@ export class ArchiveWriter {
       version.parts = version.parts.concat(await appendRest(file.path, path))
       // Pruning and recall go by this time.
       utimesSync(path, stats.atime, stats.mtime)
-      this.makeLatest([version])
     }
     if (placeElsewhere === undefined) version.seen = seen
+    if (hasMore || (placeElsewhere === undefined && this.versionsOf(file.name).length > 1)) this.makeLatest([version])
     return hasMore
   }
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { addTo, filesUnder, namesIn, statOf } from '@forge/system'
+import { addTo, decodeName, filesUnder, namesIn, statOf } from '@forge/system'
 import { type Digests, readDigests, type Version } from './digests.ts'
 import { agree, sizeOf } from './parts.ts'
 
@@ -70,6 +70,10 @@ export class ArchivedSession {
     return { ...digests, versions: [...earlier, ...digests.versions, ...later] }
   }
 
+  hasDamagedDigests(): boolean {
+    return existsSync(this.digestsPath) && !readDigests(this.digestsPath)
+  }
+
   pending(): NamedFile[] {
     return this.namesUnder(this.pendingFolder).map((name) => ({ name, path: join(this.pendingFolder, name) }))
   }
@@ -90,7 +94,11 @@ export class ArchivedSession {
       const copies = byName.get(name) ?? []
       const same = copies.findLast((copy) => agree(copy.path, path, GLANCE))
       if (!same) addTo(byName, name, { name, path, file: freeName(name, copies) })
-      else if (sizeOf(path) >= sizeOf(same.path)) same.path = path
+      else
+        byName.set(name, [
+          ...copies.filter((copy) => copy !== same),
+          sizeOf(path) >= sizeOf(same.path) ? { ...same, path } : same,
+        ])
     }
     return [...byName.values()].flat().filter(({ path }) => statOf(path)?.isFile())
   }
@@ -127,7 +135,6 @@ function allRoots(home: string): string[] {
 
 /** Every archived session, or those under the given roots. */
 export function archivedSessions(home: string, roots: string[] = allRoots(home)): ArchivedSession[] {
-  // URLSearchParams decodes as decodeURIComponent does, but does not throw on a folder that a person has added.
-  const lineages = new Set(roots.flatMap(namesIn).map((name) => new URLSearchParams(`=${name}`).get('') ?? name))
+  const lineages = new Set(roots.flatMap(namesIn).map(decodeName))
   return [...lineages].flatMap((lineage) => sessionsInLineage(home, lineage, roots))
 }

@@ -13,6 +13,8 @@ export interface ArchiveMerge {
 /** Adds to an archived session what another archive has of it. Of two versions of a file, the one here stays the latest. */
 export async function mergeArchived(here: ArchivedSession, other: ArchivedSession): Promise<ArchiveMerge> {
   const files = other.fullest()
+  // Without digests nothing vouches for the files here, so the other's count as the latest.
+  const isTrusted = !here.hasDamagedDigests()
   const ownDamage = await damageIn(here, () => files)
   const mended = ownDamage.length > 0 ? await mendDamage(here, ownDamage) : 0
   const damaged = new Map((await damageIn(other)).map(({ version }) => [version.file, version]))
@@ -30,7 +32,7 @@ export async function mergeArchived(here: ArchivedSession, other: ArchivedSessio
       if (await writer.add(file, Number.POSITIVE_INFINITY, file.file)) count++
       if (recorded) for (const version of writer.versionsOf(file.name)) version.parts = recorded.parts
     }
-    writer.makeLatest(own)
+    if (isTrusted) writer.makeLatest(own)
     return count
   })
   const changed = Math.min(files.length, added + mended)

@@ -2,6 +2,7 @@
 // to the runtime's and have no digests. Each session is done by itself, so the work can be killed and taken up again.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { orUndefined } from '@forge/messages'
 import { namesIn, parseObject, removeIfEmpty, statOf, writeWhole } from '@forge/system'
 import { withLineFile } from '@forge/transcript'
 import { journalPath } from '../journal/append.ts'
@@ -14,7 +15,7 @@ function markPath(home: string): string {
   return join(home, 'migrated.json')
 }
 
-function needsMigration(home: string): boolean {
+export function needsMigration(home: string): boolean {
   if (existsSync(markPath(home)) || !statOf(journalPath(home))?.isFile()) return false
   const first = withLineFile(journalPath(home), (file) => file.linesFrom(0, LONGEST_RECORD).next().value)
   return parseObject(first?.text ?? '')?.format === 1
@@ -29,6 +30,8 @@ export async function finishArchive(home: string, everywhere = false): Promise<v
   const isMigration = needsMigration(home)
   const root = pendingRoot(home)
   for (const session of archivedSessions(home, everywhere || isMigration ? undefined : [root])) {
+    // A session of a newer format is left to the Forge that wrote it.
+    if (!orUndefined(() => session.read(), 'newer-format')) continue
     await ArchiveWriter.change(session, async (writer) => {
       await writer.adopt()
       await writer.takePending()

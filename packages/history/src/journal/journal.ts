@@ -22,6 +22,7 @@ interface Found {
   /** By a folder. */
   project: Reload | Move
   move: Move
+  pruning: JournalRecord
   /** By a short id. */
   short: Reload
 }
@@ -30,6 +31,7 @@ type Kind = keyof Found
 
 function keysOf(record: JournalRecord): string[] {
   if (record.kind === 'withdrawal') return []
+  if (record.kind === 'pruning') return [`pruning ${record.session}`]
   if (record.kind === 'move') return [`move ${record.session}`, `project ${record.cwd}`]
   const { kind, from, to, lineage, cwd, handoff } = record
   const shorts = new Set([from, to].map(({ id }) => `short ${shortId(id)}`))

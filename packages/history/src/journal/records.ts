@@ -56,7 +56,10 @@ const Withdrawal = z.object({ kind: z.literal('withdrawal'), at: z.string(), ses
 const Move = z.object({ kind: z.literal('move'), at: z.string(), session: Id, cwd: z.string() })
 export type Move = z.infer<typeof Move>
 
-const JournalRecord = z.discriminatedUnion('kind', [Reload, Withdrawal, Move])
+/** A session was taken out of the archive on purpose. */
+const Pruning = z.object({ kind: z.literal('pruning'), at: z.string(), session: Id })
+
+const JournalRecord = z.discriminatedUnion('kind', [Reload, Withdrawal, Move, Pruning])
 export type JournalRecord = z.infer<typeof JournalRecord>
 
 /** Format 1 has `path` where format 2 has `place`. */

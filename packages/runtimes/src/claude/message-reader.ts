@@ -22,7 +22,9 @@ function typedIn(record: JsonObject): string | undefined {
 }
 
 function saidIn(record: JsonObject): Said[] {
-  if (record.isSidechain || isCopy(record) || ownMark(record).kind) return []
+  if (record.isSidechain)
+    return saidIn({ ...record, isSidechain: false }).map((said) => ({ ...said, isOfSubagent: true }))
+  if (isCopy(record) || ownMark(record).kind) return []
   const { uuid, timestamp } = record
   if (isReply(record)) return saidInParts(partsOf(record), `${uuid}`, timestamp)
   const [text = ''] = textsOf(record)

@@ -25,11 +25,13 @@ export function claude(host: Host): Runtime {
   const config = resolve(configFolder(host))
   const root = join(config, 'projects')
   const holds = (path: string): boolean => isSameFolder(dirname(dirname(path)), root)
+  const reloadList = reloadListAt(join(config, 'forge_history.json'))
   const runtime: Runtime = {
     name: 'claude',
     label: 'Claude Code',
     versions: { least: '2.1.139', tested: '2.1.358' },
     root,
+    lists: [reloadList.path],
     sessionVariables: /^(CLAUDECODE|CLAUDE_PID|CLAUDE_CODE_(SESSION_ID|ENTRYPOINT)|CLAUDE_PROJECT_DIR)$/,
     currentId: () => host.env.CLAUDE_CODE_SESSION_ID || undefined,
     find: (prefix) => sessionsInProjects(root, prefix),
@@ -75,7 +77,7 @@ export function claude(host: Host): Runtime {
     screen: CLAUDE_SCREEN,
     decider: CLAUDE_DECIDER,
     scheduledRun: { command: { program: 'claude', args: ['-p'] }, variables: ['CLAUDE_CONFIG_DIR'] },
-    reloadList: reloadListAt(join(config, 'forge_history.json')),
+    reloadList,
     sessionLifetime: (project) => ({
       days: Number(readSettings(host, project).values.cleanupPeriodDays ?? USUAL_LIFETIME_DAYS),
       setting: 'cleanupPeriodDays',

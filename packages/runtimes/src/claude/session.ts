@@ -1,9 +1,9 @@
-import { basename, dirname, join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { anyOf, warningIf } from '@forge/messages'
 import { namesIn, parseObject, textIfReadable } from '@forge/system'
 import { type Model, SEARCH_LIMIT, type Segment, startsWithMark, type WorkingState } from '@forge/transcript'
 import { FileSession } from '../file-session.ts'
-import { EXTENSION, filesBeside, stateCopies } from '../folders.ts'
+import { EXTENSION, filesBeside, idOfFile, stateCopies } from '../folders.ts'
 import { modelOf } from '../models.ts'
 import { openingRecords } from '../records.ts'
 import type { Draft, Host, Origin, Runtime, Session, SideFile, Successor, Window, WindowHints } from '../runtime.ts'
@@ -31,7 +31,7 @@ export class ClaudeSession extends FileSession implements Session {
     path: string,
   ) {
     super(runtime, path)
-    this.id = basename(path, EXTENSION)
+    this.id = idOfFile(path)
   }
 
   override segmentsFromEnd(): Iterable<Segment> {

@@ -37,6 +37,7 @@ export function engineRuntime(edition: Edition): Runtime {
     label,
     versions: { least: '2.117.0', tested: '2.117.0' },
     root,
+    lists: [],
     sessionVariables: /^CODEBUDDY_(SESSION_ID|PROJECT_DIR)$/,
     currentId,
     find: (prefix) => sessionsInProjects(root, prefix),

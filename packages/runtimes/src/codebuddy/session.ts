@@ -4,7 +4,7 @@ import { type Model, SEARCH_LIMIT } from '@forge/transcript'
 import { FlatSession } from '../flat/flat-session.ts'
 import { type Item, recordsFromEnd } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
-import { EXTENSION, filesBeside, isSameFolder, stateCopies } from '../folders.ts'
+import { EXTENSION, filesBeside, idOfFile, isSameFolder, stateCopies } from '../folders.ts'
 import { modelOf } from '../models.ts'
 import type { Draft, Runtime, Session, SideFile, Successor, Window, WindowHints } from '../runtime.ts'
 import { branchFromEnd } from './branch.ts'
@@ -27,7 +27,7 @@ export class CodeBuddySession extends FlatSession implements Session {
     path: string,
   ) {
     super(runtime, path)
-    this.id = basename(path, EXTENSION)
+    this.id = idOfFile(path)
   }
 
   model(): Model {

@@ -6,7 +6,7 @@ import { askCommand, codexDecider } from './ask.ts'
 import { codexHooks } from './hooks.ts'
 import { MESSAGE_READER } from './message-reader.ts'
 import { datedPath, threadsUnder } from './rollouts.ts'
-import { CodexSession } from './session.ts'
+import { CodexSession, titlesPath } from './session.ts'
 import { codexWindow } from './window.ts'
 
 /** Codex locks a file for each thread that it has open. A killed one leaves the file, and Linux tells if it is held. */
@@ -25,6 +25,7 @@ export function codex(host: Host): Runtime {
     label: 'Codex',
     versions: { least: '0.130.0', tested: '0.177.3' },
     root,
+    lists: [titlesPath(home)],
     sessionVariables: /^CODEX_THREAD_ID$/,
     currentId: () => host.env.CODEX_THREAD_ID || undefined,
     callerIn: ({ threadId }) => stringOf(threadId),

@@ -5,7 +5,7 @@ import { LineFile, type Model, SEARCH_LIMIT, withLineFile } from '@forge/transcr
 import { FlatSession } from '../flat/flat-session.ts'
 import { type Item, type Placed, recordsFromEnd } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
-import { EXTENSION } from '../folders.ts'
+import { idOfFile } from '../folders.ts'
 import { modelOf } from '../models.ts'
 import { markOf, objectAt, openingRecords, positive } from '../records.ts'
 import type { Draft, Origin, Runtime, Session, SideFile, Successor, Window, WindowHints } from '../runtime.ts'
@@ -33,6 +33,10 @@ export function isOfSubagent(meta: JsonObject | undefined): boolean {
   return objectAt(payloadOf(meta ?? {}), 'source').subagent !== undefined
 }
 
+export function titlesPath(home: string): string {
+  return join(home, 'session_index.jsonl')
+}
+
 function parentOf(meta: JsonObject | undefined): string | undefined {
   const subagent = objectAt(objectAt(payloadOf(meta ?? {}), 'source'), 'subagent')
   return stringOf(objectAt(subagent, 'thread_spawn').parent_thread_id)
@@ -50,7 +54,7 @@ export class CodexSession extends FlatSession implements Session {
     path: string,
   ) {
     super(runtime, path)
-    this.id = threadIdOf(path) ?? basename(path, EXTENSION)
+    this.id = threadIdOf(path) ?? idOfFile(path)
   }
 
   /** The folder in `origin`, read from the first row alone. A listing asks this of every session. */
@@ -79,8 +83,8 @@ export class CodexSession extends FlatSession implements Session {
   }
 
   title(): string | undefined {
-    if (!statOf(this.titlesPath())?.isFile()) return undefined
-    return withLineFile(this.titlesPath(), (titles) => {
+    if (!statOf(titlesPath(this.home))?.isFile()) return undefined
+    return withLineFile(titlesPath(this.home), (titles) => {
       for (const { text } of titles.linesHolding(this.id, Math.max(0, titles.size - SEARCH_LIMIT))) {
         const { id, thread_name: name } = parseObject(text) ?? {}
         if (id === this.id) return stringOf(name) || undefined
@@ -91,6 +95,10 @@ export class CodexSession extends FlatSession implements Session {
 
   sideFiles(): SideFile[] {
     return [...this.earlier()].map(({ file: { path } }) => ({ name: basename(path), path }))
+  }
+
+  isOfSubagent(): boolean {
+    return isOfSubagent(this.meta())
   }
 
   /** A subagent has a rollout of its own, whose first row names its parent. */
@@ -118,7 +126,7 @@ export class CodexSession extends FlatSession implements Session {
       path: pathFor(this.runtime.root, draft.id, draft.at),
       text: this.checked(rows, (row) => meta.ordinal === undefined || row.ordinal === ordinal++),
       copies: [],
-      listing: { path: this.titlesPath(), line: JSON.stringify(title) },
+      listing: { path: titlesPath(this.home), line: JSON.stringify(title) },
       warnings: [],
     }
   }
@@ -147,10 +155,6 @@ export class CodexSession extends FlatSession implements Session {
   private meta(): JsonObject | undefined {
     this.known.meta ??= metaOf(this.file)
     return this.known.meta
-  }
-
-  private titlesPath(): string {
-    return join(this.home, 'session_index.jsonl')
   }
 
   /** The thread's latest settings. If the first turn has none, the version was an old one, and the search is short. */

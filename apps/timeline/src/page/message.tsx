@@ -1,0 +1,41 @@
+import type { JSX } from 'preact'
+import { languageOf } from './prose.tsx'
+import type { Words } from './words.ts'
+
+export interface MessageProps {
+  role: keyof Words['roles']
+  text: string
+  words: Words
+  /** Its time, as it is shown. */
+  time?: string
+  isOpen?: boolean
+  /** Offered where the text is not whole. */
+  readWhole?: () => void
+}
+
+/** A message word for word. It is not rendered as Markdown, which would eat the marks in `__init__.py` or `2*w*h`. */
+export function Message({ role, text, words, time, isOpen, readWhole }: MessageProps): JSX.Element {
+  if (role === 'tool') {
+    return (
+      <details class="message tool" open={isOpen}>
+        <summary>{text.slice(0, 120)}</summary>
+        <pre>{text}</pre>
+        {readWhole && (
+          <button type="button" class="link" onClick={readWhole}>
+            {words.showTurn}
+          </button>
+        )}
+      </details>
+    )
+  }
+  return (
+    <div class={`message ${role}`}>
+      <h4>
+        {words.roles[role]} {time && <span>{time}</span>}
+      </h4>
+      <p class="verbatim" lang={languageOf(text)}>
+        {text}
+      </p>
+    </div>
+  )
+}

@@ -1,0 +1,181 @@
+// A lineage as one conversation: its files in order, with each message once and the reloads marked between them.
+import { type RecordedReload, SearchStore } from '@forge/history'
+import { hashOfKey, KeySet } from '@forge/search'
+import { type Forge, handoffNamed, identityOf, ifReadable, type Member, type Source } from '@forge/sessions'
+import { addTo } from '@forge/system'
+import { LineFile, type Said } from '@forge/transcript'
+import { segmentsOf } from '../recall/segments.ts'
+import { type Role, roleOf, rowRef, rowsText, saidAt } from '../recall/texts.ts'
+
+export type Item =
+  | { type: 'message'; ref: string; role: Role; kind: Said['kind']; at: string | null; text: string }
+  /** `from` is the session that it came from, if that is not the one whose messages are just above. */
+  | { type: 'reload'; at: string; inPlace: boolean; from: string | null; note: string | null }
+
+/** What one row says, or the mark of one reload. */
+export interface Entry {
+  /** The number of its file, and its offset there. A mark lies half a byte before the row that follows it. */
+  position: [file: number, offset: number]
+  items: Item[]
+}
+
+/** One file of a session. A session whose files are all gone has one with no source, for its marks. */
+interface Stretch {
+  source: Source | undefined
+  member: Member
+  /** The files whose messages this one may repeat, apart from those of earlier sessions. */
+  siblings: Source[]
+  marks: { offset: number; reload: RecordedReload }[]
+}
+
+export class Conversation {
+  private readonly numbers: Map<string, number>
+  private readonly made = new Map<string, RecordedReload>()
+  private readonly inPlace = new Map<string, RecordedReload[]>()
+  private readonly store: SearchStore
+
+  constructor(
+    private readonly forge: Forge,
+    readonly members: Member[],
+    reloads: RecordedReload[],
+    private readonly withTools: boolean,
+  ) {
+    this.store = new SearchStore(forge.home)
+    this.numbers = new Map(members.map(({ id }, number) => [id, number]))
+    for (const reload of reloads) {
+      if (reload.kind === 'in-place') addTo(this.inPlace, reload.to.id, reload)
+      else this.made.set(reload.to.id, reload)
+    }
+  }
+
+  /** A session's files of the conversation: those that it goes on from, and then each version of its own. */
+  sourcesOf(member: Member): Source[] {
+    const all =
+      this.forge.skipping(() => member.sources())?.filter(({ isRows, isOfSubagent }) => isRows && !isOfSubagent) ?? []
+    return [
+      ...all.filter(({ isOwn }) => !isOwn).sort((a, b) => a.path.localeCompare(b.path)),
+      ...all.filter(({ isOwn }) => isOwn),
+    ]
+  }
+
+  /** A session's entries from a position on, or if `isBackward` those before it, the nearest first. */
+  *entriesOf(member: Member, isBackward = false, from?: Entry['position']): Generator<Entry, void> {
+    const stretches = [...this.stretchesOf(member).entries()]
+    for (const [number, stretch] of isBackward ? stretches.reverse() : stretches) {
+      if (from && (isBackward ? number > from[0] : number < from[0])) continue
+      const start = from?.[0] === number ? from[1] : isBackward ? Number.POSITIVE_INFINITY : -1
+      const isAhead = (offset: number, of: number): boolean => (isBackward ? offset < of : offset >= of)
+      const marks = stretch.marks.filter(({ offset }) => isAhead(offset, start))
+      if (!isBackward) marks.reverse()
+      const markEntry = ({ offset, reload }: Stretch['marks'][number]): Entry => ({
+        position: [number, offset],
+        items: [this.markOf(reload)],
+      })
+      for (const { offset, items } of this.rowsOf(stretch, start, isBackward)) {
+        for (let mark = marks.at(-1); mark && isAhead(offset, mark.offset); mark = marks.at(-1))
+          yield markEntry(marks.pop() ?? mark)
+        yield { position: [number, offset], items }
+      }
+      yield* marks.reverse().map(markEntry)
+    }
+  }
+
+  private stretchesOf(member: Member): Stretch[] {
+    const sources = this.sourcesOf(member)
+    const stretches: Stretch[] = (sources.length > 0 ? sources : [undefined]).map((source, number) => {
+      return { source, member, siblings: sources.slice(0, number), marks: [] }
+    })
+    const made = this.made.get(member.id)
+    if (made) stretches[0]?.marks.push({ offset: -0.5, reload: made })
+    for (const reload of this.inPlace.get(member.id) ?? [])
+      stretches.at(-1)?.marks.push({ offset: reload.from.bytes - 0.5, reload })
+    return stretches
+  }
+
+  private markOf({ kind, at, from, to, handoff }: RecordedReload): Item {
+    const follows = kind === 'in-place' || this.members[(this.numbers.get(to.id) ?? 0) - 1]?.id === from.id
+    return {
+      type: 'reload',
+      at,
+      inPlace: kind === 'in-place',
+      from: follows ? null : from.id,
+      note: handoffNamed(this.forge, handoff)?.note ?? null,
+    }
+  }
+
+  private *rowsOf(
+    stretch: Stretch,
+    start: number,
+    isBackward: boolean,
+  ): Generator<{ offset: number; items: Item[] }, void> {
+    const { source } = stretch
+    const file = source && this.forge.skipping(() => new LineFile(source.path))
+    if (!file) return
+    try {
+      const repeated = this.keysIn([...this.ancestorsOf(stretch.member), ...stretch.siblings])
+      const from = Math.min(file.size, Math.max(0, Math.ceil(start)))
+      for (const { text, offset } of isBackward ? file.linesFromEnd(from) : file.linesFrom(from, file.size)) {
+        const said = saidAt(source, text, !this.withTools).filter(
+          (one) => !one.isOfSubagent && !repeated.has(hashOfKey(identityOf(one))),
+        )
+        const ref = rowRef(source, offset)
+        const items = said.map(
+          (one): Item => ({ type: 'message', ref, role: roleOf(one), kind: one.kind, at: one.at, text: one.text }),
+        )
+        if (items.length > 0) yield { offset, items }
+      }
+    } finally {
+      file.close()
+    }
+  }
+
+  /** The files from which a session's first messages were copied: those of the nearest session before it that is left. */
+  private ancestorsOf(member: Member): Source[] {
+    const passed = new Set([member])
+    for (
+      let parents = this.parentsOf(member);
+      parents[0] && !passed.has(parents[0]);
+      parents = this.parentsOf(parents[0])
+    ) {
+      passed.add(parents[0])
+      const sources = parents.flatMap((parent) => this.sourcesOf(parent))
+      if (sources.length > 0) return sources
+    }
+    return []
+  }
+
+  /** A session that the runtime forked is in no reload. Its packet names a source, and it copies that or one of its successors. */
+  private parentsOf(member: Member): Member[] {
+    const { id, runtime } = member
+    const made = this.made.get(id)
+    const previous = made
+      ? undefined
+      : ifReadable({ runtime, path: member.file() ?? '' }, (session) => session.origin().descent?.previous)
+    const forkedFrom = previous
+      ? [
+          previous,
+          ...this.forge
+            .lineages()
+            .from(previous)
+            .map(({ to }) => to.id),
+        ]
+      : []
+    const numbers = (made ? [made.from.id] : forkedFrom).flatMap((other) => this.numbers.get(other) ?? [])
+    return numbers.flatMap((number) => (number < (this.numbers.get(id) ?? 0) && this.members[number]) || [])
+  }
+
+  /** The index has the keys, so the files themselves need not be read again. */
+  private keysIn(sources: Source[]): KeySet {
+    const keys = new KeySet()
+    const layers = this.withTools ? (['talk', 'tool'] as const) : (['talk'] as const)
+    for (const text of sources.flatMap((source) => layers.map((layer) => rowsText(source, layer)))) {
+      this.forge.skipping(() => {
+        for (const {
+          segment: { messages },
+        } of segmentsOf(this.store, text))
+          for (let number = 0; number < messages.count; number++) keys.add(messages.keyOf(number))
+      })
+    }
+    return keys
+  }
+}
