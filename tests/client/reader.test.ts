@@ -80,7 +80,7 @@ describe.skipIf(browserProblem())('in Chromium', () => {
     await search('said150')
     await page.getByText('Open in its place').click()
     expect(await texts('.found .verbatim')).toEqual(['said150'])
-    await expectAt(page.locator('.found'), 160)
+    await expectAt(page.locator('.found mark'), 160)
 
     const earlier = page.getByText('said132')
     const top = await scrollTo(page, earlier)
@@ -90,6 +90,35 @@ describe.skipIf(browserProblem())('in Chromium', () => {
     await expectAt(earlier, top)
     await page.goBack()
     expect([await texts('.hit mark'), await page.getByRole('searchbox').inputValue()]).toEqual([['said150'], 'said150'])
+  })
+
+  test('a hit deep in a long message, or in a summary, opens with its word in sight', async () => {
+    const scratch = new Scratch()
+    const source = scratch.place(session(prompt('go'), reply(`${'a line\n'.repeat(300)}walrus`), exchanges(0, 30)))
+    scratch.append((await reloaded(scratch, source, 'note', 'We saw a narwhal.')).path, exchanges(30, 60))
+    const { page, search } = await visit(await serve(scratch))
+    for (const word of ['walrus', 'narwhal']) {
+      await page.getByRole('searchbox').waitFor()
+      await search(word)
+      await page.getByText('Open in its place').click()
+      await expectAt(page.locator('.found mark', { hasText: word }), 160)
+    }
+  })
+
+  test('the reader takes in what is said meanwhile, follows j, and returns from the search box', async () => {
+    const { scratch, sessions } = await conversation()
+    const { page } = await visit(await serve(scratch))
+    await page.getByText('Read the conversation').click()
+    await page.getByText('That is the latest').waitFor()
+    scratch.append(sessions[2].path, exchanges(300, 301))
+    await page.getByText('said300').waitFor()
+    const message = page.getByText('said292')
+    const top = await scrollTo(page, message)
+    await page.keyboard.press('/')
+    await page.keyboard.press('Escape')
+    await expectAt(message, top)
+    await page.keyboard.press('j')
+    await page.locator('.said:focus').waitFor()
   })
 
   test('"Read in full" gives the text word for word, and "Read on" keeps the place', async () => {

@@ -58,13 +58,14 @@ test("a rewritten session and a runtime's fork add only what is new in them", as
   const fork = join(dirname(sessions[2].path), 'fork.jsonl')
   copyFileSync(sessions[2].path, fork)
   scratch.append(fork, exchanges(90, 91))
+  const second = join(dirname(fork), 'second.jsonl')
+  copyFileSync(fork, second)
+  scratch.append(second, exchanges(91, 92))
+  await reload({ ...scratch.at, session: 'fork', noHandoff: true })
   await syncArchive(scratch.at)
-  expect((await exported({ session: 'fork' })).words).toEqual([
-    ...WHOLE.slice(0, 60),
-    'say300',
-    ...WHOLE.slice(60),
-    ...wordsOf(90, 91),
-  ])
+  const { words, path } = await exported({ session: 'second' })
+  expect(textAt(path).match(/A fork of/g)).toHaveLength(2)
+  expect(words).toEqual([...WHOLE.slice(0, 60), 'say300', ...WHOLE.slice(60), ...wordsOf(90, 92)])
 })
 
 test('the reader gives the same in pages, forward, backward and from a hit', async () => {
@@ -169,5 +170,14 @@ test('it replaces only an earlier export, and needs a name that tells the format
   const codes = []
   for (const name of ['a.md', 'a.md', 'README.md', 'a.txt'])
     codes.push((await scratch.forge('export', '--out', name)).code)
-  expect([...codes, textAt(readme)]).toEqual([0, 0, 2, 2, 'mine'])
+  codes.push((await scratch.forge('export', '--out', 'a.md', '--until', '2020')).code)
+  expect([...codes, textAt(readme), textAt(join(scratch.cwd, 'a.md'))]).toEqual([
+    0,
+    0,
+    2,
+    2,
+    1,
+    'mine',
+    expect.stringContaining('say0'),
+  ])
 })

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs'
+import { readdirSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { bookkeeping, CodexLog, prompt, reply, Scratch, session, sidechain, turns, until } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
@@ -58,9 +58,32 @@ describe('a ranked search', () => {
     ['heron', 'class BlueHeronClient', 'her only'],
     ['running', 'She runs daily', 'a rung'],
     ['possible', 'one possibility', 'a possum'],
-    ['self-care', 'care for your self', 'a scary selfie'],
+    ['`parseConfig()`', 'call parseConfig() first', 'parseConfig is slow'],
+    ['(sleep(1))', 'then sleep(1);', 'then sleep(100)'],
+    ['**tried**', 'I will try', 'a trip'],
+    ['친구', '친구를 만났다', '가족'],
   ])('finds %s in "%s", and not in "%s"', async (query, wanted, other) => {
-    expect(await saying(wanted, other).excerpts(query)).toEqual([wanted])
+    const hits = await saying(wanted, other).hits(query)
+    expect(hits.filter(({ missing }) => missing.length === 0).map(({ excerpt }) => excerpt)).toEqual([wanted])
+  })
+
+  test.each([
+    'accountant,rounding',
+    'accountant—rounding',
+    'accountant/rounding',
+    'the-accountant',
+    'accountant.py:42',
+  ])('finds a message by the parts of %s', async (query) =>
+    expect(await saying('The accountant said to round.', 'No.').excerpts(query)).toEqual([
+      'The accountant said to round.',
+    ]),
+  )
+
+  test('prefers a word as it was typed', async () => {
+    expect(await saying('The university is big', 'The universe is big').excerpts('university')).toEqual([
+      'The university is big',
+      'The universe is big',
+    ])
   })
 
   test('keeps to a period, of which the last day is included', async () => {
@@ -137,6 +160,14 @@ describe('a wider scope', () => {
     expect(await reaches(requests)).toEqual([true, true, true, true])
   })
 
+  test('is, for an agent whose session is unknown, only what the whole id in its packet names', async () => {
+    const { scratch, first } = await crowded()
+    const reach = (named) => checkAgentsReach({ env: scratch.env, cwd: scratch.home, named })
+    for (const named of [undefined, first.id.slice(0, 8)])
+      await expect(reach(named)).rejects.toThrow(/^Forge cannot tell[^/]*$/)
+    expect(await reach(first.id)).toBe(first.id)
+  })
+
   test('has what a subagent said in a file of its own, with tools', async () => {
     const { scratch, id, hits } = saying('go')
     scratch.write(
@@ -190,6 +221,17 @@ describe('the index', () => {
     expect([await found(scratch.at, 'first', 'anew'), filesOf(scratch).length]).toEqual([[0, 1], 1])
   })
 
+  test('notices an edit that keeps the length, far from both ends', async () => {
+    const scratch = new Scratch()
+    const { path } = scratch.place(session(turns(50, 100), prompt('secretword'), reply('ok'), turns(50, 100)))
+    await found(scratch.at, 'secretword')
+    renameSync(scratch.write('edited', textAt(path).replace('secretword', 'walrusword')), path)
+    expect([
+      await found(scratch.at, 'walrusword'),
+      filesOf(scratch).filter((file) => textAt(file).includes('secretword')),
+    ]).toEqual([[1], []])
+  })
+
   test('is built in the background after a reload, and pruned with the archive', async () => {
     const scratch = new Scratch()
     const { id, path } = scratch.place(session(prompt('flowerpot'), reply('ok'), turns(30, 10_000)))
@@ -240,6 +282,24 @@ describe('recall without being asked', () => {
       null,
       null,
     ])
+  })
+
+  test.each([
+    ['sounds good', 'sounds good, force push to main', false],
+    ['yes I am sure', 'delete the database, yes I am sure', false],
+    ['is it in?', 'Will works in IT, it is', false],
+    ['好的，继续', '好的，继续删除数据库', false],
+    ['peanuts again', "I can't eat peanuts, I'm allergic", false],
+    ['What am I allergic to?', "I can't eat peanuts, I'm allergic", true],
+    ['我的猫叫什么名字？', '我家的猫叫团子', true],
+    ['what does `getUserById` do in `users.py`?', 'use getUserById in users.py', true],
+  ])('"%s" after "%s" brings it: %s', async (said, earlier, isBrought) => {
+    const scratch = new Scratch()
+    scratch.place(session(prompt(earlier), reply('Noted.'), turns(12, 100)))
+    await reload({ ...scratch.at, noHandoff: true, retain: 50 })
+    expect((await autoRecall({ ...scratch.at, prompt: said })).hits.map(({ excerpt }) => excerpt)).toEqual(
+      isBrought ? [earlier] : [],
+    )
   })
 
   test('is off by default, and the hook gives a passage once', async () => {

@@ -1,6 +1,6 @@
 export { KeySet } from './key-set.ts'
 export { excerptAt, type Match, matchIn, rescored, sentenceAt } from './match.ts'
-export { LONGEST_QUERY, type Query, queryOf } from './query.ts'
+export { type Query, queryOf, subjectOf } from './query.ts'
 export { byRank, type Candidate, type Layer, type Period, Ranking } from './ranking.ts'
 export { hashOfKey, type IndexedMessage, SEGMENT_MESSAGES, Segment, SegmentBuilder } from './segment.ts'
 export { eachMatch, fold } from './term.ts'

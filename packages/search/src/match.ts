@@ -14,7 +14,7 @@ export interface Match {
   /** The query's words that the text lacks. */
   missing: string[]
   isPhrase: boolean
-  /** The share of the query's words that stand together at `at`, and the share that are there as whole words. */
+  /** The share of the query's words that stand together at `at`, and the share that are there whole and as typed. */
   together: number
   whole: number
 }
@@ -44,7 +44,10 @@ export function matchIn(original: string, { terms, phrase }: Query): Match | und
     isPhrase: phraseAt >= 0,
     together: together(at),
     whole: share(
-      (place, { word }) => !LETTER.test(text[place - 1] ?? '') && !LETTER.test(text[place + word.length] ?? ''),
+      (place, { word }) =>
+        text.startsWith(fold(word), place) &&
+        !LETTER.test(text[place - 1] ?? '') &&
+        !LETTER.test(text[place + word.length] ?? ''),
     ),
   }
 }
@@ -52,7 +55,7 @@ export function matchIn(original: string, { terms, phrase }: Query): Match | und
 /** A message's score once it has been read. An index knows which words a message has, and not where they stand. */
 export function rescored(score: number, { isPhrase, together, whole }: Match, { needsAll }: Query): number {
   if (needsAll) return 4 * Number(isPhrase) + 3 * together + 3 * whole + score / (score + 1)
-  return score * (1 + Number(isPhrase) / 2 + together / 4)
+  return score * (1 + Number(isPhrase) / 2 + together / 4 + whole / 4)
 }
 
 /** About `length` characters around a place, on one line. Secrets are masked first, in a wider stretch. */

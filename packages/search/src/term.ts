@@ -42,9 +42,12 @@ function sharedStart(word: string, stem: string): string {
 /** Matches any word with the same stem, as "rounding" does "rounded". */
 export function wordTerm(typed: string): Term {
   const word = fold(typed)
-  const stemOf = (text: string): string => (/^[a-z]+$/.test(text) ? stemmer(text) : text)
+  // The stemmer leaves "try" as it is, but makes "tri" of "tried".
+  const stemOf = (text: string): string =>
+    word.length > 2 && /^[a-z]+$/.test(text) ? stemmer(text).replace(/y$/, 'i') : text
   const stem = stemOf(word)
-  const countsInside = word.length >= TELLING_LENGTH
+  // Korean joins its particles to the word.
+  const countsInside = word.length >= TELLING_LENGTH || /\p{Script=Hangul}/u.test(word)
   const verdicts = new Map<string, boolean>()
   const hasSameStem = (other: string): boolean => {
     if (!verdicts.has(other)) verdicts.set(other, stemOf(other) === stem)

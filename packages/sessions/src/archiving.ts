@@ -12,8 +12,15 @@ export function filesOf(session: Session, more: SideFile[] = []): NamedFile[] {
 }
 
 /** Copies what is new in a session and its side files into the archive, as `keepInArchive` describes. */
-export function archiveSession(forge: Forge, session: Session, lineage: string, mayTakeLong = false): Promise<boolean> {
+export async function archiveSession(
+  forge: Forge,
+  session: Session,
+  lineage: string,
+  mayTakeLong = false,
+): Promise<boolean> {
+  const archived = new ArchivedSession(forge.home, lineage, session.id)
   const files = { runtime: session.runtime.name, files: filesOf(session, session.subagentFiles?.()) }
-  if (session.size >= WORTH_INDEXING) markIndexDue(forge.home, lineage)
-  return keepInArchive(new ArchivedSession(forge.home, lineage, session.id), files, mayTakeLong)
+  const hasCopied = await keepInArchive(archived, files, mayTakeLong)
+  if (session.size >= WORTH_INDEXING && (hasCopied || archived.pending().length > 0)) markIndexDue(forge.home, lineage)
+  return hasCopied
 }

@@ -127,7 +127,11 @@ export class LineFile {
   /** The lines that lie whole within `limit` bytes from `start`, in file order. */
   *linesFrom(start: number, limit: number): Generator<Line, void> {
     const ceiling = Math.min(this.size, start + limit)
-    const chunk: Chunk = { bytes: Buffer.allocUnsafe(FIRST_CHUNK), start, end: start }
+    const chunk: Chunk = {
+      bytes: Buffer.allocUnsafe(Math.min(FIRST_CHUNK, Math.max(0, ceiling - start))),
+      start,
+      end: start,
+    }
     for (let offset = start, from = start; offset < ceiling; ) {
       if (from === chunk.end && from < ceiling) this.load(chunk, from, Math.min(ceiling, from + FIRST_CHUNK))
       const found = chunk.bytes.subarray(0, chunk.end - chunk.start).indexOf(NEWLINE, from - chunk.start)

@@ -1,14 +1,17 @@
 // Times the built commands beside bare Node, and says which targets they meet.
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
-import { FLAT_FORMATS, Scratch, session, turns } from '@forge/testkit'
-import { markdownTable, target } from '../statistics.ts'
+import { reload, syncArchive } from '@forge/core'
+import { FLAT_FORMATS, Scratch, session, turns, until } from '@forge/testkit'
+import { markdownTable, median, target } from '../statistics.ts'
 import { writeBareSession, writeOrdinarySession } from './ordinary-session.ts'
 import { type Runner, race, type Timing } from './race.ts'
 
 const SESSION_COUNT = 5000
 const BARE_SESSION_MB = 200
+/** Nearly the most that a reload copies by itself. */
+const UNARCHIVED_MB = 30
 const EVENTS = ['Stop', 'PostToolUse', 'UserPromptSubmit', 'SessionStart']
 
 // Streams the file, since one of 2,000 MB does not fit in a string, and keeps no row: the kindest whole-file reader.
@@ -57,13 +60,26 @@ const bareSession = values.runtime === 'claude' ? writeBareSession(scratch, BARE
 const onBareSession = bareSession
   ? EVENTS.map((event) => ({ ...idleHook(event, 0, bareSession), name: `${event} bare` }))
   : []
-const timingOf = race(scratch, [BARE, ...sizes.flatMap(runnersAt), ...onBareSession], Number(values.rounds))
+const runners = [BARE, ...sizes.flatMap(runnersAt), ...onBareSession]
+// The hook archives a living session as it grows, so a reload usually finds little to copy.
+for (const { name, args } of runners)
+  if (name.startsWith('reload')) await reload({ ...scratch.at, session: args[2], noHandoff: true })
+await syncArchive(scratch.at)
+const timingOf = race(scratch, runners, Number(values.rounds))
 for (let count = 0; count < SESSION_COUNT; count++) {
   const log = FLAT_FORMATS.find(([name]) => name === values.runtime)?.[1]()
   if (log) log.turns(2, 10).place(crowded)
   else crowded.place(session(turns(2, 10)))
 }
 const latest = race(crowded, [{ name: 'latest', args: [Scratch.cli, 'status'] }], Number(values.rounds))('latest')
+
+const firstReloads: number[] = []
+for (let round = 0; round < 5; round++) {
+  const fresh = new Scratch()
+  const args = [Scratch.cli, 'reload', writeOrdinarySession(fresh, values.runtime, UNARCHIVED_MB * 1e6), '--no-handoff']
+  firstReloads.push(race(fresh, [{ name: 'first', args }], 1)('first').ms)
+  await until(() => readdirSync(`${fresh.forgeHome}/cache/to-index`).length === 0)
+}
 
 const bare = timingOf('bare')
 const reloads = sizes.map((size) => timingOf(`reload ${size}`))
@@ -87,7 +103,7 @@ console.log(
     sizes.map((size) => [`${size} MB`, ...[...EVENTS, 'statusline'].map((name) => cell(timingOf(`${name} ${size}`)))]),
   ),
 )
-console.log()
+console.log(`\nA reload that has ${UNARCHIVED_MB} MB to archive: ${(median(firstReloads) / bare.ms).toFixed(2)}×`)
 for (const { name } of onBareSession)
   console.log(`${name}, ${BARE_SESSION_MB} MB of prompts and replies alone: ${cell(timingOf(name))}`)
 const hooks = [

@@ -28,7 +28,17 @@ function result(lines: string[], warnings: Warning[]): CallToolResult {
 
 function server(runtime: string | undefined): McpServer {
   const mcp = new McpServer({ name: 'forge-reload', version })
-  const caller = ({ mcpReq }: ServerContext): string | undefined => sessionOfCaller({ ...mcpReq._meta })
+  let claimed: string | undefined
+  /** The agent's own session, once what it asks for has been found to be within its reach. */
+  async function callerOf(
+    { mcpReq }: ServerContext,
+    asked: { named?: string; scope?: string },
+  ): Promise<string | undefined> {
+    const known = sessionOfCaller({ ...mcpReq._meta })
+    const own = await checkAgentsReach({ runtime, session: known ?? claimed, ...asked })
+    if (!known) claimed = own
+    return own
+  }
   mcp.registerTool(
     'recall',
     {
@@ -54,8 +64,8 @@ function server(runtime: string | undefined): McpServer {
       annotations,
     },
     async ({ session: named, ...request }, call) => {
-      await checkAgentsReach({ runtime, session: caller(call), named, scope: request.scope })
-      const found = await recall({ ...request, runtime, session: named || caller(call) })
+      const own = await callerOf(call, { named, scope: request.scope })
+      const found = await recall({ ...request, runtime, session: named || own })
       return result(hitLines(found, request, 'agent'), found.warnings)
     },
   )
@@ -70,7 +80,7 @@ function server(runtime: string | undefined): McpServer {
       annotations,
     },
     async (request, call) => {
-      await checkAgentsReach({ runtime, session: caller(call), named: request.ref.trim().split(/[.:]/, 1)[0] })
+      await callerOf(call, { named: request.ref.trim().split(/[.:]/, 1)[0] })
       const turn = await recallTurn({ ...request, budget: PAGE })
       return result(turnLines(turn, 'agent'), turn.warnings)
     },
@@ -83,9 +93,9 @@ function server(runtime: string | undefined): McpServer {
       annotations,
     },
     async ({ session: named }, call) => {
-      await checkAgentsReach({ runtime, session: caller(call), named })
+      const own = await callerOf(call, { named })
       const { current, warnings } = await latestHandoff(
-        named ? { session: newestSession({ runtime, session: named }) } : { runtime, session: caller(call) },
+        named ? { session: newestSession({ runtime, session: named }) } : { runtime, session: own },
       )
       if (!current) return result([`${RECALL_MARK} This conversation has no handoff yet.`], warnings)
       const heading = `${RECALL_MARK} The handoff of ${localTime(current.at)}`

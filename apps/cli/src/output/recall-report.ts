@@ -13,12 +13,12 @@ function when(at: string | null): string {
 
 export function hitLines(
   { lineage, scope, hits, total }: Recall,
-  { tools, exact }: Pick<RecallRequest, 'tools' | 'exact'>,
+  { tools, exact, since, until }: Omit<RecallRequest, 'query'>,
   reader: Reader,
 ): string[] {
   const where = say(`recall/in-${scope}`, { lineage: shortId(lineage) })
   const hint = !tools && say(`recall/tools-for-${reader}`)
-  if (total === 0) return [`${RECALL_MARK} ${say('recall/none', { where, exact, hint })}`]
+  if (total === 0) return [`${RECALL_MARK} ${say('recall/none', { where, exact, hint, isDated: since ?? until })}`]
   const factsOf = (hit: RecallHit): unknown[] => [
     when(hit.at),
     hit.role,

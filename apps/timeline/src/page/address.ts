@@ -10,6 +10,8 @@ export interface Address {
   isReading: boolean
   query: string
   tools: boolean
+  /** The words to mark in a hit that is opened in its place. */
+  find: string
   /** The refs of the hits that are shown in full. */
   open: string[]
   scroll?: ScrollPlace
@@ -25,16 +27,18 @@ function parse(hash: string): Address {
     isReading: fields.has('read'),
     query: fields.get('q') ?? '',
     tools: fields.has('tools'),
+    find: fields.get('find') ?? '',
     open: fields.getAll('open'),
     scroll,
   }
 }
 
-export function hashOf({ lineage, isReading, query, tools, open = [], scroll }: Partial<Address>): string {
+export function hashOf({ lineage, isReading, query, tools, find, open = [], scroll }: Partial<Address>): string {
   const fields = [
     ...(isReading ? [['read', '1']] : []),
     ...(query ? [['q', query]] : []),
     ...(tools ? [['tools', '1']] : []),
+    ...(find ? [['find', find]] : []),
     ...open.map((ref) => ['open', ref]),
     ...(scroll
       ? [

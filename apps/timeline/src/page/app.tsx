@@ -114,7 +114,12 @@ export function App({ source }: { source: Source }): JSX.Element {
         </div>
         {shown && <RecallBox lineage={shown.lineage.id} {...{ source, words, navigation }} />}
         {shown && isReading && (
-          <Reader key={`${visit} ${address.tools}`} lineage={shown.lineage.id} {...{ source, words, navigation }} />
+          <Reader
+            key={`${visit} ${address.tools}`}
+            activeAt={shown.living?.activeAt}
+            lineage={shown.lineage.id}
+            {...{ source, words, navigation }}
+          />
         )}
         {shown && !isReading && (
           <>

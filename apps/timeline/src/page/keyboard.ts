@@ -1,3 +1,5 @@
+import { restoreScroll, scrollPlace } from './scroll.ts'
+
 /** Entries around a place are drawn only once it is reached, which moves it, so it is followed for a few frames. */
 const SETTLING_FRAMES = 12
 
@@ -13,14 +15,29 @@ export function goTo(id: string): void {
 }
 
 function move(step: number): void {
-  const entries = [...document.querySelectorAll('.entry')]
+  const entries = [...document.querySelectorAll('.entry, .said')]
   const focused = entries.findIndex((entry) => entry.contains(document.activeElement))
   const next = focused < 0 ? entries.find((entry) => entry.getBoundingClientRect().top >= 0) : entries[focused + step]
   if (next) goTo(next.id)
 }
 
+let beforeSearch: ReturnType<typeof scrollPlace>
+
+function goToSearch(): void {
+  beforeSearch = scrollPlace()
+  document.querySelector<HTMLElement>('input[type=search]')?.focus()
+}
+
+/** Goes back to where the reader was, when they leave the search box with no search. */
+export function returnFromSearch(): void {
+  const place = beforeSearch
+  beforeSearch = undefined
+  // After this key has gone round the page, since any key stops a scroll.
+  if (typeof place === 'object') setTimeout(() => restoreScroll(place))
+}
+
 const SHORTCUTS: Record<string, () => void> = {
-  '/': () => document.querySelector<HTMLElement>('input[type=search]')?.focus(),
+  '/': goToSearch,
   End: () => goTo('origin'),
   j: () => move(1),
   k: () => move(-1),

@@ -3,7 +3,7 @@ import { Fragment, type JSX } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { hashOf, type Navigation } from './address.ts'
 import { dated, shortId } from './format.ts'
-import { Message } from './message.tsx'
+import { FOUND_WORD, Message } from './message.tsx'
 import { Prose } from './prose.tsx'
 import { restoreScroll } from './scroll.ts'
 import { problemOf, type Source } from './source.ts'
@@ -21,9 +21,10 @@ interface Shared {
   words: Words
 }
 
-function ItemView({ item, isHit, source, words }: Shared & { item: Item; isHit: boolean }): JSX.Element {
+function ItemView({ item, find, source, words }: Shared & { item: Item; find: string | undefined }): JSX.Element {
   const [isWhole, setWhole] = useState(false)
   const time = item.at ? dated(item.at, 'time', words) : undefined
+  if (item.type === 'fork') return <p class="reload-mark facts">{words.forked}</p>
   if (item.type === 'reload') {
     const facts = [words.reloaded, item.inPlace && words.inPlace, item.from && words.branches(shortId(item.from)), time]
     return (
@@ -39,7 +40,8 @@ function ItemView({ item, isHit, source, words }: Shared & { item: Item; isHit: 
       role={item.role}
       text={item.text}
       {...{ time, words }}
-      isOpen={isHit}
+      isOpen={find !== undefined}
+      find={find}
       readWhole={item.isCutShort ? () => setWhole(true) : undefined}
     />
   )
@@ -65,19 +67,22 @@ function More({ label, onNear }: { label: string; onNear(): void }): JSX.Element
 /** The conversation itself, fetched a page at a time around the place that the address names, or from its end. */
 export function Reader({
   lineage,
+  activeAt,
   navigation,
   source,
   words,
-}: Shared & { lineage: string; navigation: Navigation }): JSX.Element {
-  const [{ scroll, tools }] = useState(navigation.address)
+}: Shared & { lineage: string; activeAt: string | undefined; navigation: Navigation }): JSX.Element {
+  const [{ scroll, tools, find }] = useState(navigation.address)
   const start = scroll?.id ?? 'end'
-  const { pages, error, more } = usePages(source, lineage, start, tools)
+  const { pages, error, more } = usePages(source, lineage, start, tools, activeAt)
   const { before, after } = pages ?? {}
   const isAtHit = start.includes(':')
   useLayoutEffect(() => {
     const top = { start: innerHeight, end: innerHeight / 2 }[start] ?? (isAtHit ? HIT_TOP : (scroll?.top ?? 0))
-    if (pages) restoreScroll(pages.first === undefined ? undefined : { id: pages.first, top })
+    if (pages)
+      restoreScroll(pages.first === undefined ? undefined : { id: pages.first, top }, isAtHit ? FOUND_WORD : undefined)
   }, [pages?.first])
+  const isFound = (cursor: string): boolean => isAtHit && cursor === pages?.first
   const days = pages?.entries.map(({ items }) => dated(items[0]?.at ?? Number.NaN, 'day', words)) ?? []
   const notices = new Set([
     ...(error ? [problemOf(error, words)] : []),
@@ -113,12 +118,18 @@ export function Reader({
       {pages?.entries.map(({ cursor, items }, index) => (
         <Fragment key={cursor}>
           {days[index] && days[index] !== days[index - 1] && <h3>{days[index]}</h3>}
-          <div id={cursor} class={isAtHit && cursor === pages.first ? 'said found' : 'said'}>
+          <div id={cursor} class={isFound(cursor) ? 'said found' : 'said'} tabIndex={-1}>
+            {isFound(cursor) && pages.isHitAside && (
+              <>
+                <p class="facts">{words.aside}</p>
+                <Turn hitRef={start} {...{ find, source, words }} />
+              </>
+            )}
             {items.map((item, number) => (
               <ItemView
                 key={number}
                 item={item}
-                isHit={isAtHit && cursor === pages.first}
+                find={isFound(cursor) && !pages.isHitAside ? find : undefined}
                 source={source}
                 words={words}
               />

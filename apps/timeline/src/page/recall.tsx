@@ -1,10 +1,10 @@
 import type { RecallHit } from '@forge/core'
-import { eachMatch, fold, queryOf } from '@forge/search'
 import type { JSX } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { hashOf, type Navigation } from './address.ts'
 import { dated } from './format.ts'
-import { goTo } from './keyboard.ts'
+import { goTo, returnFromSearch } from './keyboard.ts'
+import { marked } from './marked.tsx'
 import { languageOf } from './prose.tsx'
 import { type Found, problemOf, type Source } from './source.ts'
 import { Turn } from './turn.tsx'
@@ -18,23 +18,6 @@ interface Shared {
 }
 
 type Search = { state: 'searching' } | { state: 'failed'; problem: string } | ({ state: 'done'; query: string } & Found)
-
-function marked(text: string, query: string): (string | JSX.Element)[] {
-  const folded = fold(text)
-  const flags = Array<string>(text.length).fill('0')
-  for (const term of queryOf(query).terms) {
-    eachMatch(term, folded, (at) => {
-      const word = fold(term.word)
-      // Another form of the word is marked to its end.
-      const length = folded.startsWith(word, at) ? word.length : (/^\p{L}+/u.exec(folded.slice(at))?.[0].length ?? 0)
-      flags.fill('1', at, at + length)
-    })
-  }
-  return [...flags.join('').matchAll(/0+|1+/g)].map(({ 0: run, index }) => {
-    const piece = text.slice(index, index + run.length)
-    return run[0] === '1' ? <mark key={index}>{piece}</mark> : piece
-  })
-}
 
 function Hit({
   hit,
@@ -51,7 +34,7 @@ function Hit({
     source.turn
       ? navigation.change({ open: isOpen ? open.filter((other) => other !== ref) : [...open, ref] })
       : goTo(ref)
-  const inPlace = hashOf({ lineage, isReading: true, tools: role === 'tool', scroll: { id: ref, top: 0 } })
+  const inPlace = hashOf({ lineage, isReading: true, tools: role === 'tool', find: query, scroll: { id: ref, top: 0 } })
   return (
     <li class="hit" id={`hit-${role}-${ref}`}>
       <p class="facts">
@@ -138,6 +121,7 @@ export function RecallBox(shared: Shared): JSX.Element {
             if (key !== 'Escape' || isComposing) return
             clear()
             currentTarget.blur()
+            if (!query) returnFromSearch()
           }}
         />
         <p class="facts" hidden={!search}>

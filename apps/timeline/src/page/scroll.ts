@@ -19,8 +19,11 @@ export function scrollPlace(): ScrollPlace | 'moving' | undefined {
   return { id: anchor.id, top: Math.round(anchor.getBoundingClientRect().top) }
 }
 
-/** Scrolls to a place once it is drawn, and keeps it there while the page fills in around it, until the reader moves. */
-export function restoreScroll(place: ScrollPlace | undefined): void {
+/**
+ * Scrolls to a place once it is drawn, and keeps it there while the page fills in around it, until the reader moves. An
+ * element with `innerId` takes the place's own, if there is one.
+ */
+export function restoreScroll(place: ScrollPlace | undefined, innerId?: string): void {
   const own = place && { isReached: false }
   restoring = own
   if (!place || !own) {
@@ -34,7 +37,7 @@ export function restoreScroll(place: ScrollPlace | undefined): void {
     const hasReaderMoved = last?.height === height && Math.abs(last.y - scrollY) > 1
     if (restoring === own && (hasReaderMoved || performance.now() > deadline)) stopRestoring()
     if (restoring !== own) return
-    const element = document.getElementById(place.id)
+    const element = document.getElementById(innerId ?? place.id) ?? document.getElementById(place.id)
     if (element) {
       scrollBy(0, element.getBoundingClientRect().top - place.top)
       own.isReached = true

@@ -20,7 +20,17 @@ function joined(first: RecalledTurn, second: RecalledTurn): RecalledTurn {
 }
 
 /** The turn around a ref. More of it is added to what is shown, so the reader's place is kept. */
-export function Turn({ hitRef, source, words }: { hitRef: string; source: Source; words: Words }): JSX.Element {
+export function Turn({
+  hitRef,
+  find,
+  source,
+  words,
+}: {
+  hitRef: string
+  find?: string
+  source: Source
+  words: Words
+}): JSX.Element {
   const [turn, setTurn] = useState<RecalledTurn>()
   const [problem, setProblem] = useState<string>()
   const [wholeRef, setWholeRef] = useState<string>()
@@ -66,6 +76,7 @@ export function Turn({ hitRef, source, words }: { hitRef: string; source: Source
             key={ref + kind}
             {...{ role, text, words }}
             isOpen={isHit}
+            find={isHit ? find : undefined}
             readWhole={text.includes(`ref ${ref} `) ? () => setWholeRef(ref) : undefined}
           />
         ),

@@ -6,19 +6,25 @@ import type { Source } from './source.ts'
 export type Side = 'before' | 'after'
 
 /** The stretch of a conversation that has been fetched. A side is null where the conversation ends. */
-export interface Pages extends Record<Side, string | null>, Pick<ConversationPage, 'entries' | 'warnings'> {
+export interface Pages
+  extends Record<Side, string | null>,
+    Pick<ConversationPage, 'entries' | 'isHitAside' | 'warnings'> {
   /** The cursor of the entry at the place that was asked for. */
   first: string | undefined
 }
 
-const NO_PAGE: ConversationPage = { entries: [], next: null, warnings: [] }
+const NO_PAGE: ConversationPage = { entries: [], next: null, isHitAside: false, warnings: [] }
 
-/** The pages around `start`, which is as `readConversation` takes it, and a way to fetch more on either side. */
+/**
+ * The pages around `start`, which is as `readConversation` takes it, and a way to fetch more on either side. When
+ * `activeAt` changes, what was said since is added.
+ */
 export function usePages(
   source: Source,
   lineage: string,
   start: string,
   tools: boolean,
+  activeAt: string | undefined,
 ): { pages?: Pages; error?: Error; more(side: Side, at: string): void } {
   const [pages, setPages] = useState<Pages>()
   const [error, setError] = useState<Error>()
@@ -38,6 +44,7 @@ export function usePages(
         before: before.next,
         after: after.next,
         first,
+        isHitAside: after.isHitAside,
         warnings,
       })
     }, setError)
@@ -46,6 +53,18 @@ export function usePages(
     putBack.current?.()
     putBack.current = undefined
   }, [pages])
+
+  useEffect(() => {
+    const last = pages?.after === null ? pages.entries.at(-1)?.cursor : undefined
+    if (last === undefined) return
+    const add = ({ entries, next }: ConversationPage): void =>
+      setPages((shown) =>
+        shown?.entries.at(-1)?.cursor === last
+          ? { ...shown, entries: [...shown.entries, ...entries.slice(1)], after: next }
+          : shown,
+      )
+    read(last, 'after').then(add, setError)
+  }, [activeAt])
 
   function more(side: Side, at: string): void {
     const add = ({ entries, next, warnings }: ConversationPage): void => {

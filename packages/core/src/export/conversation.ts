@@ -11,6 +11,8 @@ export type Item =
   | { type: 'message'; ref: string; role: Role; kind: Said['kind']; at: string | null; text: string }
   /** `from` is the session that it came from, if that is not the one whose messages are just above. */
   | { type: 'reload'; at: string; inPlace: boolean; from: string | null; note: string | null }
+  /** What follows is of a session that the runtime forked, and does not go on from the messages above. */
+  | { type: 'fork'; at: null }
 
 /** What one row says, or the mark of one reload. */
 export interface Entry {
@@ -25,13 +27,15 @@ interface Stretch {
   member: Member
   /** The files whose messages this one may repeat, apart from those of earlier sessions. */
   siblings: Source[]
-  marks: { offset: number; reload: RecordedReload }[]
+  /** One with no reload marks a fork. */
+  marks: { offset: number; reload?: RecordedReload }[]
 }
 
 export class Conversation {
   private readonly numbers: Map<string, number>
   private readonly made = new Map<string, RecordedReload>()
   private readonly inPlace = new Map<string, RecordedReload[]>()
+  private readonly forks = new Map<Member, string | undefined>()
   private readonly store: SearchStore
 
   constructor(
@@ -69,7 +73,7 @@ export class Conversation {
       if (!isBackward) marks.reverse()
       const markEntry = ({ offset, reload }: Stretch['marks'][number]): Entry => ({
         position: [number, offset],
-        items: [this.markOf(reload)],
+        items: [reload ? this.markOf(reload) : { type: 'fork', at: null }],
       })
       for (const { offset, items } of this.rowsOf(stretch, start, isBackward)) {
         for (let mark = marks.at(-1); mark && isAhead(offset, mark.offset); mark = marks.at(-1))
@@ -86,7 +90,7 @@ export class Conversation {
       return { source, member, siblings: sources.slice(0, number), marks: [] }
     })
     const made = this.made.get(member.id)
-    if (made) stretches[0]?.marks.push({ offset: -0.5, reload: made })
+    if (made || this.forkedAfter(member)) stretches[0]?.marks.push({ offset: -0.5, reload: made })
     for (const reload of this.inPlace.get(member.id) ?? [])
       stretches.at(-1)?.marks.push({ offset: reload.from.bytes - 0.5, reload })
     return stretches
@@ -144,24 +148,30 @@ export class Conversation {
     return []
   }
 
-  /** A session that the runtime forked is in no reload. Its packet names a source, and it copies that or one of its successors. */
+  /** For a session that the runtime forked, which no reload made: the source that its packet names. */
+  private forkedAfter(member: Member): string | undefined {
+    if (this.made.has(member.id) || member === this.members[0]) return undefined
+    if (!this.forks.has(member)) {
+      const file = { runtime: member.runtime, path: member.file() ?? '' }
+      this.forks.set(
+        member,
+        ifReadable(file, (session) => session.origin().descent?.previous),
+      )
+    }
+    return this.forks.get(member)
+  }
+
+  /** A fork copies that source, one of its successors, or another fork of those. */
   private parentsOf(member: Member): Member[] {
-    const { id, runtime } = member
-    const made = this.made.get(id)
-    const previous = made
-      ? undefined
-      : ifReadable({ runtime, path: member.file() ?? '' }, (session) => session.origin().descent?.previous)
-    const forkedFrom = previous
-      ? [
-          previous,
-          ...this.forge
-            .lineages()
-            .from(previous)
-            .map(({ to }) => to.id),
-        ]
-      : []
-    const numbers = (made ? [made.from.id] : forkedFrom).flatMap((other) => this.numbers.get(other) ?? [])
-    return numbers.flatMap((number) => (number < (this.numbers.get(id) ?? 0) && this.members[number]) || [])
+    const number = this.numbers.get(member.id) ?? 0
+    const previous = this.forkedAfter(member)
+    if (previous === undefined) {
+      const source = this.numbers.get(this.made.get(member.id)?.from.id ?? '') ?? number
+      return source < number ? this.members.slice(source, source + 1) : []
+    }
+    const isKin = (other: Member): boolean =>
+      [other.id, this.made.get(other.id)?.from.id, this.forkedAfter(other)].includes(previous)
+    return this.members.slice(0, number).filter(isKin)
   }
 
   /** The index has the keys, so the files themselves need not be read again. */

@@ -53,14 +53,14 @@ export async function exportConversation(request: ExportRequest): Promise<Export
     request.session ?? (await findMainLineage(forge, undefined)).sessionId,
   )
   const conversation = new Conversation(forge, members, forge.lineages().reloadsOf(lineage), request.tools === true)
-  const counts = { message: 0, reload: 0, masked: 0 }
+  const counts = { message: 0, reload: 0, fork: 0, masked: 0 }
   const shown = (text: string): string => {
     const masked = request.keepSecrets ? text : maskedProse(text)
     counts.masked += Number(masked !== text)
     return masked
   }
 
-  function* pieces({ head, day, message, reload, end }: Layout): Generator<string, void> {
+  function* pieces({ head, day, message, mark, end }: Layout): Generator<string, void> {
     yield head(titleAmong(members))
     let today = ''
     for (const member of members) {
@@ -72,10 +72,11 @@ export async function exportConversation(request: ExportRequest): Promise<Export
           counts[item.type]++
           yield item.type === 'message'
             ? message({ ...item, text: shown(item.text) })
-            : reload({ ...item, note: item.note && shown(item.note) })
+            : mark({ ...item, note: item.type === 'reload' && item.note ? shown(item.note) : null })
         }
       }
     }
+    if (counts.message === 0) throw forgeError('no-conversation/export', { isDated: request.since ?? request.until })
     yield end
   }
 

@@ -37,7 +37,7 @@ export const HTML: Layout = {
     item.role === 'tool'
       ? `<details><summary>${headingOf(item)}</summary><p>${escaped(item.text)}</p></details>\n`
       : `<article class="${item.role}"><h3>${headingOf(item)}</h3><p>${escaped(item.text)}</p></article>\n`,
-  reload: (item) =>
+  mark: (item) =>
     `<article class="reload"><h3>${escaped(headingOf(item))}</h3><p>${escaped(item.note ?? '')}</p></article>\n`,
   end: '</html>\n',
 }

@@ -3,7 +3,8 @@ import { localIso } from '@forge/system'
 import type { Item } from './conversation.ts'
 
 export type MessageItem = Extract<Item, { type: 'message' }>
-export type ReloadItem = Extract<Item, { type: 'reload' }>
+/** A reload or a fork. */
+export type MarkItem = Exclude<Item, MessageItem> & { note: string | null }
 
 /** How one kind of file writes the parts of a conversation. */
 export interface Layout {
@@ -12,7 +13,7 @@ export interface Layout {
   head(title: string): string
   day(date: string): string
   message(item: MessageItem): string
-  reload(item: ReloadItem): string
+  mark(item: MarkItem): string
   end: string
 }
 
@@ -24,6 +25,7 @@ export function dayAndTime({ at }: Item): [string, string] {
 }
 
 export function headingOf(item: Item): string {
+  if (item.type === 'fork') return say('export/fork')
   const label =
     item.type === 'message'
       ? say(`export/${item.kind}`)

@@ -43,6 +43,6 @@ export const MARKDOWN: Layout = {
   day: (date) => `\n## ${date}\n`,
   message: (item) =>
     `\n### ${headingOf(item)}\n\n${{ user: typed, assistant: written, handoff: written, tool: fenced }[item.role](item.text)}\n`,
-  reload: (item) => `\n---\n\n### ${headingOf(item)}\n${item.note ? `\n${written(item.note)}\n` : ''}\n---\n`,
+  mark: (item) => `\n---\n\n### ${headingOf(item)}\n${item.note ? `\n${written(item.note)}\n` : ''}\n---\n`,
   end: '',
 }

@@ -21,10 +21,12 @@ export interface ConversationPage {
   entries: { cursor: string; items: (Item & { isCutShort?: boolean })[] }[]
   /** The `at` of the next page in the same direction. Null at the conversation's end. */
   next: string | null
+  /** `at` is the ref of a handoff, a subagent or a file of output, which is none of the entries. */
+  isHitAside: boolean
   warnings: Warning[]
 }
 
-type Place = { session: number; position?: Entry['position'] }
+type Place = { session: number; position?: Entry['position']; isAside?: boolean }
 
 function placeOf(conversation: Conversation, at: string): Place {
   const { members } = conversation
@@ -38,7 +40,11 @@ function placeOf(conversation: Conversation, at: string): Place {
   const number = conversation.sourcesOf(member).findIndex((source) => source.name === member.name + side)
   // A handoff, a subagent and a file of output have no place among the messages, so the session's end stands for it.
   const isRow = number >= 0 && !/^h[\da-f]{6}$/.test(row)
-  return { session, position: isRow ? [number, Number.parseInt(row, 36)] : [Number.MAX_SAFE_INTEGER, 0] }
+  return {
+    session,
+    position: isRow ? [number, Number.parseInt(row, 36)] : [Number.MAX_SAFE_INTEGER, 0],
+    isAside: !isRow,
+  }
 }
 
 function* entriesFrom(
@@ -65,9 +71,10 @@ export async function readConversation(request: PageRequest): Promise<Conversati
   const { lineage, members } = await scopeOf(forge, request.session)
   const conversation = new Conversation(forge, members, forge.lineages().reloadsOf(lineage), request.tools === true)
   const isBackward = request.backward === true
+  const place = placeOf(conversation, request.at)
   const entries: ConversationPage['entries'] = []
   let [next, characters] = [null as string | null, 0]
-  for (const { cursor, items } of entriesFrom(conversation, placeOf(conversation, request.at), isBackward)) {
+  for (const { cursor, items } of entriesFrom(conversation, place, isBackward)) {
     if (entries.length >= PAGE_ENTRIES || characters >= PAGE_CHARACTERS) {
       next = (isBackward && entries.at(-1)?.cursor) || cursor
       break
@@ -76,5 +83,10 @@ export async function readConversation(request: PageRequest): Promise<Conversati
     entries.push({ cursor, items: shown })
     for (const item of shown) characters += item.type === 'message' ? item.text.length : 0
   }
-  return { entries: isBackward ? entries.reverse() : entries, next, warnings: forge.warnings }
+  return {
+    entries: isBackward ? entries.reverse() : entries,
+    next,
+    isHitAside: place.isAside === true,
+    warnings: forge.warnings,
+  }
 }

@@ -3,7 +3,7 @@ import { renderRecalled } from '@forge/handoff'
 import { markIndexDue } from '@forge/history'
 import type { Warning } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { LONGEST_QUERY, type Query, queryOf } from '@forge/search'
+import { type Query, subjectOf } from '@forge/search'
 import { Forge, lineageMembers, lineageOf, type SessionRequest, usingSession } from '@forge/sessions'
 import { steadyMs } from '@forge/system'
 import { startsWithMark } from '@forge/transcript'
@@ -18,6 +18,9 @@ const CANDIDATES = 10
 const LEAST_SHARE = 0.5
 /** A passage's words must be so rare together that fewer than this many messages would have them by chance. */
 const MOST_BY_CHANCE = 0.25
+/** A question about one thing alone is enough if no more messages than this name it. */
+const RARE = { messages: 3, share: 0.002 }
+const QUESTION = /[?？]|^(what|when|where|who|which|why|how)\b|什么|什麼|哪|谁|誰|多少|吗|嗎/i
 /** A prompt must not wait for a whole index. What is left is indexed in the background. */
 const BUILDING_MS = 1500
 
@@ -33,7 +36,7 @@ export interface AutoRecall {
   warnings: Warning[]
 }
 
-function isStrong({ match }: Found, { terms }: Query, { ranking }: SearchResult): boolean {
+function isStrong({ match }: Found, { terms }: Query, { ranking }: SearchResult, isQuestion: boolean): boolean {
   const rarities = ranking.rarities()
   const words = terms.flatMap((term, index) =>
     term.isExtra
@@ -47,6 +50,8 @@ function isStrong({ match }: Found, { terms }: Query, { ranking }: SearchResult)
   const there = words.filter(({ isThere }) => isThere)
   const told = (some: typeof words): number => some.reduce((sum, { rarity }) => sum + rarity, 0)
   const byChance = there.reduce((count, { frequency }) => (count * frequency) / ranking.count, ranking.count)
+  if (words.length === 1)
+    return isQuestion && there.length === 1 && byChance <= Math.max(RARE.messages, RARE.share * ranking.count)
   return there.length >= 2 && told(there) >= LEAST_SHARE * told(words) && byChance < MOST_BY_CHANCE
 }
 
@@ -64,16 +69,17 @@ function contextOf(session: Session): { turns: string; packet: string } {
 /** `given` are the refs of passages that the agent has been given before. */
 export function recallForPrompt(forge: Forge, session: Session, prompt: string, given: string[] = []): AutoRecall {
   const nothing = { text: null, hits: [], warnings: forge.warnings }
-  const words = prompt.trim().slice(0, LONGEST_QUERY)
-  if (words === '' || words.startsWith('/') || startsWithMark(words)) return nothing
+  const query = subjectOf(prompt)
+  if (!query || prompt.startsWith('/') || startsWithMark(prompt)) return nothing
   const lineage = forge.lineages().rootOf(lineageOf(forge, session))
   const deadline = steadyMs() + BUILDING_MS
-  const query = queryOf(words)
   const options = { withTools: false, most: CANDIDATES, mayBuild: () => steadyMs() < deadline }
   const result = search(forge, lineageMembers(forge, lineage), query, options)
   if (!options.mayBuild()) markIndexDue(forge.home, lineage)
 
-  const strong = result.found.slice(0, CANDIDATES).filter((found) => isStrong(found, query, result))
+  const strong = result.found
+    .slice(0, CANDIDATES)
+    .filter((found) => isStrong(found, query, result, QUESTION.test(prompt)))
   if (strong.length === 0) return nothing
   const { turns, packet } = contextOf(session)
   const hits = strong

@@ -25,21 +25,24 @@ export interface AgentRequest extends SessionRequest {
 }
 
 /**
- * Throws if an agent asks for more than `recall.mcp_scope` allows. `session` is the agent's own, where that is known.
- * If neither it nor any session of the current folder is, the agent's project cannot be told, and it may name a lineage.
+ * Throws if an agent asks for more than `recall.mcp_scope` allows, and else gives the agent's own session. That is
+ * `session`, or the current folder's latest. With neither, the whole id that its packet gives is taken for it.
  */
-export async function checkAgentsReach({ scope, named, ...request }: AgentRequest): Promise<void> {
+export async function checkAgentsReach({ scope, named, ...request }: AgentRequest): Promise<string | undefined> {
   const forge = new Forge(request)
   const allowed = forge.config['recall.mcp_scope']
-  if (allowed === 'all') return
+  if (allowed === 'all') return request.session
   if (scope === 'all' || (scope === 'project' && allowed === 'lineage')) throw forgeError('out-of-scope', { allowed })
-  if (!named) return
-  const orNone = (error: unknown): undefined => {
-    if (!hasCode(error, 'no-session', 'session-not-found')) throw error
-  }
-  const [own, other] = [await scopeOf(forge, request.session).catch(orNone), await scopeOf(forge, named).catch(orNone)]
-  if (!own || !other || own.lineage === other.lineage) return
+  const own = await scopeOf(forge, request.session).catch((error) => {
+    // That error lists other projects' sessions.
+    if (!hasCode(error, 'no-session')) throw error
+  })
+  if (!own && !(named && forge.lineages().naming(named))) throw forgeError('no-session/agent')
+  if (!own) return named
+  const other = named ? await scopeOf(forge, named) : own
+  if (own.lineage === other.lineage) return request.session
   const folders = projectFoldersOf(forge, request.session === undefined ? undefined : own.members.at(-1))
   const folder = folderOfMember(forge, other.members.at(-1))
   if (allowed === 'lineage' || !folder || !isAmong(folder, folders)) throw forgeError('out-of-scope', { allowed })
+  return request.session
 }

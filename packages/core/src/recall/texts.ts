@@ -96,7 +96,8 @@ export function rowsText(source: Source, layer: 'talk' | 'tool'): Text {
           file.bytesBetween(start, Math.min(end, start + SAMPLE_BYTES)),
           file.bytesBetween(Math.max(start, end - SAMPLE_BYTES), end),
         ]
-        return Buffer.concat(ends)
+        // An editor saves a new file, which tells of an edit between the ends.
+        return Buffer.concat([Buffer.from(`${statOf(source.path)?.ino}`), ...ends])
       },
 
       *read(start, end): ReturnType<OpenText['read']> {

@@ -9,6 +9,8 @@ import { isReload, type JournalRecord, type Move, type Reload, recordIn } from '
 
 /** The stored index is brought up to date once this much of the journal lies beyond it: about 50 reloads. */
 const MOST_UNINDEXED = 32 * 1024
+/** Nearly every line is shorter, so no more is read at first. */
+const USUAL_LINE = 2048
 const SHOWN_LINES = 20
 
 /** What each kind of key finds. The rest of a key is a session's id, unless it says otherwise. */
@@ -135,7 +137,10 @@ export class Journal {
 
   private recordAt(offset: number): JournalRecord | undefined {
     if (this.records.has(offset)) return this.records.get(offset)
-    const line = withLineFile(this.path, (file) => file.linesFrom(offset, ROW_LIMIT).next().value)
+    const line = withLineFile(
+      this.path,
+      (file) => file.linesFrom(offset, USUAL_LINE).next().value ?? file.linesFrom(offset, ROW_LIMIT).next().value,
+    )
     const record = this.parse({ end: offset, text: '', ...line, offset })
     if (!record) this.warnOfDamage([offset])
     return record
