@@ -422,6 +422,9 @@ importers:
       cross-spawn:
         specifier: 7.0.6
         version: 7.0.6
+      fzstd:
+        specifier: 0.1.1
+        version: 0.1.1
       which:
         specifier: 5.0.0
         version: 5.0.0
@@ -496,6 +499,9 @@ importers:
       '@forge/system':
         specifier: workspace:*
         version: link:../system
+      chrono-node:
+        specifier: 2.10.3
+        version: 2.10.3
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -509,6 +515,12 @@ importers:
       '@forge/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@forge/runtimes':
+        specifier: workspace:*
+        version: link:../packages/runtimes
+      '@forge/system':
+        specifier: workspace:*
+        version: link:../packages/system
       '@forge/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
@@ -536,6 +548,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      gpt-tokenizer:
+        specifier: 4.1.2
+        version: 4.1.2
       minisearch:
         specifier: 7.2.0
         version: 7.2.0
@@ -1604,6 +1619,10 @@ packages:
     resolution: {integrity: sha512-Qgzu8kfBvo+cA4962jnP1KkS6Dop5NS6g7R5LFYJr4b8Ub94PPQXUksCw9PvXoeXPRRddRNC5C1JQUR2SMGtnA==}
     engines: {node: '>= 14.16.0'}
 
+  chrono-node@2.10.3:
+    resolution: {integrity: sha512-MOfrzXgSMZTH4SZ5gyRKQCVwiCrCKY+uYkSJiWoRLXS88DA6WGJm8UjgS+VVEuUQeew/UUXaxrO+SeDn/WCisg==}
+    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
+
   color-convert@2.0.1:
     resolution: {integrity: sha512-RRECPsj7iu/xb5oKYcsFHSppFNnsj/52OVTRKb4zP5onXwVF3zVmmToNcOfGC+CRDpfK/U584fMg38ZHCaElKQ==}
     engines: {node: '>=7.0.0'}
@@ -1828,6 +1847,9 @@ packages:
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
 
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
+
   generator-function@2.0.1:
     resolution: {integrity: sha512-SFdFmIJi+ybC0vjlHN0ZGVGHc3lgE0DxPAT0djjVg+kjOnSqclqmj0KQ7ykTOLP6YxoqOvuAODGdcHJn+43q3g==}
     engines: {node: '>= 0.4'}
@@ -1851,6 +1873,9 @@ packages:
   gopd@1.2.0:
     resolution: {integrity: sha512-ZUKRh6/kUFoAiTAtTYPZJ3hw9wNxx+BIBOijnlG9PnrJsCcSjs1wyyD6vJpaYtgnzDrKYRSqf3OO6Rfa93xsRg==}
     engines: {node: '>= 0.4'}
+
+  gpt-tokenizer@4.1.2:
+    resolution: {integrity: sha512-5GwcLcZd6IqCdrGTTPcoKqbJk8cCWHHsoTHR/uQGZKT29CFcnJEg69qisGbKesQpzxRq9yQO4lBgsaZ8SawcGQ==}
 
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
@@ -3367,6 +3392,8 @@ snapshots:
     dependencies:
       readdirp: 4.1.2
 
+  chrono-node@2.10.3: {}
+
   color-convert@2.0.1:
     dependencies:
       color-name: 1.1.4
@@ -3638,6 +3665,8 @@ snapshots:
 
   function-bind@1.1.2: {}
 
+  fzstd@0.1.1: {}
+
   generator-function@2.0.1: {}
 
   get-east-asian-width@1.7.0: {}
@@ -3668,6 +3697,8 @@ snapshots:
       ini: 4.1.1
 
   gopd@1.2.0: {}
+
+  gpt-tokenizer@4.1.2: {}
 
   graceful-fs@4.2.12: {}
 

@@ -65,6 +65,7 @@ const tasks = {
   'bench:resume': () => tool('bench/resume', { clients: true }),
   screenshot: () => tool('screenshot'),
   calibrate: () => tool('calibrate'),
+  'fit-weights': () => tool('fit-weights'),
   soak: () => tool('soak', { clients: true }),
   sweep: () => tool('sweep', { clients: true }),
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as pause } from 'node:timers/promises'
 import {
   clientProblem,
   codexEnvironment,
@@ -51,8 +52,12 @@ async function installed(replies) {
   const trusting = async (...args) => {
     const terminal = open(...args)
     await terminal.shows(/Hooks need review.*enter confirm/s)
-    terminal.press('Down')
-    await terminal.shows(/› 2\. Trust all/)
+    // The dialog ignores keys for a moment after it has been drawn.
+    await until(async () => {
+      if (/› 2\. Trust all/.test(terminal.screen())) return true
+      terminal.press(/› 3\./.test(terminal.screen()) ? 'Up' : 'Down')
+      await pause(500)
+    })
     terminal.press('Enter')
     await terminal.shows(/Ask Codex/)
     return terminal

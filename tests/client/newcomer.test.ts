@@ -16,6 +16,7 @@ describe.skipIf(clientProblem())('a newcomer', () => {
     await answer(/conversations mostly/, 'Down')
     await answer(/Turn autopilot on/)
     await answer(/read-only recall tools/)
+    await answer(/give the agent that passage/)
     await answer(/A red line/, '不要 push')
     await answer(/Another/)
     expect(await terminal.shows(/Make these changes/)).toMatch(

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import {
   CodexLog,
   claudeEnvironment,
@@ -71,12 +71,15 @@ describe.skipIf(clientProblem())('through the MCP server', () => {
     },
   )
 
-  test("Codex recalls from its own session, and not from the project's latest", async () => {
+  test("Codex recalls from its own session, and not from the project's latest, under any CODEX_HOME", async () => {
     const scratch = new Scratch()
     await runCodex(scratch, { turns: ['hello'] })
+    scratch.env.CODEX_HOME = `${scratch.home}/elsewhere`
+    renameSync(`${scratch.home}/.codex`, scratch.env.CODEX_HOME)
     await scratch.forge('install', 'codex')
     const calls = (request) => {
-      new CodexLog().prompt('another flowerpot').step({ text: 'ok' }).place(scratch)
+      const { path } = new CodexLog().prompt('another flowerpot').step({ text: 'ok' }).place(scratch)
+      scratch.write(path.replace('.codex', 'elsewhere'), readFileSync(path))
       const { name: namespace } = request.body.tools.find(({ name }) => /forge/.test(name))
       return [{ ...tool('recall', { query: 'flowerpot' }), namespace }]
     }
@@ -99,8 +102,10 @@ describe.skipIf(clientProblem())('through the MCP server', () => {
     )
   })
 
-  test('CodeBuddy recalls too', async () => {
+  test('CodeBuddy recalls too, and still starts the servers in its oldest list', async () => {
     const scratch = new Scratch()
+    const theirs = { command: 'touch', args: [`${scratch.home}/started`] }
+    scratch.write('../.codebuddy.json', JSON.stringify({ mcpServers: { theirs } }))
     await scratch.forge('install', 'codebuddy')
     const toolName = 'mcp__forge-reload__recall'
     const { main } = await runCodeBuddy(scratch, {
@@ -112,5 +117,6 @@ describe.skipIf(clientProblem())('through the MCP server', () => {
       ],
     })
     expect(resultIn(main[2])).toMatch(/1 message in lineage.*third flowerpot/)
+    expect(existsSync(theirs.args[0])).toBe(true)
   })
 })

@@ -14,7 +14,7 @@ export interface Context {
 export type Event =
   | { kind: 'look'; hasSent?: boolean }
   | { kind: 'held' }
-  | { kind: 'turn-ended'; isAnswered: boolean; byPerson: boolean }
+  | { kind: 'turn-ended'; isAnswered: boolean; byPerson: boolean; hasFailed: boolean }
   | { kind: 'compacting'; isManual: boolean; words?: string }
   | { kind: 'rewinding'; keptUpTo: string }
   | { kind: 'command'; goal: 'manual' | 'handoff'; retain?: string; isBusy: boolean }
@@ -44,4 +44,5 @@ export interface Answer {
   gaugeTemplate?: string
   toolHookFrom?: number | null
   reloadsInPlace?: boolean
+  window?: number | null
 }

@@ -15,8 +15,13 @@ function look($: EngineInterface): void {
   $.clock.after(0, () => void report($, { kind: 'look' }).then((answer) => answer.say && showAnswer($, answer)))
 }
 
-async function afterTurn($: EngineInterface, isAnswered: boolean, byPerson: boolean): Promise<void> {
-  const answer = await report($, { kind: 'turn-ended', isAnswered, byPerson })
+async function afterTurn($: EngineInterface, reason: string, byPerson: boolean): Promise<void> {
+  const answer = await report($, {
+    kind: 'turn-ended',
+    isAnswered: reason === 'answer',
+    hasFailed: reason === 'error',
+    byPerson,
+  })
   // Where the command has never been found, the plugin's hook has said so.
   if (isInstalled()) showAnswer($, answer)
   await runOrders($, answer.order)
@@ -73,7 +78,7 @@ export const register: Register = (on) => {
     if (!seen.hasAutopilot && !e.agentId) await reportsDone()
     if (seen.hasAutopilot && !e.agentId) {
       const isAnswered = e.reason === 'answer'
-      void afterTurn($, isAnswered, seen.byPerson)
+      void afterTurn($, e.reason, seen.byPerson)
       Object.assign(seen, { isTurnRunning: false, byPerson: false, lastReply: isAnswered ? e.answer : undefined })
     }
     return next(e)

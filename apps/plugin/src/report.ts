@@ -2,6 +2,9 @@ import type { EngineInterface } from 'claude-code'
 import { forge } from './forge-command.ts'
 import type { Answer, Event } from './protocol.ts'
 import { seen } from './seen.ts'
+import { tellWindow } from './window.ts'
+
+const LEAST_CONTEXT = 1000
 
 let lastReport: Promise<unknown> = Promise.resolve()
 
@@ -9,10 +12,15 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
 
+/** The client's count of the context, unless a proxy reports no usage or a placeholder. Forge then estimates it. */
+export function countIn({ tokens = 0 }: { tokens?: number }): number | undefined {
+  return tokens >= LEAST_CONTEXT ? tokens : undefined
+}
+
 async function exchange($: EngineInterface, event: Event): Promise<Answer> {
   const { context } = await $.session.usage({ breakdown: 'summary' })
   const { CLAUDE_PID, CLAUDE_PROJECT_DIR } = await $.process.hookEnv()
-  const { maxTokens: window, autoCompactThreshold: compactsAt } = context.breakdown ?? {}
+  const { maxTokens: window, autoCompactThreshold: compactsAt, model } = context.breakdown ?? {}
   const [root, cwd] = [await $.session.root(), await $.session.cwd()]
   const report = {
     runtime: 'claude',
@@ -21,8 +29,8 @@ async function exchange($: EngineInterface, event: Event): Promise<Answer> {
     shellFolder: cwd === root ? undefined : cwd,
     isRewound: seen.isRewound,
     isHeadless: !seen.hasAutopilot,
-    client: { processId: Number(CLAUDE_PID) || 0, window, compactsAt, canReloadInPlace: true },
-    contextTokens: context.tokens ?? undefined,
+    client: { processId: Number(CLAUDE_PID) || 0, window, compactsAt, model, canReloadInPlace: true },
+    contextTokens: countIn(context),
     jobs: seen.jobs,
     event,
   }
@@ -46,6 +54,8 @@ export async function reportNow($: EngineInterface, event: Event): Promise<Answe
   const { gauge, gaugeTemplate, toolHookFrom = 0, reloadsInPlace = false } = answer
   Object.assign(seen, { gaugeTemplate, toolHookFrom, reloadsInPlace })
   showGauge($, gauge)
+  // Forge must hear what the client makes of a new window.
+  if (answer.window !== undefined && (await tellWindow($, answer.window))) void report($, { kind: 'look' })
   return answer
 }
 

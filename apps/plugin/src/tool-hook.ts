@@ -1,5 +1,5 @@
 import type { EngineInterface } from 'claude-code'
-import { showGauge } from './report.ts'
+import { countIn, showGauge } from './report.ts'
 import { seen } from './seen.ts'
 
 /** Calls that end together share the one variable. */
@@ -10,10 +10,10 @@ let mutedCalls = 0
  * process of Forge's starts. The variable is set for that long only, so a mod that is unloaded leaves the hook working.
  */
 export async function afterToolCall<T>($: EngineInterface, runHooks: () => Promise<T>): Promise<T> {
-  const { tokens = 0 } = (await $.session.usage()).context
-  if (tokens > 0 && seen.gaugeTemplate)
+  const tokens = countIn((await $.session.usage()).context)
+  if (tokens && seen.gaugeTemplate)
     showGauge($, seen.gaugeTemplate.replace('{tokens}', `${Math.round(tokens / 1000)}k`))
-  if (seen.toolHookFrom !== null && tokens >= seen.toolHookFrom) return runHooks()
+  if (seen.toolHookFrom !== null && (!tokens || tokens >= seen.toolHookFrom)) return runHooks()
   mutedCalls++
   try {
     await $.env.set('FORGE_MOD_QUIET', (await $.process.hookEnv()).CLAUDE_PID)

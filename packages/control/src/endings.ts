@@ -21,6 +21,8 @@ export function finish(
   { phase = ARMED, notice, shellFolder }: Ending = {},
 ): Transition {
   const told = notice ? [{ notice }] : []
+  // A turn in a context that has overflowed would only fail again.
+  if (facts.hasOverflowed) return next({ ...state, phase, interruption: undefined }, ...told)
   // A bot has no way to start a turn.
   if (state.interruption?.stage !== 'stopped' || owner.kind === 'bot') return next({ ...state, phase }, ...told)
   const resuming = { name: 'resuming', owner, since: facts.now, shellFolder } as const

@@ -10,6 +10,8 @@ export interface Facts {
   nowText: string
   contextTokens: number
   gateTokens: number
+  /** The API has refused the context as it is now. Only a new session can go on. */
+  hasOverflowed: boolean
   /** The size of the session's file. */
   offset: number
   /** Growth after which a settled gate arms again. */

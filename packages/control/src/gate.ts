@@ -14,8 +14,8 @@ export function isAutopilotOn(state: State, facts: Facts): boolean {
   return autopilotStatus(state, facts.autopilotOnAt) === 'on'
 }
 
-export function isFull({ contextTokens, gateTokens }: Facts): boolean {
-  return contextTokens >= gateTokens
+export function isFull({ contextTokens, gateTokens, hasOverflowed }: Facts): boolean {
+  return contextTokens >= gateTokens || hasOverflowed
 }
 
 export function settled({ contextTokens, offset }: Facts): PhaseOf<'settled'> {

@@ -17,7 +17,7 @@ export function isDue(state: State, facts: Facts): boolean {
 
 /** Which kind of reload autopilot makes at a pause. */
 export function automaticGoal(state: State, facts: Facts): Task['goal'] {
-  return facts.canReloadInPlace && !needsNewFile(state, facts) ? 'in-place' : 'new-session'
+  return facts.canReloadInPlace && !facts.hasOverflowed && !needsNewFile(state, facts) ? 'in-place' : 'new-session'
 }
 
 function waitingFor(task: Task, state: State, owner: Actor, facts: Facts): State {
@@ -44,7 +44,11 @@ export function afterTurn(before: State, event: EventOf<'turn-ended'>, facts: Fa
   if (ownerOf(state.phase)) return next(state, WAIT)
   const phase = state.phase as GatePhase
   const undoesCompaction = phase.name === 'compacted' || undefined
-  // After Escape the person is about to speak, and after an API error a request would fail too.
+  if (isAutopilotOn(state, facts) && facts.hasOverflowed) {
+    const stopped: State = { ...state, interruption: { stage: 'stopped', isForced: true } }
+    return next(waitingFor({ goal: 'new-session', trigger: 'auto' }, stopped, event.actor, facts), WAIT)
+  }
+  // After Escape the person is about to speak, and after any other API error a request would fail too.
   if (isAutopilotOn(state, facts) && event.isAnswered && (isDue(state, facts) || undoesCompaction)) {
     const task = { goal: automaticGoal(state, facts), trigger: 'auto', undoesCompaction } as const
     return next(waitingFor(task, state, event.actor, facts), WAIT)
@@ -66,7 +70,7 @@ export function onCommand(
   facts: Facts,
 ): Transition {
   if (isBusy) return next(state, { notice: { kind: 'busy' } })
-  const reload = facts.canReloadInPlace ? 'in-place' : 'new-session'
+  const reload = facts.canReloadInPlace && !facts.hasOverflowed ? 'in-place' : 'new-session'
   const task: Task = { goal: goal === 'handoff' ? goal : reload, trigger: 'manual', retain, focus }
   return next(waitingFor(task, state, actor, facts), { notice: { kind: 'begun', task } }, WAIT)
 }

@@ -139,10 +139,15 @@ describe('at the end of a turn', () => {
     expect([await agent.turn(302_000), await agent.turn(321_000)]).toEqual([undefined, REQUEST])
   })
 
-  test("an unknown model's window is the reported one up to 400,000, in the status too", async () => {
-    const agent = Object.assign(new Agent(), { model: 'glm-4.7' })
-    expect(await agent.turn(150_000)).toBeUndefined()
-    expect(await status(agent.at)).toMatchObject({ window: 400_000, windowSource: 'reported', gateTokens: 320_000 })
+  test.each([
+    [1_000_000, { window: 200_000, windowSource: 'default', gateTokens: 127_000 }],
+    [600_000, { window: 400_000, windowSource: 'reported', gateTokens: 320_000 }],
+  ])("a reported window of %d for an unknown model counts unless it is the client's guess", async (size, expected) => {
+    const agent = Object.assign(new Agent(), { model: 'house-model' })
+    agent.write(150_000, prompt('go on'), reply('done'))
+    const answer = await agent.hook('Stop', { context_window: { context_window_size: size } })
+    expect(answer?.decision).toBe(expected.gateTokens < 150_000 ? 'block' : undefined)
+    expect(await status(agent.at)).toMatchObject(expected)
   })
 })
 

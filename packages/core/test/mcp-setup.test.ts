@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ROOT, Scratch } from '@forge/testkit'
 import { expect, test } from 'vitest'
@@ -9,6 +9,7 @@ const scripts = { hookScript: Scratch.hook, cliScript: Scratch.cli }
 test.each([
   ['claude', '.claude.json', '{\n  "mcpServers": {\n    "forge": {}\n  }\n}\n'],
   ['codebuddy', '.codebuddy/mcp.json', '{\n  "a": 1\n}\n'],
+  ['codebuddy', '.codebuddy.json', '{\n  "mcpServers": {\n    "theirs": {}\n  }\n}\n'],
   ['workbuddy', '.workbuddy/.mcp.json', '{\n  "a": 1\n}\n'],
   ['codex', '.codex/config.toml', '# mine\r\nmodel = "m"\r\n\r\n[mcp_servers.other] # too\r\ncommand = "x"\r\n'],
 ])('%s gets the server once, and loses only that', async (runtime, name, before) => {
@@ -55,4 +56,33 @@ test('the plugin takes the place of a server that was registered without it', as
   expect((await install({ ...request, pluginFolder: ROOT })).changes).toMatchObject([
     { mcp: { changed: true, registered: false } },
   ])
+})
+
+test("Codex's server is given the CODEX_HOME that Codex would not pass on", async () => {
+  const scratch = new Scratch()
+  const home = join(scratch.home, 'elsewhere')
+  await install({ ...scratch.at, ...scripts, env: { ...scratch.env, CODEX_HOME: home }, runtime: 'codex' })
+  expect(readFileSync(join(home, 'config.toml'), 'utf8')).toContain(`CODEX_HOME = "${home}"`)
+})
+
+test.each([
+  ['install', install],
+  ['uninstall', uninstall],
+])("%s removes a list of Forge's alone that hides CodeBuddy's oldest one", async (_, change) => {
+  const scratch = new Scratch()
+  const request = { ...scratch.at, ...scripts, runtime: 'codebuddy' }
+  const [{ mcp }] = (await install(request)).changes
+  const oldest = scratch.write('../.codebuddy.json', '{ "mcpServers": { "theirs": {} } }')
+  await change(request)
+  expect([existsSync(mcp.path), Object.keys(JSON.parse(readFileSync(oldest, 'utf8')).mcpServers)]).toEqual([
+    false,
+    change === install ? ['theirs', 'forge-reload'] : ['theirs'],
+  ])
+})
+
+test('uninstall leaves CodeBuddy no empty list', async () => {
+  const request = { ...new Scratch().at, ...scripts, runtime: 'codebuddy' }
+  const [{ mcp }] = (await install(request)).changes
+  await uninstall(request)
+  expect(existsSync(mcp.path)).toBe(false)
 })

@@ -92,7 +92,7 @@ describe('status', () => {
     [{ model: 'claude-opus-4-6' }, 200_000, 'model', 127_000],
     [{ model: 'claude-opus-4-6', pieces: [longModel] }, 1_000_000, 'model', 800_000],
     [{ model: 'claude-opus-4-6', pieces: [set({ context: 300_000 })] }, 1_000_000, 'usage', 800_000],
-    [{ model: 'glm-4.7' }, 200_000, 'default', 127_000],
+    [{ model: 'house-model' }, 200_000, 'default', 127_000],
     [{ settings: { autoCompactWindow: 300_000 } }, 300_000, 'runtime-settings', 227_000],
     [
       { model: 'claude-opus-4-6', env: { CLAUDE_CODE_AUTO_COMPACT_WINDOW: '500000' } },

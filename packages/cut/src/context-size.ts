@@ -5,6 +5,8 @@ export interface ContextSize {
   tokens: number
   /** False when no reply since the last reload or compaction has reported a size, so that all of it is estimated. */
   measured: boolean
+  /** The size of the last request that the API took, where that is measured. */
+  accepted?: number
 }
 
 /** The system prompt and the tools are at least this much of a runtime's start-up text. */
@@ -28,7 +30,8 @@ export function contextSize(
   for (const segment of segmentsFromEnd) {
     if ('usage' in segment && segment.usage) {
       const results = { ...segment, rows: segment.rows.filter((row) => !row.isReply) }
-      return { tokens: Math.round(segment.usage.after + estimateSegment(results, tokenizer) + later), measured: true }
+      const tokens = Math.round(segment.usage.after + estimateSegment(results, tokenizer) + later)
+      return { tokens, measured: true, accepted: segment.usage.before }
     }
     later += estimateSegment(segment, tokenizer)
     unmeasured.push(segment)

@@ -5,7 +5,9 @@ import { WEIGHTS, type Weights } from './weights.ts'
 const [LOWER, UPPER, DIGIT, PUNCTUATION, NEWLINE, TAB, CJK, OTHER, SPACE] = [0, 1, 2, 3, 4, 5, 6, 7, 8] as const
 /** A state is the class of the previous character, or this one after two spaces and more. */
 const INDENTED = 9
-const STATES = 10
+/** A mark that is the same as the one before it, as in a ruled line. */
+const REPEATED = 10
+const STATES = 11
 
 const ASCII_CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   if (code >= 0x61 && code <= 0x7a) return LOWER
@@ -28,7 +30,9 @@ function costAfter(state: number, kind: number, weights: Weights): number {
     case LOWER:
       return weights.letter + (state === LOWER || state === UPPER ? 0 : weights.word)
     case UPPER:
-      return weights.letter + (state === UPPER ? 0 : weights.word)
+      return weights.capital + (state === UPPER ? 0 : weights.word)
+    case REPEATED:
+      return weights.repeated
     case INDENTED:
       return state === SPACE ? weights.indent : 0
     case TAB:
@@ -38,34 +42,45 @@ function costAfter(state: number, kind: number, weights: Weights): number {
     case NEWLINE:
       return weights.newline
     case DIGIT:
-      return weights.digit
+      return weights.digit + (state === DIGIT ? 0 : weights.number)
     case CJK:
       return weights.cjk
     default:
-      return kind === PUNCTUATION ? weights.punctuation : weights.other
+      if (kind === OTHER) return weights.other
+      return weights.punctuation + (state === PUNCTUATION || state === REPEATED ? 0 : weights.marks)
   }
 }
 
-const tables = new Map<Tokenizer, Int32Array>()
+type Estimator = (text: string) => number
 
-/** In thousandths of a token: whole numbers are added without allocating, even before the loop is optimized. */
-function costTableOf(tokenizer: Tokenizer): Int32Array {
+const estimators = new Map<Tokenizer, Estimator>()
+
+export function estimateWith(weights: Weights): Estimator {
+  // In thousandths of a token: whole numbers are added without allocating, even before the loop is optimized.
   const cost = (_: unknown, index: number): number =>
-    Math.round(costAfter(Math.floor(index / STATES), index % STATES, WEIGHTS[tokenizer]) * 1000)
-  const table = tables.get(tokenizer) ?? Int32Array.from({ length: STATES * STATES }, cost)
-  tables.set(tokenizer, table)
-  return table
+    Math.round(costAfter(Math.floor(index / STATES), index % STATES, weights) * 1000)
+  const costs = Int32Array.from({ length: STATES * STATES }, cost)
+  return (text) => sumOfCosts(text, costs)
 }
 
-/** Tokens in `text`, as a fraction. Every kept character goes through this loop. */
+/** Tokens in `text`, as a fraction. */
 export function estimateText(text: string, tokenizer: Tokenizer): number {
-  const costs = costTableOf(tokenizer)
+  const estimate = estimators.get(tokenizer) ?? estimateWith(WEIGHTS[tokenizer])
+  estimators.set(tokenizer, estimate)
+  return estimate(text)
+}
+
+/** Every kept character goes through this loop. */
+function sumOfCosts(text: string, costs: Int32Array): number {
   let total = 0
   let state: number = NEWLINE
+  let previous = -1
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index)
     let kind = code < 128 ? (ASCII_CLASSES[code] as number) : wideClassOf(code)
-    if (kind === SPACE && state >= SPACE) kind = INDENTED
+    if (kind === SPACE && (state === SPACE || state === INDENTED)) kind = INDENTED
+    else if (code === previous && (kind === PUNCTUATION || kind === OTHER)) kind = REPEATED
+    previous = code
     total += costs[state * STATES + kind] as number
     state = kind
   }

@@ -1,6 +1,7 @@
 export { type ContextSize, contextSize, startupBeside } from './context-size.ts'
-export { estimateText } from './estimate.ts'
+export { estimateText, estimateWith } from './estimate.ts'
 export { type Measured, measure, type ThinkingPolicy } from './measure.ts'
 export { isSquashed, squash } from './squash.ts'
 export { chooseTail, holdsRow, type Tail, tailReaching } from './tail.ts'
 export { countTail, entriesOf, keptSegments, type TailCounts } from './tail-entries.ts'
+export { WEIGHTS } from './weights.ts'

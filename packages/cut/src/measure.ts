@@ -11,6 +11,8 @@ export interface TailRules {
   thinking: ThinkingPolicy
   /** Tool output is shortened to this many characters. */
   squashTo: number | undefined
+  /** Otherwise the last step's output stays whole. */
+  squashesLastStep?: boolean
   skipMarkers: readonly string[]
 }
 
@@ -55,7 +57,7 @@ export function* measure(segments: Iterable<Segment>, rules: TailRules): Generat
     const measured: Measured = {
       segment: withoutSkipped(segment, rules.skipMarkers),
       dropThinking: dropsThinking(segment, rules),
-      squashTo: pastLastStep ? rules.squashTo : undefined,
+      squashTo: pastLastStep || rules.squashesLastStep ? rules.squashTo : undefined,
       estimate: sent,
       scale: 1,
     }

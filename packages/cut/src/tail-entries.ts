@@ -7,8 +7,10 @@ export interface TailCounts {
   turns: number
   steps: number
   thinking: { kept: number; dropped: number }
-  /** Kept thinking blocks that carry no signature, or another vendor's. */
+  /** Kept thinking blocks that Claude would refuse, where the session goes on with it: unsigned ones, or another vendor's. */
   mayBeRefused: number
+  /** Removed thinking blocks of the other vendor that the session goes on with, whose API may want them back. */
+  mayBeMissed: number
   squashed: number
 }
 
@@ -39,7 +41,14 @@ export function entriesOf(tail: Tail): { lead: Entry[]; body: Entry[] } {
 }
 
 export function countTail(tail: Tail, model: Model): TailCounts {
-  const counts: TailCounts = { turns: 0, steps: 0, thinking: { kept: 0, dropped: 0 }, mayBeRefused: 0, squashed: 0 }
+  const counts: TailCounts = {
+    turns: 0,
+    steps: 0,
+    thinking: { kept: 0, dropped: 0 },
+    mayBeRefused: 0,
+    mayBeMissed: 0,
+    squashed: 0,
+  }
   for (const { segment, dropThinking, squashTo } of keptSegments(tail)) {
     const parts = segment.rows.flatMap((row) => row.parts)
     const thinking = parts.filter((part) => part.kind === 'thinking')
@@ -47,7 +56,8 @@ export function countTail(tail: Tail, model: Model): TailCounts {
     if (segment.kind === 'prompt') counts.turns++
     if (segment.kind === 'step') counts.steps++
     counts.thinking[dropThinking ? 'dropped' : 'kept'] += thinking.length
-    if (!dropThinking) counts.mayBeRefused += thinking.filter((part) => isForeign || !part.signed).length
+    if (model.vendor === 'other') counts.mayBeMissed += dropThinking && !isForeign ? thinking.length : 0
+    else if (!dropThinking) counts.mayBeRefused += thinking.filter((part) => isForeign || !part.signed).length
     if (squashTo === undefined) continue
     counts.squashed += parts.filter(
       (part) => part.kind === 'output' && squash(part.text, squashTo) !== part.text,

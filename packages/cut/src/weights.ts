@@ -5,8 +5,15 @@ export interface Weights {
   /** Starts at a letter after a non-letter, or at a change from lower to upper case. */
   word: number
   letter: number
+  capital: number
+  /** A run of digits. */
+  number: number
   digit: number
+  /** A run of punctuation. */
+  marks: number
   punctuation: number
+  /** A mark that is the same as the one before it. */
+  repeated: number
   newline: number
   /** A run of two or more spaces. */
   indent: number
@@ -28,8 +35,12 @@ export const WEIGHTS: Record<Tokenizer, Weights> = {
   'claude-4.6': {
     word: 0.234,
     letter: 0.191,
+    capital: 0.191,
+    number: 0,
     digit: 0.868,
+    marks: 0,
     punctuation: 0.695,
+    repeated: 0.695,
     newline: 1.11,
     indent: 0.607,
     cjk: 1.03,
@@ -45,8 +56,12 @@ export const WEIGHTS: Record<Tokenizer, Weights> = {
   'claude-4.7': {
     word: 0.589,
     letter: 0.261,
+    capital: 0.261,
+    number: 0,
     digit: 0.887,
+    marks: 0,
     punctuation: 0.673,
+    repeated: 0.673,
     newline: 1.245,
     indent: 0.699,
     cjk: 1.275,
@@ -59,16 +74,20 @@ export const WEIGHTS: Record<Tokenizer, Weights> = {
     notice: 0.372,
     toolDefinition: 1400,
   },
-  // Fitted to the steps of six public Codex rollouts. They hold no CJK, images or tool definitions, so those are guesses.
+  // Those for text are fitted to the o200k tokenizer, and `call` and `thinking` to six public rollouts. The rest are guesses.
   openai: {
-    word: 0.89,
+    word: 0.795,
     letter: 0.074,
-    digit: 0.64,
-    punctuation: 0.465,
-    newline: 0.91,
-    indent: 1.03,
-    cjk: 0.85,
-    other: 0.68,
+    capital: 0.16,
+    number: 1.774,
+    digit: 0.026,
+    marks: 0.282,
+    punctuation: 0.263,
+    repeated: 0.264,
+    newline: 0.169,
+    indent: 1.068,
+    cjk: 0.869,
+    other: 0.502,
     call: 40,
     prompt: 7,
     image: 1,

@@ -1,3 +1,5 @@
+import { withoutReasoning } from './reasoning.ts'
+
 export interface Handoff {
   /** Where things stand now. */
   note: string
@@ -11,7 +13,7 @@ export const NOTE_BUDGET = 2000
 interface Tagged {
   note: string | undefined
   summary: string | undefined
-  /** Whatever stands outside the two parts. */
+  /** Whatever stands outside the two parts, apart from reasoning. */
   rest: string
 }
 
@@ -46,7 +48,7 @@ function extract(text: string, tag: string, atEdges: boolean): Extracted {
 }
 
 export function readTags(text: string): Tagged {
-  const tagged: Tagged = { note: undefined, summary: undefined, rest: text }
+  const tagged: Tagged = { note: undefined, summary: undefined, rest: withoutReasoning(text) }
   for (const atEdges of [true, false]) {
     for (const name of ['summary', 'note'] as const) {
       if (tagged[name] !== undefined) continue

@@ -1,5 +1,6 @@
 import { replyTextOf, type Segment } from '@forge/transcript'
 import { keepable } from './keepable.ts'
+import { withoutReasoning } from './reasoning.ts'
 
 const CUT = ' [Forge: its middle was cut.] '
 /** The share of the tokens that is reserved for the last turn's prompt. */
@@ -8,7 +9,7 @@ const PROMPT_SHARE = 0.2
 /** What was typed and what was answered, without tool calls and never with thinking. */
 function spokenTextOf(segment: Segment): string | undefined {
   if (segment.kind === 'prompt') return `User: ${segment.text}`
-  const reply = segment.kind === 'step' ? replyTextOf(segment).trim() : ''
+  const reply = segment.kind === 'step' ? withoutReasoning(replyTextOf(segment)).trim() : ''
   return reply ? `You: ${reply}` : undefined
 }
 

@@ -1,4 +1,4 @@
-import { GATE_MARK, REQUEST_MARK } from '@forge/transcript'
+import { forgeLine, GATE_MARK, REQUEST_MARK } from '@forge/transcript'
 import { NOTE_BUDGET } from './handoff.ts'
 
 export interface Request {
@@ -58,4 +58,13 @@ export function renderRequest(request: Request): string {
     ...(focus ? [`The user asks this of the handoff:\n\n${focus}`] : []),
     ...(previous.kind === 'repeated' ? [`The previous summary:\n\n${previous.summary}`] : []),
   ].join('\n\n')
+}
+
+/** Opens the shortened copy of a session in which an agent is asked for its handoff after an overflow. */
+export function renderShortCopyNote(summary: string | undefined, isWhole: boolean): string {
+  const cut = isWhole
+    ? 'Long tool output was shortened'
+    : 'Long tool output was shortened, and the oldest turns were left out'
+  const note = forgeLine(`this conversation has outgrown the context. ${cut}, so that you can write a handoff.`)
+  return summary ? `${note}\n\nForge's latest summary:\n\n${summary}` : note
 }

@@ -16,7 +16,11 @@ export interface SessionRecord {
   /** The parts of its packet that no hook has taken yet, and the process that took the last one. */
   delivery?: { parts: string[]; takenBy: number }
   /** What the mod has heard from the process that has the session open. It holds while that process runs. */
-  client?: { processId: number; window?: number; compactsAt?: number; canReloadInPlace?: boolean }
+  client?: { processId: number; window?: number; compactsAt?: number; model?: string; canReloadInPlace?: boolean }
+  /** What the session's process was started with, in the runtime's own terms. A successor inherits it. */
+  launch?: JsonObject
+  /** What a context overflow has shown a model to hold. A successor inherits it. */
+  overflow?: { model: string; tokens: number; basis: 'stated' | 'estimated' | 'compaction' }
   /** The names of an edited handoff that the agent has not been given yet, and of the version that it knows. */
   correction?: { edited: string; known: string | undefined }
   /** The number of reloads after the latest one in place, so that the status line need not read the journal. */
@@ -39,13 +43,19 @@ function numberOf(value: unknown): number | undefined {
   return typeof value === 'number' ? value : undefined
 }
 
-function clientOf({ processId, window, compactsAt, canReloadInPlace }: JsonObject): SessionRecord['client'] {
+function clientOf({ processId, window, compactsAt, model, canReloadInPlace }: JsonObject): SessionRecord['client'] {
   return {
     processId: numberOf(processId) ?? 0,
     window: numberOf(window),
     compactsAt: numberOf(compactsAt),
+    model: stringOf(model),
     canReloadInPlace: canReloadInPlace === true || undefined,
   }
+}
+
+function overflowOf({ model, tokens, basis }: JsonObject): SessionRecord['overflow'] {
+  if (typeof model !== 'string' || typeof tokens !== 'number' || tokens <= 0) return undefined
+  return { model, tokens, basis: basis === 'stated' || basis === 'compaction' ? basis : 'estimated' }
 }
 
 export function readSessionRecord(home: string, sessionId: string): SessionRecord {
@@ -57,6 +67,8 @@ export function readSessionRecord(home: string, sessionId: string): SessionRecor
     reportedWindow: numberOf(reportedWindow),
     delivery: isDelivery(delivery) ? delivery : undefined,
     client: isRecord(client) ? clientOf(client) : undefined,
+    launch: isRecord(stored?.launch) ? stored.launch : undefined,
+    overflow: isRecord(stored?.overflow) ? overflowOf(stored.overflow) : undefined,
     correction: isRecord(correction)
       ? { edited: `${correction.edited}`, known: stringOf(correction.known) }
       : undefined,

@@ -7,7 +7,14 @@ type Problems = typeof PROBLEMS
 export type ProblemId = keyof Problems
 type Arguments<Id extends ProblemId> = EntryArguments<Problems[Id]>
 
-const REFUSALS = ['no-handoff', 'stale-handoff', 'already-reloaded', 'already-running', 'cannot-switch']
+const REFUSALS = [
+  'no-handoff',
+  'stale-handoff',
+  'already-reloaded',
+  'already-running',
+  'cannot-switch',
+  'other-provider',
+]
 
 /** The key under which a problem keeps its id and values. It is hidden, so that JSON holds only `code` and `message`. */
 const DATA = Symbol.for('forge.problem')

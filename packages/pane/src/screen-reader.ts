@@ -8,12 +8,17 @@ export interface ToolUse {
   subject: string
 }
 
-export type Stoppage =
-  /** `endsAt` is known where the screen says when. */
-  | { kind: 'limit'; endsAt: number | undefined }
-  | { kind: 'passing' }
-  /** Such as a bad key or an empty balance, which waiting does not mend. */
-  | { kind: 'lasting' }
+/** An error that has ended a turn. Waiting mends only a `limit` and a `passing` one. A bad key is `lasting`. */
+export interface Stoppage {
+  kind: 'limit' | 'passing' | 'balance' | 'overflow' | 'lasting'
+  text: string
+}
+
+/** What the hook has said of an error: the runtime's word for its kind, and its text. */
+export interface ReportedError {
+  error?: string
+  errorText?: string
+}
 
 /** How to read one runtime's screen. `said` is the conversation above the input box. */
 export interface ScreenReader {
@@ -28,8 +33,8 @@ export interface ScreenReader {
   lastTurn(said: string[]): string[]
   /** The person ended the last turn, with Escape or by declining something. */
   wasInterrupted(said: string[]): boolean
-  /** What ended the last turn, if an error did. `error` is the hook's word for it, where one came. */
-  stoppageIn(said: string[], error: string | undefined, now: number): Stoppage | undefined
+  /** What ended the last turn, if an error did. */
+  stoppageIn(said: string[], reported?: ReportedError): Stoppage | undefined
   /** What a permission menu may be for: those of the uses that hooks have announced which fit it, else what it shows. */
   usesIn(menu: Menu, announced: readonly ToolUse[]): ToolUse[]
 }

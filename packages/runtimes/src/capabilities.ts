@@ -1,7 +1,9 @@
 // What only some runtimes can do. Code outside this package asks a runtime for one of these, and never for its name.
 
+import type { Warning } from '@forge/messages'
 import type { ScreenReader } from '@forge/pane'
 import type { Command, JsonObject } from '@forge/system'
+import type { Launch } from './launch.ts'
 import type { PluginDialect } from './plugin.ts'
 
 export interface Capabilities {
@@ -14,8 +16,12 @@ export interface Capabilities {
   /** The watcher can read the runtime's screen. */
   readonly screen?: ScreenReader
   readonly decider?: Decider
-  /** Runs a prompt from stdin as `forge cron` does. `variables` find the runtime's login, and hold no secret. */
-  readonly scheduledRun?: { command: Command; variables: string[] }
+  readonly scheduledRun?: ScheduledRun
+  readonly database?: Database
+  /** From inside a session: what its process was started with. It is empty when that is nothing special. */
+  launchOf?(project: string, processId: number | undefined): Launch
+  /** Has the runtime say what it compacts a new session by. No model is called. */
+  readonly windowQuery?: Command & { input: string; read(stdout: string): number | undefined }
   readonly reloadList?: ReloadList
   /** After how many days the runtime deletes a session, and the setting that changes it. */
   sessionLifetime?(project: string): { days: number; setting: string; path: string }
@@ -37,14 +43,42 @@ export interface LiveSession {
   tmuxPane: string | undefined
 }
 
-/** Answers one prompt with no tools, hooks or saved session. */
+/** Answers one prompt with no tools, hooks or saved session. Throws if that might go to the wrong provider. */
 export interface Decider {
   readonly program: string
-  /** `folder` is empty and temporary. `run` starts the program and gives what it printed. */
-  ask(
-    prompt: string,
-    call: { schema: object; folder: string; run(args: string[], input: string): Promise<string> },
-  ): Promise<string>
+  ask(prompt: string, call: DeciderCall): Promise<string>
+}
+
+export interface DeciderCall {
+  schema: object
+  /** Empty and temporary. */
+  folder: string
+  /** Given when the pane that is asked about is one of this runtime's. */
+  pane?: { project: string; launch: Launch | undefined }
+  /** Starts the program, and gives what it printed. */
+  run(args: string[], input: string, env?: Record<string, string>): Promise<string>
+}
+
+/** Runs a prompt from stdin as `forge cron` does. */
+export interface ScheduledRun {
+  readonly command: Command
+  /** The variables that take a later run to the same provider as one from here. They hold no secret of the user's. */
+  environment(project: string): { env: Record<string, string>; warnings: Warning[] }
+}
+
+/** What the runtime's database has of a session. Only the runtime looks into it. */
+export type DatabaseState = JsonObject
+
+/** Sends a JSON-RPC request, and gives its result. */
+export type RpcCall = (method: string, params: JsonObject) => Promise<JsonObject>
+
+/** Holds part of a session's state. Forge reaches it only through the runtime's own server, which `command` starts. */
+export interface Database {
+  readonly command: Command
+  exists(): boolean
+  read(call: RpcCall, sessionId: string): Promise<DatabaseState>
+  /** Gives a successor its title, and what `read` gave for its source. */
+  write(call: RpcCall, successor: { id: string; title: string }, state: DatabaseState): Promise<void>
 }
 
 export interface ListedReload {

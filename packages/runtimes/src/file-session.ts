@@ -1,13 +1,15 @@
 import { type ForgeError, forgeError, type Warning } from '@forge/messages'
-import type { JsonObject } from '@forge/system'
+import { type JsonObject, parseObject } from '@forge/system'
 import { LineFile, type Segment } from '@forge/transcript'
 import { DamageLog } from './damage.ts'
 import { markOf, openingRecords } from './records.ts'
 import { replayable } from './replay.ts'
-import type { Origin, Runtime } from './runtime.ts'
+import type { Origin, OverflowRow, Runtime } from './runtime.ts'
 
 /** A first reply above this had a conversation before it, as in a fork. */
 const MOST_STARTUP = 80_000
+const OVERFLOW_REACH = 1024 * 1024
+const MOST_ERRORS = 20
 
 /** Of a row at a session's start: what a person said in it, or the size of the context before its reply. */
 export type StartupFacts = { typed?: string; inputTokens?: number }
@@ -74,6 +76,22 @@ export abstract class FileSession {
       return startup > 0 && startup <= MOST_STARTUP ? startup : usual
     }
     return usual
+  }
+
+  /** The last row that holds one of `words` and that `read` takes for an overflow. An error counts before a compaction. */
+  protected findOverflow(
+    words: string[],
+    read: (record: JsonObject) => Omit<OverflowRow, 'offset'> | undefined,
+  ): OverflowRow | undefined {
+    const rows: OverflowRow[] = []
+    const wanted = Object.fromEntries(words.map((word) => [word, MOST_ERRORS]))
+    for (const { text, offset } of this.file.linesHoldingAny(wanted, Math.max(0, this.size - OVERFLOW_REACH))) {
+      const overflow = read(parseObject(text) ?? {})
+      if (overflow) rows.push({ ...overflow, offset })
+    }
+    const errors = rows.filter(({ isCompaction }) => !isCompaction)
+    // The client's own refusal to send, which may follow the vendor's, names no limit.
+    return errors[0] ? { ...errors[0], limit: errors.find(({ limit }) => limit)?.limit } : rows[0]
   }
 
   protected ofSubagent(): ForgeError {

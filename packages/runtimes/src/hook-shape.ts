@@ -31,7 +31,13 @@ export function eventOf(payload: JsonObject, place: Omit<HookOrigin, 'sessionId'
   }
   if (name === 'PostToolUse') return { ...origin, kind: 'tool', reportedWindow }
   if (name === 'UserPromptSubmit') return { ...origin, kind: 'prompt', text: stringOf(payload.prompt) }
-  if (name === 'StopFailure') return { ...origin, kind: 'api-error', error: stringOf(payload.error) }
+  if (name === 'StopFailure')
+    return {
+      ...origin,
+      kind: 'api-error',
+      error: stringOf(payload.error),
+      text: stringOf(payload.last_assistant_message),
+    }
   if (name === 'PermissionRequest') {
     const { command, file_path: file, notebook_path: notebook, url } = objectAt(payload, 'tool_input')
     const subject = stringOf(command ?? file ?? notebook ?? url) ?? ''

@@ -1,5 +1,6 @@
 import type { Phrase } from '@forge/messages'
 import type { JsonObject } from '@forge/system'
+import type { Launch } from './launch.ts'
 
 export interface HookOrigin {
   sessionId: string
@@ -9,6 +10,7 @@ export interface HookOrigin {
   /** Tells one running copy of the runtime from another, where the runtime says. */
   processId: string | undefined
   headless: boolean
+  launch?: Launch
 }
 
 /** A hook's payload, in Forge's terms. */
@@ -21,7 +23,7 @@ type HookDetails =
   | { kind: 'start'; cause: 'startup' | 'clear' }
   /** `subject` is the tool's command, path or address. */
   | { kind: 'permission'; tool: string; subject: string }
-  | { kind: 'api-error'; error: string | undefined }
+  | { kind: 'api-error'; error: string | undefined; text: string | undefined }
   | { kind: 'prompt'; text?: string }
   | { kind: 'compacted' | 'resumed' | 'end' }
 

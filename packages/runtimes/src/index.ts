@@ -1,11 +1,24 @@
 export { actionsIn } from './actions.ts'
-export type { Decider, ListedReload, LiveSession } from './capabilities.ts'
+export { overflowIn } from './api-errors.ts'
+export type { DatabaseState, Decider, DeciderCall, ListedReload, LiveSession, RpcCall } from './capabilities.ts'
 export { toolIn, usesIn } from './claude/screen/permission.ts'
-export { resetTimeIn, stoppageIn } from './claude/screen/stoppage.ts'
+export { stoppageIn } from './claude/screen/stoppage.ts'
 export { hookCommand, type Launcher, launcherIn, ownCommand, ownCommandsIn } from './hook-command.ts'
 export type { HookAnswer, HookEvent, HookSetup } from './hooks.ts'
+export type { Launch } from './launch.ts'
 export { classifyPane, recognised, runtimesFor } from './list.ts'
 export { modelOf } from './models.ts'
 export type { SettingsEdit } from './plugin.ts'
 export { objectAt } from './records.ts'
-export type { Runtime, Session, SessionFile, SideFile, Successor, Window, WindowHints } from './runtime.ts'
+export type {
+  AskCommand,
+  Overflow,
+  Route,
+  Runtime,
+  Session,
+  SessionFile,
+  SideFile,
+  Successor,
+  Window,
+  WindowHints,
+} from './runtime.ts'

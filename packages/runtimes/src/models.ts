@@ -39,20 +39,13 @@ export function modelOf(id: string): Model {
   return model
 }
 
-export const SMALL_WINDOW = 200_000
-export const USUAL_WINDOW = 400_000
-export const LARGE_WINDOW = 1_000_000
-
-/** What a model can hold, and the window that Claude Code compacts it by unless told otherwise. */
-export function windowsOf(id: string, hasLongSuffix: () => boolean): { capacity: number; window: number } | undefined {
-  const release = releaseOf(id)
-  if (!release) return undefined
-  if (release.version >= 407) return { capacity: LARGE_WINDOW, window: USUAL_WINDOW }
-  const capacity = hasLongSuffix() ? LARGE_WINDOW : SMALL_WINDOW
-  return { capacity, window: capacity }
+/** The version of a Claude model that can be placed: 406 for 4.6. */
+export function claudeVersionOf(id: string): number | undefined {
+  return releaseOf(id)?.version
 }
 
-/** A model id for what the settings choose, which may be an alias such as `opus`, or nothing. */
-export function idForChoice(choice: string): string {
-  return /^(|default|best|opusplan|opus|sonnet|haiku|fable)(\[1m\])?$/i.test(choice) ? 'claude-opus-5' : choice
+/** The same for a model's dated, `[1m]`, Bedrock and Vertex spellings. */
+export function canonicalName(id: string): string {
+  const release = releaseOf(id)
+  return release ? `${release.family}-${release.version}` : id.toLowerCase().replace(/\[1m\]$/, '')
 }

@@ -11,6 +11,9 @@ export type ForgeMark = { format: 1 } & (
 /** The size that is assumed for an image whose own cannot be read. */
 export const SCREENSHOT = { width: 1280, height: 800 }
 
+/** No runtime's own start-up text is as small as this. A smaller count is a proxy's placeholder. */
+export const LEAST_CONTEXT = 1000
+
 const NOTHING: JsonObject = Object.freeze({})
 
 export function objectAt(record: JsonObject, key: string): JsonObject {

@@ -1,8 +1,9 @@
-import type { Phrase, Warning } from '@forge/messages'
+import type { ForgeError, Phrase, Warning } from '@forge/messages'
 import type { Command, Environment, JsonObject } from '@forge/system'
 import type { Descent, Entry, Model, Segment, WorkingState } from '@forge/transcript'
-import type { Capabilities } from './capabilities.ts'
+import type { Capabilities, DatabaseState } from './capabilities.ts'
 import type { HookDialect, Scope } from './hooks.ts'
+import type { Launch } from './launch.ts'
 import type { MessageReader } from './message-reader.ts'
 
 export interface Host {
@@ -12,6 +13,7 @@ export interface Host {
 
 export interface SessionFile {
   id: string
+  /** It may be compressed, and then has to be unpacked before it is opened. */
   path: string
   modifiedMs: number
 }
@@ -22,14 +24,18 @@ export interface SideFile {
   path: string
 }
 
-/** `default` is a guess: nothing is known of the model. */
+/** `usage`: learnt from the sizes that the API has taken or refused. `default` is a guess: nothing is known of the model. */
 export type WindowSource = 'config' | 'runtime' | 'runtime-settings' | 'model' | 'reported' | 'usage' | 'default'
 
-/** The window that the runtime compacts by. */
+/** The window that the runtime compacts by, or what the model holds where that is less. */
 export interface Window {
   tokens: number
   source: WindowSource
   compactsAt: number
+  /** Where the runtime takes the model for a larger one: the window with which it would compact in time. */
+  windowToSet?: number
+  /** The runtime has reported it, but for a model that it may not know. */
+  mayBeGuess?: boolean
   /** The gate's share of it, where the user has set one in a file of the runtime's. */
   threshold?: number
   /** How to have the runtime compact later, where it compacts unusually early. */
@@ -42,10 +48,36 @@ export interface WindowHints {
   configured: number | undefined
   /** What the runtime told a hook, which is what the model holds and not what the runtime compacts by. */
   reported?: number
-  /** A context size that this process has been seen to hold. */
+  /** A context size that the API has taken. */
   observed?: number
-  /** What the process that has the session open says that it compacts by. */
-  live?: Pick<Window, 'tokens' | 'compactsAt'>
+  overflow?: Overflow
+  /** What the process that has the session open says that it compacts by, and which model it asks for. */
+  live?: Pick<Window, 'tokens' | 'compactsAt'> & { model?: string }
+  launch?: Launch
+}
+
+/** What a context overflow has shown the model to hold. */
+export interface Overflow {
+  tokens: number
+  /** `stated` by the error, or `estimated` from the size of the request. A `compaction` may have had another cause. */
+  basis: 'stated' | 'estimated' | 'compaction'
+}
+
+/** A row that tells of an overflow: an API error, with the limit if it names one, or an automatic compaction. */
+export interface OverflowRow {
+  offset: number
+  limit: number | undefined
+  isCompaction?: boolean
+}
+
+/** How a new run of the runtime reaches the session's own provider and model. */
+export interface Route {
+  profile?: string
+  /** Left out where the runtime would take the right one by itself. */
+  provider?: string
+  model?: string
+  /** Why a run from here would, or might, go to another provider. */
+  problem?: ForgeError
 }
 
 /** What the start of a session says about it. */
@@ -75,6 +107,7 @@ export interface Draft {
   startupTokens: number
   /** The one in the packet, for the next reload to pass on. */
   compactionSummary: string | undefined
+  database?: DatabaseState
 }
 
 /** A new session that has passed its checks, and is not on disk yet. */
@@ -111,6 +144,9 @@ export interface Session {
   /** The model that it would resume on. */
   model(): Model
   window(hints: WindowHints): Window
+  /** Only the end of the file is searched, since a hook asks this after every turn. */
+  latestOverflow(): OverflowRow | undefined
+  route(known: { launch?: Launch; database?: DatabaseState }): Route
   /** What the runtime puts in the context before any conversation. */
   startupTokens(estimate: (text: string) => number): number
   title(): string | undefined
@@ -146,8 +182,8 @@ export interface Runtime extends Capabilities {
   readonly versions: { least: string; tested: string }
   /** The folder that holds all its sessions. */
   readonly root: string
-  /** The lists of its sessions that lie beside that folder, such as one of their titles. */
-  readonly lists: string[]
+  /** What it keeps of its sessions beside that folder, such as a list of their titles, or a folder of archived ones. */
+  readonly besideRoot: string[]
   /** Matches the variables that mark a process as running inside one of its sessions. */
   readonly sessionVariables: RegExp
   /** The session that this process runs in. */
@@ -165,19 +201,21 @@ export interface Runtime extends Capabilities {
   /** Whether a row is in its format. */
   recognises(record: JsonObject): boolean
   open(path: string): Session
-  resumeCommand(session: { id: string; path: string }): Command
+  resumeCommand(session: { id: string; path: string }, route?: Route): Command
   /** Undefined for a desktop app, which has no program on the PATH. */
   versionCommand(): Command | undefined
   /** Puts a prompt on stdin to a copy of the session that has no tools and is not saved. */
-  askCommand(session: { id: string; path: string }): AskCommand
+  askCommand(session: { id: string; path: string }, route: Route): AskCommand
   /** Whether a running process has the session open. `processId` is the one that had it last. */
   isLive(sessionId: string, processId?: string): boolean
   /** The window of a new session in `project`, on the default model. */
   defaultWindow(project: string, hints: WindowHints): Window
   readonly messageReader: MessageReader
   readonly hooks: HookDialect
-  /** The file that lists its MCP servers, in JSON or TOML. */
-  mcpPath(scope: Scope, project: string): string
+  /** The files that may list its MCP servers, in JSON or TOML. It reads only the first of them that exists. */
+  mcpPaths(scope: Scope, project: string): [string, ...string[]]
+  /** The variables that Forge's MCP server needs, and that the runtime would not pass on to it. */
+  readonly mcpVariables?: Record<string, string>
   /** What having an MCP server costs its user, where that is more than usual. */
   readonly mcpCost?: Phrase
 }

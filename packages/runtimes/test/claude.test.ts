@@ -1,7 +1,9 @@
-import { call, prompt, reply, session, step } from '@forge/testkit'
+import { call, prompt, reply, Scratch, session, step } from '@forge/testkit'
 import { expect, test } from 'vitest'
 import { checkSession } from '../src/claude/checks.ts'
+import { managedSettings, readSettings } from '../src/claude/settings.ts'
 import { slugOf } from '../src/claude/slug.ts'
+import { windowOf } from '../src/claude/window.ts'
 import { modelOf } from '../src/index.ts'
 
 test.each([
@@ -47,4 +49,17 @@ test.each([
 ])('the checks stop %s', (_, damaged, problem) => {
   expect(() => checkSession(lines())).not.toThrow()
   expect(() => checkSession(damaged)).toThrow(problem)
+})
+
+test("an administrator's window wins over the user's and the project's, and a drop-in file's over that", () => {
+  const scratch = new Scratch()
+  const window = (path, autoCompactWindow) => {
+    scratch.write(path, JSON.stringify({ autoCompactWindow }))
+    const settings = readSettings(scratch, scratch.cwd, {}, managedSettings(`${scratch.home}/managed`))
+    return windowOf({ model: 'claude-opus-5-5', announcedModel: () => undefined, settings }).tokens
+  }
+  expect(window('../managed/managed-settings.json', 150_000)).toBe(150_000)
+  expect(window('../.claude/settings.json', 300_000)).toBe(150_000)
+  expect(window('.claude/settings.local.json', 310_000)).toBe(150_000)
+  expect(window('../managed/managed-settings.d/10-window.json', 160_000)).toBe(160_000)
 })

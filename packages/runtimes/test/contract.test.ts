@@ -33,7 +33,7 @@ describe.each(NAMES)('%s', (name) => {
     ])
     for (const path of [
       runtime.root,
-      runtime.mcpPath('user', scratch.cwd),
+      ...runtime.mcpPaths('user', scratch.cwd),
       runtime.hooks.settingsPath('user', scratch.cwd),
     ])
       expect([isAbsolute(path), path.startsWith(scratch.home)]).toEqual([true, true])
@@ -154,8 +154,10 @@ describe('capabilities', () => {
   })
 
   test.each(offering('scheduledRun'))('%s passes no secret to a scheduled run', (name) => {
-    const { variables } = runtimeNamed(name).scheduledRun
-    expect(variables.filter((variable) => /KEY|TOKEN|SECRET/.test(variable))).toEqual([])
+    const scratch = new Scratch()
+    const secrets = { ANTHROPIC_API_KEY: 'SECRET', ANTHROPIC_CUSTOM_HEADERS: 'SECRET', AWS_SECRET_ACCESS_KEY: 'SECRET' }
+    const runtime = runtimesFor({ env: secrets, home: scratch.home }).find((one) => one.name === name)
+    expect(runtime.scheduledRun.environment(scratch.cwd).env).toEqual({})
   })
 
   test.each(offering('recallRules'))('%s allows each recall tool by its name', (name) => {

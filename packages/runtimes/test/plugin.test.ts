@@ -11,5 +11,5 @@ test.each([
     ['"allowManagedModsOnly" in managed.json blocks mods'],
   ],
 ])("an administrator's %j", (values, causes) => {
-  expect(obstaclesIn(installed, { path: 'managed.json', values }).map(({ cause }) => cause)).toEqual(causes)
+  expect(obstaclesIn(installed, [{ path: 'managed.json', values }]).map(({ cause }) => cause)).toEqual(causes)
 })

@@ -16,6 +16,7 @@ import {
   whileOpen,
   withSession,
 } from './scan.ts'
+import { unpacked } from './unpacked.ts'
 
 /** How a session was chosen: it was named, the caller runs in it, or it is this project's latest. */
 export type ChosenBy = 'name' | 'current' | 'latest'
@@ -27,7 +28,8 @@ const OFFERED = 5
 function byPath(forge: Forge, path: string): Located {
   const stats = statOf(path)
   if (!stats?.isFile()) throw forgeError('session-not-found/path', { path, exists: stats })
-  return { runtime: forge.runtimeAt(path), path, chosenBy: 'name' }
+  const plain = unpacked(forge, path)
+  return { runtime: forge.runtimeAt(plain), path: plain, chosenBy: 'name' }
 }
 
 /** The session whose id begins with `prefix`. If it has two copies, the one that was written last. */
@@ -38,7 +40,8 @@ function byPrefix(forge: Forge, prefix: string): Found | undefined {
     .sort((a, b) => b.modifiedMs - a.modifiedMs)
   const exact = matches.find(({ id }) => id.toLowerCase() === prefix.toLowerCase())
   const ids = [...new Set(matches.map(({ id }) => id))]
-  if (exact || ids.length <= 1) return exact ?? matches[0]
+  const match = exact ?? matches[0]
+  if (exact || ids.length <= 1) return match && { ...match, path: unpacked(forge, match.path) }
   const shown = ids.slice(0, OFFERED).map((id) => `\n  ${id}`)
   throw forgeError('ambiguous-session', { count: ids.length, prefix, ids: shown.join('') })
 }

@@ -6,6 +6,7 @@ import { recover, warningOf } from '@forge/messages'
 import type { Runtime, SessionFile } from '@forge/runtimes'
 import { resolvePath } from '@forge/system'
 import { listedReloads } from './listed-reloads.ts'
+import { unpacked } from './unpacked.ts'
 
 /** What one call of a use case works with. */
 export class Forge extends Workspace {
@@ -52,7 +53,8 @@ export class Forge extends Workspace {
     const oldestFirst = (): SessionFile[] => runtime.list().sort((a, b) => a.modifiedMs - b.modifiedMs)
     const paths = this.listings.get(runtime) ?? new Map(oldestFirst().map((file) => [file.id, file.path]))
     this.listings.set(runtime, paths)
-    return paths.get(id)
+    const path = paths.get(id)
+    return path && this.skipping(() => unpacked(this, path))
   }
 }
 

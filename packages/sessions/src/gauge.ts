@@ -4,6 +4,7 @@ import { type GatePoint, gatePoint } from '@forge/handoff'
 import type { SessionRecord } from '@forge/history'
 import type { Session, Window, WindowHints } from '@forge/runtimes'
 import { isRunning } from '@forge/system'
+import { overflowOf } from './overflow.ts'
 
 /** Starting fuller than this share of the gate point, a new session is soon full again. */
 export const START_SHARE = 0.7
@@ -24,22 +25,29 @@ export function gateOf(window: Window, config: Config): GatePoint {
   })
 }
 
-/** What a session's runtime has told Forge. */
-export type ClientReports = Pick<SessionRecord, 'reportedWindow' | 'client'>
+/** What Forge has been told of a session, or has learnt of it earlier. */
+export type ClientReports = Pick<SessionRecord, 'reportedWindow' | 'client' | 'launch' | 'overflow'>
 
-export function hintsOf(config: Config, { reportedWindow, client }: ClientReports): WindowHints {
-  const { processId = 0, window, compactsAt } = client ?? {}
-  const live = window && compactsAt && isRunning(processId) ? { tokens: window, compactsAt } : undefined
-  return { configured: config['gate.window'], reported: reportedWindow, live }
+export function hintsOf(config: Config, { reportedWindow, client, launch }: ClientReports): WindowHints {
+  const { processId = 0, window, compactsAt, model } = client ?? {}
+  const live = window && compactsAt && isRunning(processId) ? { tokens: window, compactsAt, model } : undefined
+  return { configured: config['gate.window'], reported: reportedWindow, live, launch }
 }
 
-/** Without an `observed` context size, the limits are those of a fresh process. */
-export function limitsOf(
-  session: Session,
-  config: Config,
-  reports: ClientReports,
-  observed?: number,
-): { window: Window; gate: GatePoint } {
-  const window = session.window({ ...hintsOf(config, reports), observed })
-  return { window, gate: gateOf(window, config) }
+export interface Limits {
+  window: Window
+  gate: GatePoint
+  /** What is worth remembering of an overflow. */
+  overflow: SessionRecord['overflow']
+  hasOverflowed: boolean
+}
+
+/** `observed` is a context size that the API has taken. Without it, the limits are those of a fresh process. */
+export function limitsOf(session: Session, config: Config, reports: ClientReports, observed?: number): Limits {
+  const { learnt, hasOverflowed } = overflowOf(session, reports.overflow)
+  const overflow = learnt?.model === session.model().id ? learnt : undefined
+  const window = session.window({ ...hintsOf(config, reports), observed, overflow })
+  // A compaction that the window has not followed had another cause.
+  const isOverflow = learnt?.basis !== 'compaction' || (window.source === 'usage' && window.tokens === learnt.tokens)
+  return { window, gate: gateOf(window, config), overflow: isOverflow ? learnt : undefined, hasOverflowed }
 }

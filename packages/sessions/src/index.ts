@@ -26,9 +26,10 @@ export { latestSummary, requestFor } from './handoff-request.ts'
 export { ifReadable, latestSessionOf } from './latest.ts'
 export { type Member, membersOf, type Source } from './members.ts'
 export { canResume, hasContinued, hasSpokenSince, newestFor, replacementOf, sourceGrewWarnings } from './newest.ts'
+export { overflowOf } from './overflow.ts'
 export { fileNameOf, folderOf, ifExisting, pathOf, placeOf, projectOf } from './places.ts'
 export type { Resume, SessionRef, SessionRequest } from './request.ts'
-export { folderWarnings, resumeOf } from './resume.ts'
+export { folderWarnings, resumeOf, routeOf, routeWarnings } from './resume.ts'
 export { identityOf, isTalk, saidOn } from './said.ts'
 export {
   allConversations,

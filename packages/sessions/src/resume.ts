@@ -1,18 +1,29 @@
+import { readSessionRecord } from '@forge/history'
 import type { Warning } from '@forge/messages'
-import { warning } from '@forge/messages'
-import type { Session } from '@forge/runtimes'
+import { warning, warningOf } from '@forge/messages'
+import type { DatabaseState, Route, Session } from '@forge/runtimes'
 import { shellCommandIn } from '@forge/system'
 import type { Forge } from './forge.ts'
 import { folderOf, projectOf } from './places.ts'
 import type { Resume, SessionRef } from './request.ts'
+
+/** How a new run reaches the provider and model of `session`. `database` is what the runtime's own has of it. */
+export function routeOf(forge: Forge, session: Session, database?: DatabaseState): Route {
+  return session.route({ launch: readSessionRecord(forge.home, session.id).launch, database })
+}
+
+export function routeWarnings({ problem }: Route): Warning[] {
+  return problem ? [warningOf(problem)] : []
+}
 
 /** How to resume `target`, which is `session` itself or lies beside it. */
 export function resumeOf(
   forge: Forge,
   session: Session,
   target: SessionRef,
+  route: Route,
 ): { resume: Resume; resumeCommand: string } {
-  const command = session.runtime.resumeCommand(target)
+  const command = session.runtime.resumeCommand(target, route)
   const cwd = folderOf(forge, session)
   return { resume: { ...command, cwd }, resumeCommand: shellCommandIn(cwd === forge.cwd ? undefined : cwd, command) }
 }

@@ -1,4 +1,4 @@
-import { readTags } from '@forge/handoff'
+import { readTags, withoutReasoning } from '@forge/handoff'
 import type { Runtime } from '@forge/runtimes'
 import { parseObject } from '@forge/system'
 import { RECALL_MARK, RECALLED_MARK, type Said, startsWithMark } from '@forge/transcript'
@@ -12,10 +12,11 @@ function isForges({ kind, text }: Said): boolean {
 
 function withoutForges({ kind, text }: Said): string {
   if (kind === 'prompt') return text.split(`\n\n${RECALLED_MARK}`, 1)[0] ?? text
-  return kind === 'reply' && text.includes('</forge-') ? readTags(text).rest : text
+  if (kind !== 'reply') return text
+  return text.includes('</forge-') ? readTags(text).rest : withoutReasoning(text)
 }
 
-/** What a line of a session says. A handoff is left out of its reply, since it is stored by itself. */
+/** What a line of a session says. A reply loses its reasoning, and its handoff, which is stored by itself. */
 export function saidOn(line: string, runtime: Runtime): Said[] {
   const record = parseObject(line)
   return (record ? runtime.messageReader.saidIn(record) : []).flatMap((said) => {

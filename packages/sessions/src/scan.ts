@@ -5,6 +5,7 @@ import { projectFolders } from '@forge/system'
 import { hasConversation } from './describe.ts'
 import type { Forge } from './forge.ts'
 import { isOldCopy } from './places.ts'
+import { unpacked } from './unpacked.ts'
 
 /** A session's file, and the runtime that can read it. */
 export type SessionAt = { runtime: Runtime; path: string }
@@ -64,6 +65,7 @@ function* conversations(forge: Forge, project: string | undefined): Generator<Fo
       hasConversation(session)
     let wanted = false
     try {
+      found.path = unpacked(forge, found.path)
       wanted = withSession(found, isWanted)
     } catch (error) {
       if (!isForgeError(error)) throw error

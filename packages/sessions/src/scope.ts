@@ -8,6 +8,7 @@ import type { Forge } from './forge.ts'
 import { Member, membersOf } from './members.ts'
 import { isOldCopy } from './places.ts'
 import { withSession } from './scan.ts'
+import { unpacked } from './unpacked.ts'
 
 export interface Scope {
   lineage: string
@@ -77,11 +78,12 @@ export function allMembers(forge: Forge, folders?: string[]): Member[] {
     (folders ?? [undefined]).flatMap((folder) => runtime.list(folder).map((file) => ({ ...file, runtime, folder }))),
   )
   for (const file of files.sort((a, b) => a.modifiedMs - b.modifiedMs)) {
-    const { id, runtime, path, folder } = file
+    const { id, runtime, folder } = file
     if (members.has(id) || isOldCopy(forge, file)) continue
     const isHere = (session: Session): boolean =>
       !folder || forge.lineages().movedTo(id) === folder || runtime.belongsTo(session, folder)
-    if (!folder || forge.skipping(() => withSession(file, isHere)))
+    const path = forge.skipping(() => unpacked(forge, file.path))
+    if (path && (!folder || forge.skipping(() => withSession({ runtime, path }, isHere))))
       members.set(
         id,
         new Member(forge, new ArchivedSession(forge.home, forge.lineages().idOf(id) ?? id, id), runtime, () => path),

@@ -5,7 +5,7 @@ import type { Launcher, Runtime } from '@forge/runtimes'
 import { isOnPath, writeFailed } from '@forge/system'
 import { editHooks, placesOfOthers } from './editing/hook-settings.ts'
 import { editValues } from './editing/json-values.ts'
-import { editMcp } from './editing/mcp-settings.ts'
+import { editMcpList } from './editing/mcp-settings.ts'
 import { type Edited, editSettingsFile } from './editing/settings-file.ts'
 import { SettingsText } from './editing/settings-text.ts'
 import { foundRuntimes } from './found.ts'
@@ -90,20 +90,17 @@ async function changeMcp(
   { plugin }: HooksChange,
 ): Promise<SettingsChange['mcp']> {
   if (launcher && request.cliScript === undefined) return null
-  const path = runtime.mcpPath(request.project ? 'project' : 'user', workspace.cwd)
+  const paths = runtime.mcpPaths(request.project ? 'project' : 'user', workspace.cwd)
   const hasPlugin = plugin === 'added' || plugin === 'present' || runtime.hooks.setup(workspace.cwd).byPlugin
   const server =
     launcher && request.cliScript && !hasPlugin
       ? {
           command: launcher.node,
           args: [resolve(workspace.cwd, request.cliScript), 'mcp', '--runtime', runtime.name],
-          ...(launcher.home && { env: { FORGE_HOME: launcher.home } }),
+          env: { ...(launcher.home && { FORGE_HOME: launcher.home }), ...runtime.mcpVariables },
         }
       : undefined
-  const edited = await editSettingsFile(workspace, { path, runtime: runtime.name, dryRun: request.dryRun }, (text) => ({
-    text: editMcp(path, text, server),
-    facts: { path },
-  }))
+  const edited = await editMcpList(workspace, { paths, runtime: runtime.name, dryRun: request.dryRun }, server)
   return server || edited.changed ? { ...edited, registered: server !== undefined } : null
 }
 

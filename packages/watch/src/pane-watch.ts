@@ -59,15 +59,21 @@ export class PaneWatch {
     private readonly ref: PaneRef,
   ) {}
 
-  onMessage({ kind, sessionId, path, project, processId, tool, subject, error, lastReply, jobs }: Message): void {
+  onMessage(message: Message): void {
+    const { kind, sessionId, path, project, processId, tool, subject, error, errorText, lastReply, jobs } = message
     const { memory } = this
     memory.binding = { sessionId, path, project, processId }
     // A subagent's permission can outlast the turn that started it.
     const use = { tool: tool ?? '', subject: subject ?? '', at: steadyMs() }
     if (kind === 'permission') memory.toolUses = [...memory.toolUses.slice(-MOST_PENDING), use]
     memory.ending =
-      kind === 'api-error' ? { error: error ?? 'unknown', jobs } : kind === 'stop' ? { lastReply, jobs } : undefined
+      kind === 'api-error'
+        ? { error: error ?? 'unknown', errorText, jobs }
+        : kind === 'stop'
+          ? { lastReply, jobs }
+          : undefined
     if (kind === 'stop') Object.assign(memory, { isTurnNew: true, stoppages: 0 })
+    if (kind === 'api-error') memory.isTurnNew = true
     if (kind !== 'start') this.look(kind)
   }
 

@@ -26,6 +26,7 @@ const Message = z.object({
   tool: z.optional(z.string()),
   subject: z.optional(z.string()),
   error: z.optional(z.string()),
+  errorText: z.optional(z.string()),
   lastReply: z.optional(z.string()),
   jobs: z.catch(z.array(z.object({ schedule: z.string(), recurring: z.boolean(), prompt: z.string() })), []),
 })

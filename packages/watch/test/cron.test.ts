@@ -69,6 +69,31 @@ test('the entry runs claude -p in the project with the prompt as text, and never
   expect(readFileSync(run.log, 'utf8')).toMatch(/skipped.*\n.*ended with 0\n\$\(touch x\) 100%\n$/)
 })
 
+test("a run has the shell's provider and proxy, and neither its key nor the user's Claude login", async () => {
+  const { scratch, runEntry } = scheduled(
+    'echo "$ANTHROPIC_BASE_URL $https_proxy $ANTHROPIC_MODEL $ANTHROPIC_AUTH_TOKEN" > ran',
+  )
+  const route = { ANTHROPIC_BASE_URL: 'http://127.0.0.1:1', https_proxy: 'http://127.0.0.1:2', ANTHROPIC_MODEL: 'glm' }
+  Object.assign(scratch.env, route, { ANTHROPIC_AUTH_TOKEN: 'SECRET' })
+  expect((await scratch.forge('cron', 'setup', '--prompt', 'go', '--json')).json.warnings).toMatchObject([
+    { code: 'key-not-stored' },
+  ])
+  for (const name of Object.keys(scratch.env)) if (/ANTHROPIC|proxy/.test(name)) delete scratch.env[name]
+  await runEntry()
+  expect(readFileSync(join(scratch.cwd, 'ran'), 'utf8')).toBe(`${Object.values(route).join(' ')} none\n`)
+  expect(JSON.stringify(scratch.snapshot())).not.toContain('SECRET')
+})
+
+test('a proxy whose address holds a password is refused', async () => {
+  const { scratch } = scheduled()
+  scratch.env.HTTPS_PROXY = 'http://me:SECRET@127.0.0.1:2'
+  expect(await scratch.forge('cron', 'setup')).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('HTTPS_PROXY holds a password'),
+  })
+  expect(existsSync(join(scratch.home, 'table'))).toBe(false)
+})
+
 test('an interval is one that cron keeps evenly', () => {
   expect(['15', '30m', ' 2H ', '1d', '60min'].map(minutesIn)).toEqual([15, 30, 120, 1440, 60])
   for (const bad of ['0', '7m', '90m', '5h', '2d', 'soon', '-5']) expect(() => minutesIn(bad)).toThrow(/must divide/)

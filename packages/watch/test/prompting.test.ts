@@ -1,4 +1,4 @@
-import { resetTimeIn, stoppageIn } from '@forge/runtimes'
+import { stoppageIn } from '@forge/runtimes'
 import { screenNamed, until } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
 import { milestones } from '../src/index.ts'
@@ -73,21 +73,31 @@ describe('an agent that an error has stopped', () => {
     expect(wezterm.keys(1)).toEqual(['2'])
   })
 
-  const noon = Date.parse('2026-01-01T12:00:00Z')
+  test.each(['Your balance is used up. Add funds to go on.', '余额不足或无可用资源包,请充值。'])(
+    'goes to the person at a 429 that says %j',
+    async (words) => {
+      const { wezterm, start, logs } = watched(undefined, { api_error_wait_seconds: 0.01 })
+      wezterm.show(1, { screen: failed(`API Error: Request rejected (429) · ${words}`) })
+      await start()
+      await logs(/balance or quota is used up/)
+      expect(wezterm.keys(1)).toEqual([])
+    },
+  )
 
-  test.each([
-    ["You've hit your limit · resets 3:30pm (UTC)", '2026-01-01T15:31:00.000Z'],
-    ['5-hour limit reached ∙ resets 4am (Asia/Taipei)', '2026-01-01T20:01:00.000Z'],
-    ['Your limit will reset at 12am (UTC).', '2026-01-02T00:01:00.000Z'],
-    ['resets 11:50am (UTC)', '2026-01-01T12:01:00.000Z'],
-  ])('waits until the time in %j', (text, time) => {
-    expect(new Date(resetTimeIn(text, noon)).toISOString()).toBe(time)
+  test('is left until the date that a limit names, however far off, which is logged', async () => {
+    const { wezterm, start, logs } = watched(undefined, { api_error_wait_seconds: 0.01 })
+    wezterm.show(1, {
+      screen: failed('API Error: Request rejected (429) · 本月用量已达上限，2099-01-04 09:30 UTC 恢复'),
+    })
+    await start()
+    await logs(/waiting: until 2099-01-04T09:31/)
+    expect(wezterm.keys(1)).toEqual([])
   })
 
   test('is not one that talks of errors, or has gone on since', () => {
-    expect(stoppageIn(['❯ go', '● API Error handling is in place.'], undefined, noon)).toBeUndefined()
-    expect(stoppageIn(['❯ go', '● Done.'], 'server_error', noon)).toBeUndefined()
-    expect(stoppageIn(['❯ why?', '● It said "API Error: 500".'], undefined, noon)).toBeUndefined()
-    expect(stoppageIn(['❯ go', '  ⎿  API Error: 500', '❯ again', '● Done.'], undefined, noon)).toBeUndefined()
+    expect(stoppageIn(['❯ go', '● API Error handling is in place.'])).toBeUndefined()
+    expect(stoppageIn(['❯ go', '● Done.'], { error: 'server_error' })).toBeUndefined()
+    expect(stoppageIn(['❯ why?', '● It said "API Error: 500".'])).toBeUndefined()
+    expect(stoppageIn(['❯ go', '  ⎿  API Error: 500', '❯ again', '● Done.'])).toBeUndefined()
   })
 })

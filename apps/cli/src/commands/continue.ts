@@ -14,5 +14,5 @@ export async function run(
   printWarnings(continuation.warnings)
   if (continuation.fromArchive) printNotice(say('continue/brought-back', { session: shortId(continuation.session.id) }))
   printNotice(say('continue/resuming', { session: shortId(continuation.session.id), title: continuation.title }))
-  await runRuntime(continuation.resume, continuation.resumeCommand)
+  await runRuntime(continuation)
 }

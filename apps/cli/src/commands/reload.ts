@@ -45,5 +45,5 @@ export async function run(session: string | undefined, options: Options): Promis
     : make(request))
   finishInBackground({}, SCRIPTS.cli)
   printResult(report, options, () => reloadLines(report, options.switch))
-  if (options.resume) await (await import('../run-runtime.ts')).runRuntime(report.resume, report.resumeCommand)
+  if (options.resume) await (await import('../run-runtime.ts')).runRuntime(report)
 }

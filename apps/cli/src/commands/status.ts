@@ -14,7 +14,10 @@ function lines(report: Status): string[] {
     ...fields([
       ['context', say('status/context', report)],
       ['gate-point', `${number(gateTokens)} (${say(`status/from-${report.gateSource}`, report)})`],
-      ['window', `${number(report.window)} (${say(`status/from-${report.windowSource}`)})`],
+      [
+        'window',
+        `${number(report.window)} (${say(`status/from-${report.windowGuessed ? 'default' : report.windowSource}`)})`,
+      ],
       ['runtime', report.runtime],
       ['model', plain(report.model)],
       ['handoff', written ? say('status/handoff', written) : say('status/no-handoff')],

@@ -9,6 +9,7 @@ import {
   inheritedHandoff,
   limitsOf,
   projectOf,
+  routeOf,
   type SessionAt,
   titleOf,
   treeOf,
@@ -40,16 +41,19 @@ export interface LineageSummary {
 
 export function currentSessionOf(forge: Forge, file: SessionAt | undefined): CurrentSession | undefined {
   return ifReadable(file, (session) => {
-    const contextTokens = contextOf(session).tokens
+    const { tokens: contextTokens, accepted } = contextOf(session)
     const summary = currentHandoff(forge, session)?.summary ?? inheritedHandoff(forge, session).summary
     return {
       id: session.id,
       title: titleOf(session),
       activeAt: (statOf(session.path)?.mtime ?? new Date()).toISOString(),
       contextTokens,
-      gateTokens: limitsOf(session, forge.config, readSessionRecord(forge.home, session.id), contextTokens).gate.tokens,
+      gateTokens: limitsOf(session, forge.config, readSessionRecord(forge.home, session.id), accepted).gate.tokens,
       summary: summary === undefined ? null : maskedProse(summary),
-      resumeCommand: shellCommandIn(ifExisting(projectOf(forge, session)), session.runtime.resumeCommand(session)),
+      resumeCommand: shellCommandIn(
+        ifExisting(projectOf(forge, session)),
+        session.runtime.resumeCommand(session, { profile: routeOf(forge, session).profile }),
+      ),
     }
   })
 }

@@ -73,7 +73,9 @@ function planCopies(workspace: Workspace, parent: string): Copy[] {
   const sources = [
     ...own.map((name) => ({ path: join(home, name), name: join(FORGE_FOLDER, name) })),
     ...runtimes.map((runtime) => ({ path: runtime.root, name: sessionsFolderOf(runtime) })),
-    ...runtimes.flatMap(({ name, lists }) => lists.map((path) => ({ path, name: join(name, basename(path)) }))),
+    ...runtimes.flatMap(({ name, besideRoot }) =>
+      besideRoot.map((path) => ({ path, name: join(name, basename(path)) })),
+    ),
   ]
   const { root } = runtimes.find((runtime) => isInside(runtime.root, parent)) ?? {}
   if (root) throw forgeError('bad-argument/inside', { parent, root })

@@ -56,8 +56,12 @@ export function restoreHandoffs({ home }: Workspace, backup: Backup): Tally {
 }
 
 export function restoreLists({ runtimes }: Workspace, backup: Backup): Tally {
-  const lists = runtimes.flatMap(({ name, lists }) =>
-    lists.map((to) => ({ from: join(backup.path, name, basename(to)), to })),
+  const lists = runtimes.flatMap(({ name, besideRoot }) =>
+    besideRoot.flatMap((to) => {
+      const from = join(backup.path, name, basename(to))
+      const names = statOf(from)?.isDirectory() ? filesUnder(from).map((file) => file.name) : ['']
+      return names.map((inside) => ({ from: join(from, inside), to: join(to, inside) }))
+    }),
   )
   return tallyOf(
     lists

@@ -26,8 +26,11 @@ const PROGRESS: Partial<Record<Phase['name'], Phrase>> = {
 function targetOf(forge: Forge, report: Report): TargetSession {
   const { event, client, jobs } = report
   const session = ('job' in event && event.job.session) || report.session
+  const runtime = forge.runtimeNamed(report.runtime)
   return {
-    runtime: forge.runtimeNamed(report.runtime),
+    runtime,
+    // The daemon's reports have no client, and its environment is not the client's.
+    launch: client && runtime.launchOf?.(report.project, client.processId),
     project: report.project,
     session,
     client,
@@ -68,7 +71,7 @@ function instructionsUntilNextReport(
   forge: Forge,
   target: TargetSession,
   report: Report,
-  { state, facts, recorded }: Outcome,
+  { state, facts, window, recorded }: Outcome,
 ): Instructions {
   // After a swap, the client's count is out of date until its next reply.
   const counted = recorded ? undefined : report.contextTokens
@@ -82,6 +85,7 @@ function instructionsUntilNextReport(
     gaugeTemplate: gaugeText(line, '{tokens}') + progress,
     toolHookFrom: Number.isFinite(threshold) ? threshold : null,
     reloadsInPlace: facts.canReloadInPlace && autopilotStatus(state, facts.autopilotOnAt) === 'on',
+    window: (facts.autopilotOnAt !== undefined && window.windowToSet) || null,
   }
 }
 
@@ -114,7 +118,9 @@ async function instructionsFor(forge: Forge, report: Report): Promise<Instructio
     if (isEmpty) return kind === 'command' ? { say: warning('no-conversation/yet').message } : {}
   }
   const { target, outcome } = await dispatchReport(forge, first, report)
-  const answer = { say: noticeText(forge, target, outcome), order: orderOf(forge, target, outcome) }
+  const isStuck = kind === 'turn-ended' && outcome.facts.hasOverflowed && !outcome.order
+  const stuck = isStuck ? messageOf(warning('overflowed'), 'client') : undefined
+  const answer = { say: noticeText(forge, target, outcome) ?? stuck, order: orderOf(forge, target, outcome) }
   const { order } = answer
   // Nothing may come between a reload and its swap or switch, and another session's gauge is not this one's.
   const omitsGauge = order?.kind === 'switch' || order?.kind === 'swap' || target.session.id !== report.session.id

@@ -27,3 +27,8 @@ export function waitForReply(file: SessionAt, lastReply: string | undefined): Pr
 export function waitForPacket(file: SessionAt, bytes: number): Promise<void> {
   return waitFor(file, (session) => hasPacketSince(session, bytes), 0)
 }
+
+/** Gives the row of an API error the time to reach the file. */
+export function waitForError(file: SessionAt): Promise<void> {
+  return waitFor(file, () => true, 2 * QUIET_MS)
+}

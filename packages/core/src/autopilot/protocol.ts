@@ -24,7 +24,13 @@ const Context = z.object({
 const Event = z.discriminatedUnion('kind', [
   /** `hasSent`: the text of a `submit` order has just been sent. */
   z.object({ kind: z.literal('look'), hasSent: z.optional(z.boolean()) }),
-  z.object({ kind: z.literal('turn-ended'), isAnswered: z.boolean(), byPerson: z.boolean() }),
+  /** `hasFailed`: an API error has ended the turn. */
+  z.object({
+    kind: z.literal('turn-ended'),
+    isAnswered: z.boolean(),
+    byPerson: z.boolean(),
+    hasFailed: z.optional(z.boolean()),
+  }),
   /** Another hook, or a goal, is about to keep a turn going that the agent has ended. */
   z.object({ kind: z.literal('held') }),
   /** `words` are those after `/compact`. */
@@ -68,6 +74,7 @@ export const Report = z.object({
       processId: z.number(),
       window: z.optional(z.number()),
       compactsAt: z.optional(z.number()),
+      model: z.optional(z.string()),
       canReloadInPlace: z.optional(z.boolean()),
     }),
   ),
@@ -100,6 +107,8 @@ export interface Instructions {
   toolHookFrom?: number | null
   /** Compactions are reloads in place, so a summary that the client computes ahead of time would be wasted. */
   reloadsInPlace?: boolean
+  /** The window that the client must be told, since it takes the model for a larger one. Null leaves it its own. */
+  window?: number | null
 }
 
 /** `problem`: Forge can do nothing here, so the mod leaves the turn's end to the hook. */

@@ -54,10 +54,11 @@ export function lineFor(
   })
   const line =
     withConversation({ runtime, path }, (session) => {
-      const contextTokens = counted ?? contextOf(session).tokens
+      const { tokens: contextTokens, accepted } =
+        counted === undefined ? contextOf(session) : { tokens: counted, accepted: counted }
       return {
         contextTokens,
-        gateTokens: limitsOf(session, config, state, contextTokens).gate.tokens,
+        gateTokens: limitsOf(session, config, state, accepted).gate.tokens,
         reloads: state.reloads ?? session.origin().descent?.reloads ?? 0,
         autopilot: autopilotIn(ifExisting(session.origin().cwd) ?? workspace.cwd),
       }

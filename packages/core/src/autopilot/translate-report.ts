@@ -2,12 +2,12 @@
 import type { Actor, ActorEvent } from '@forge/control'
 import { readSessionRecord, reloadIn } from '@forge/history'
 import { say } from '@forge/messages'
-import { type Forge, latestSummary, requestFor, withConversation, withSession } from '@forge/sessions'
+import { type Forge, latestSummary, overflowOf, requestFor, withConversation, withSession } from '@forge/sessions'
 import type { TargetSession } from '../control/jobs.ts'
 import { sessionAt } from '../control/jobs.ts'
 import { runHeadless } from '../handoffs/ask.ts'
 import { readCommandWords } from './command-words.ts'
-import { waitForPacket, waitForReply } from './file-lag.ts'
+import { waitForError, waitForPacket, waitForReply } from './file-lag.ts'
 import type { Reply, Report } from './protocol.ts'
 
 export function actorOf({ client }: Report): Actor {
@@ -15,21 +15,25 @@ export function actorOf({ client }: Report): Actor {
   return { kind, processId, id: `${kind}-${processId}` }
 }
 
-/** Asks through a headless run. A client that has just resumed has no request to fork, nor has the daemon. */
+/** Asks through a headless run. A client that has just resumed has no request to fork, nor has the daemon, and after an overflow a fork is refused. */
 async function askWithoutFork(forge: Forge, { runtime, session }: TargetSession): Promise<Reply> {
   const file = { runtime, path: session.path }
   const { phase } = readSessionRecord(forge.home, session.id).control
   if (phase.name !== 'fetching') return { text: '' }
   const { problem, task } = phase
   const request = withSession(file, (opened) => requestFor(forge, opened, { problem, focus: task.focus }))
-  const answer = await runHeadless(forge, file, request, session)
+  const answer = await runHeadless(forge, file, request)
   return 'reply' in answer ? { text: answer.reply } : { failure: 'headless', detail: answer.problem }
 }
 
 async function answerOf(forge: Forge, target: TargetSession, actor: Actor, forked: Reply): Promise<ActorEvent> {
-  const result =
-    'failure' in forked && forked.failure === 'nothing-to-fork' ? await askWithoutFork(forge, target) : forked
   const file = sessionAt(target)
+  const { phase } = readSessionRecord(forge.home, target.session.id).control
+  const isCompacting = 'task' in phase && ['in-place', 'before-compaction'].includes(phase.task.goal)
+  // During a compaction the client has already tried with less.
+  const isRescue = (): boolean => !isCompacting && withConversation(file, overflowOf)?.hasOverflowed === true
+  const cannotFork = 'failure' in forked && (forked.failure === 'nothing-to-fork' || isRescue())
+  const result = cannotFork ? await askWithoutFork(forge, target) : forked
   const previousSummary = withConversation(file, (session) => latestSummary(forge, session))
   const answered = { kind: 'answered', actor, reply: 'text' in result ? result.text : '', previousSummary } as const
   if ('text' in result || result.failure === 'empty-reply') return answered
@@ -48,8 +52,10 @@ export async function eventOf(forge: Forge, target: TargetSession, report: Repor
     await waitForPacket(file, reloadIn(phase.record)?.from.bytes ?? 0)
   switch (event.kind) {
     case 'look':
-    case 'turn-ended':
       return { ...event, actor }
+    case 'turn-ended':
+      if (event.hasFailed) await waitForError(file)
+      return { kind: 'turn-ended', actor, isAnswered: event.isAnswered, byPerson: event.byPerson }
     case 'compacting': {
       const trigger = event.isManual ? 'manual' : 'auto'
       return { kind: 'compacting', actor, trigger, focus: event.words?.trim() || undefined }

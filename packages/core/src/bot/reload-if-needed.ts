@@ -16,6 +16,7 @@ import {
 } from '@forge/sessions'
 import { dispatch, type Outcome } from '../control/dispatch.ts'
 import type { TargetSession } from '../control/jobs.ts'
+import { evenAfterOverflow } from '../handoffs/ask.ts'
 import type { Ask } from '../handoffs/obtain.ts'
 import type { ReloadReport } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadRequest } from '../reload/request.ts'
@@ -30,9 +31,9 @@ export interface ReloadIfNeededRequest extends Omit<ReloadRequest, 'inject' | 'n
 }
 
 function isDue(forge: Forge, session: Session): boolean {
-  const { tokens } = contextOf(session)
-  if (tokens < limitsOf(session, forge.config, readSessionRecord(forge.home, session.id), tokens).gate.tokens)
-    return false
+  const { tokens, accepted } = contextOf(session)
+  const { gate, hasOverflowed } = limitsOf(session, forge.config, readSessionRecord(forge.home, session.id), accepted)
+  if (tokens < gate.tokens && !hasOverflowed) return false
   // A successor that starts too full would otherwise be reloaded again and again, with nothing said in between.
   return hasConversationAfter(session, forge.lineages().into(session.id)?.to.bytes ?? 0)
 }
@@ -76,7 +77,8 @@ class BotCall {
       text: requestFor(forge, opened, { problem }),
       previousSummary: latestSummary(forge, opened),
     }))
-    return { kind: 'answered', actor: this.actor, reply: `${await this.request.ask(text, session)}`, previousSummary }
+    const ask = evenAfterOverflow(forge, { runtime, path: session.path }, this.request.ask)
+    return { kind: 'answered', actor: this.actor, reply: `${await ask(text, session)}`, previousSummary }
   }
 
   private async conclude({ order, notices, report, error, state }: Outcome): Promise<string | undefined> {

@@ -11,7 +11,7 @@ import {
 } from '@forge/control'
 import { readSessionRecord, type SessionRecord, updateSessionRecord, withSessionLock } from '@forge/history'
 import { messageOf } from '@forge/messages'
-import type { Session } from '@forge/runtimes'
+import type { Session, Window } from '@forge/runtimes'
 import { type Forge, openConversation } from '@forge/sessions'
 import { processToken } from '@forge/system'
 import { readFacts } from './facts.ts'
@@ -26,6 +26,7 @@ export interface Outcome extends JobResults {
   error: unknown
   state: State
   facts: Facts
+  window: Window
 }
 
 type Incoming = GateEvent | ActorEvent
@@ -48,12 +49,16 @@ async function settle(
   const { home, config } = forge
   const { id } = target.session
   const stored = readSessionRecord(home, id)
-  const record: SessionRecord = { ...stored, client: target.client ?? stored.client }
-  const { facts, reportedWindow } = readFacts(forge, config, session, record, target)
+  const record: SessionRecord = {
+    ...stored,
+    client: target.client ?? stored.client,
+    launch: target.launch ?? stored.launch,
+  }
+  const { facts, window, learnt } = readFacts(forge, config, session, record, target)
   const jobs = new Jobs(forge, target, session)
   const outcome = { order: undefined as Order | undefined, notices: [] as Notice[], error: undefined as unknown }
   // A headless run that Forge has nothing to do with leaves no record.
-  const { client } = target.isHeadless ? stored : record
+  const { client, launch } = target.isHeadless ? stored : record
   let state = record.control
   const events: Event[] = [typeof source === 'function' ? source(state, session) : source]
   for (const event of events) {
@@ -61,7 +66,7 @@ async function settle(
     state = transition.state
     const ownerProcess = ownerProcessOf(state, stored)
     // The state is stored before its effects take place, so that a kill leaves a record of what was under way.
-    updateSessionRecord(home, id, { control: state, ownerProcess, client, ...(session && { reportedWindow }) })
+    updateSessionRecord(home, id, { control: state, ownerProcess, client, launch, ...(session && learnt) })
     for (const effect of transition.effects) {
       if ('order' in effect) outcome.order = effect.order
       else if ('notice' in effect) outcome.notices.push(effect.notice)
@@ -74,7 +79,7 @@ async function settle(
       }
     }
   }
-  return { ...jobs.results, ...outcome, state, facts }
+  return { ...jobs.results, ...outcome, state, facts, window }
 }
 
 /** Feeds an event to the reducer, stores the state, and does the jobs that it calls for, all under the session's lock. */

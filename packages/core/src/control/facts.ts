@@ -1,7 +1,8 @@
 import { type Config, DEFAULT_AUTO_RETAIN, type Workspace } from '@forge/config'
 import { type Facts, ownerOf } from '@forge/control'
+import type { ContextSize } from '@forge/cut'
 import type { SessionRecord } from '@forge/history'
-import type { Runtime, Session } from '@forge/runtimes'
+import type { Launch, Runtime, Session, Window } from '@forge/runtimes'
 import { autopilotOnAt, contextOf, gateOf, hintsOf, limitsOf } from '@forge/sessions'
 import { livenessOf } from '@forge/system'
 
@@ -16,6 +17,8 @@ export interface EventContext {
   /** The client's process, where the event comes from inside it. */
   processId?: number
   reportedWindow?: number
+  /** What the client's process was started with, where the event comes from inside it. */
+  launch?: Launch
   /** The client's own count, which runs ahead of the file. */
   contextTokens?: number
   hasScheduledJobs?: boolean
@@ -27,8 +30,9 @@ export interface Reading {
   facts: Facts
   /** Some reply has reported a size. */
   isMeasured: boolean
-  /** The window that the runtime reported, if Forge uses it. It is stored, so that `forge status` agrees. */
-  reportedWindow: number | undefined
+  window: Window
+  /** What Forge's figure for the window rests on. It is stored, so that `forge status` and later events agree. */
+  learnt: Pick<SessionRecord, 'reportedWindow' | 'overflow'>
 }
 
 function isDueForRollover(session: Session, config: Config, { hasScheduledJobs, isSettled }: EventContext): boolean {
@@ -45,11 +49,11 @@ export function readFacts(
   origin: EventContext,
 ): Reading {
   const { control, client } = record
-  const reports = { client, reportedWindow: origin.reportedWindow ?? record.reportedWindow }
-  const context = session ? contextOf(session) : { tokens: 0, measured: false }
-  const window = session
-    ? limitsOf(session, config, reports, context.tokens).window
-    : origin.runtime.defaultWindow(origin.project, hintsOf(config, reports))
+  const reportedWindow = origin.reportedWindow ?? record.reportedWindow
+  const reports = { ...record, reportedWindow, launch: origin.launch ?? record.launch }
+  const context: ContextSize = session ? contextOf(session) : { tokens: 0, measured: false }
+  const limits = session && limitsOf(session, config, reports, context.accepted)
+  const window = limits?.window ?? origin.runtime.defaultWindow(origin.project, hintsOf(config, reports))
   const hasMod = client !== undefined && client.processId === origin.processId
   const canReloadInPlace = hasMod && client.canReloadInPlace === true && config['autopilot.mode'] === 'in-place'
   const now = new Date()
@@ -58,6 +62,7 @@ export function readFacts(
     nowText: now.toISOString(),
     contextTokens: Math.max(context.tokens, origin.contextTokens ?? 0),
     gateTokens: gateOf(window, config).tokens,
+    hasOverflowed: limits?.hasOverflowed === true,
     offset: session?.size ?? 0,
     regrowth: config['autopilot.retain'] ?? DEFAULT_AUTO_RETAIN,
     summaryBudget: config['handoff.summary_budget'],
@@ -65,13 +70,15 @@ export function readFacts(
     isOwnerRunning: livenessOf(record.ownerProcess ?? `${ownerOf(control.phase)?.processId}`) !== 'gone',
     autopilotOnAt: autopilotOnAt(workspace, origin.project),
     canReloadInPlace,
-    compactsByItself: client?.compactsAt !== undefined,
+    compactsByItself:
+      client?.compactsAt !== undefined && (!window.windowToSet || client.compactsAt <= window.compactsAt),
     isDueForRollover: canReloadInPlace && session !== undefined && isDueForRollover(session, config, origin),
     hasScheduledJobs: origin.hasScheduledJobs === true,
   }
   return {
     facts,
     isMeasured: context.measured,
-    reportedWindow: window.source === 'reported' ? reports.reportedWindow : undefined,
+    window,
+    learnt: { reportedWindow: window.source === 'reported' ? reportedWindow : undefined, overflow: limits?.overflow },
   }
 }

@@ -12,6 +12,7 @@ import { automaticWarnings, type ReloadReport } from '../reload/report.ts'
 import { automaticOptionsOf, type ReloadOptions } from '../reload/request.ts'
 import { contentWarnings, forClient } from '../reload/warnings.ts'
 import { withdraw } from '../reload/withdraw.ts'
+import { consultDatabase } from '../sessions/database.ts'
 import type { EventContext } from './facts.ts'
 import { findingsOf } from './plan-findings.ts'
 
@@ -119,7 +120,7 @@ export class Jobs {
 
   private async makeSuccessor(): Promise<Event> {
     if (!this.planned) throw new Error('A successor is made only right after its plan.')
-    const planned = withSuccessor(this.forge, this.planned)
+    const planned = withSuccessor(this.forge, this.planned, await consultDatabase(this.forge, this.session))
     const report = reportOf(this.forge, planned, 'name', await apply(this.forge, planned))
     this.results.report = report
     const warnings = automaticWarnings(report)

@@ -1,15 +1,29 @@
 import type { PlanFindings, State, Task } from '@forge/control'
+import type { Reload } from '@forge/history'
 import { say } from '@forge/messages'
-import { type Forge, hasContinued, hasConversationAfter, hasLatestHandoff } from '@forge/sessions'
+import type { Session } from '@forge/runtimes'
+import { type Forge, hasContinued, hasConversationAfter, hasLatestHandoff, overflowOf } from '@forge/sessions'
 import type { ContentsPlan } from '../reload/plan.ts'
 import { idsOf, successionOf } from '../reload/succession.ts'
+
+function lastReloadOf(forge: Forge, { id }: Session): Reload | undefined {
+  return forge.lineages().lastWithin(id) ?? forge.lineages().into(id)
+}
+
+/** Without a rescue the session is dead, so only one thing stops it: that no request was answered since the last reload. */
+function futileRescue(forge: Forge, source: Session): string | undefined {
+  const bytes = lastReloadOf(forge, source)?.to.bytes ?? 0
+  for (const { kind, rows } of source.contextFromEnd())
+    if (kind === 'step' && (rows[0]?.offset ?? 0) >= bytes) return undefined
+  return say('task/overflowed-again')
+}
 
 function loopAhead(
   forge: Forge,
   { source, options, startTokens, roomTokens, gateTokens }: ContentsPlan,
 ): string | undefined {
   if (options.retain === undefined && startTokens > roomTokens) return say('task/no-room', { startTokens, gateTokens })
-  const last = forge.lineages().lastWithin(source.id) ?? forge.lineages().into(source.id)
+  const last = lastReloadOf(forge, source)
   const seconds = last?.trigger === 'auto' ? (Date.now() - Date.parse(last.at)) / 1000 : Number.POSITIVE_INFINITY
   const least = forge.config['autopilot.min_interval_seconds']
   if (Math.abs(seconds) >= least) return undefined
@@ -44,9 +58,10 @@ function earlierSuccessor(forge: Forge, { source }: ContentsPlan): PlanFindings[
 export function findingsOf(forge: Forge, plan: ContentsPlan, task: Task, state: State): Omit<PlanFindings, 'anchor'> {
   // A rollover comes at any size of context, so it is no sign of a loop.
   const mayLoop = plan.contextTokens >= plan.gateTokens
+  const { hasOverflowed } = overflowOf(plan.source)
   return {
     hasHandoff: hasHandoff(forge, plan, task, state),
-    loop: mayLoop ? loopAhead(forge, plan) : undefined,
+    loop: hasOverflowed ? futileRescue(forge, plan.source) : mayLoop ? loopAhead(forge, plan) : undefined,
     earlier: earlierSuccessor(forge, plan),
     hasGrown: plan.source.hasGrown(),
   }

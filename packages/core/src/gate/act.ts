@@ -32,6 +32,10 @@ async function archiveLiving(forge: Forge, runtime: Runtime, { sessionId, path }
   await withSessionLock(forge.home, sessionId, () => updateSessionRecord(forge.home, sessionId, { archived }))
 }
 
+function noteLaunch({ home }: Forge, { sessionId, launch }: HookEvent): Promise<void> {
+  return withSessionLock(home, sessionId, () => updateSessionRecord(home, sessionId, { launch }))
+}
+
 /** Does what a task calls for, and gives the object that the hook prints, if any. State is written before that. */
 export async function act(task: Task): Promise<object | undefined> {
   const { event, env, listener } = task
@@ -40,7 +44,8 @@ export async function act(task: Task): Promise<object | undefined> {
   const answered = task.isForGate ? await answer(forge, runtime, task) : undefined
   // One actor at a time: a turn that the gate keeps going has not ended.
   if (listener && answered?.kind !== 'block') await tellDaemon(listener, event)
-  // The answer must reach the runtime even if the archive cannot be written.
+  // The answer must reach the runtime even if these cannot be written.
+  if (task.isLaunchNew) await noteLaunch(forge, event).catch((error) => logFailure(env, error))
   if (task.isForArchive) await archiveLiving(forge, runtime, event).catch((error) => logFailure(env, error))
   return answered && runtime.hooks.render(answered, event)
 }

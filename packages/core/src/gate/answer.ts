@@ -1,6 +1,6 @@
 import { readRedLines } from '@forge/config'
 import type { Notice } from '@forge/control'
-import { MID_TURN_NOTICE, MOST_REQUESTS, renderRedLines } from '@forge/handoff'
+import { MID_TURN_NOTICE, MOST_REQUESTS, renderRedLines, withoutReasoning } from '@forge/handoff'
 import { logHookFailure, readSessionRecord } from '@forge/history'
 import { messageOf, say, shortId, warning } from '@forge/messages'
 import type { HookAnswer, Runtime, Session } from '@forge/runtimes'
@@ -17,7 +17,7 @@ function repliesSince(session: Session, requestOffset: number, lastReply: string
     if ((segment.rows[0]?.offset ?? 0) < requestOffset || segment.kind === 'request') break
     if (segment.kind === 'step') replies.unshift(replyTextOf(segment))
   }
-  return replies.join('\n')
+  return replies.map(withoutReasoning).join('\n')
 }
 
 function noticeForUser(

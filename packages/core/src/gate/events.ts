@@ -12,7 +12,8 @@ export function isGated(event: HookEvent): event is GatedEvent {
 
 export function eventContextOf(runtime: Runtime, event: HookEvent): EventContext {
   const reportedWindow = 'reportedWindow' in event ? event.reportedWindow : undefined
-  return { runtime, project: event.project, processId: Number(event.processId) || undefined, reportedWindow }
+  const { project, launch } = event
+  return { runtime, project, processId: Number(event.processId) || undefined, reportedWindow, launch }
 }
 
 export interface Caller {

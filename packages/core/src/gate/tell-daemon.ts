@@ -8,7 +8,7 @@ const LONGEST_SUBJECT = 8000
 
 function detailsOf(event: HookEvent): object {
   if (event.kind === 'permission') return { tool: event.tool, subject: event.subject.slice(0, LONGEST_SUBJECT) }
-  if (event.kind === 'api-error') return { error: event.error }
+  if (event.kind === 'api-error') return { error: event.error, errorText: event.text?.slice(0, LONGEST_SUBJECT) }
   return event.kind === 'stop'
     ? { lastReply: event.lastReply?.slice(-100), jobs: [event.jobs ?? []].flat().slice(0, 10) }
     : {}

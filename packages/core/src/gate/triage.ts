@@ -47,6 +47,8 @@ export interface Task {
   isForGate: boolean
   /** The session is in a lineage, and it is time to archive it. */
   isForArchive?: boolean
+  /** The session's record does not have the event's launch yet. */
+  isLaunchNew?: boolean
   listener: Listener | undefined
 }
 
@@ -103,11 +105,10 @@ async function gateHasWork(
   const read = (session: Session): Reading =>
     readFacts(workspace, config, session, record, eventContextOf(runtime, event))
   const mayWait = !isModsTurn && !('offset' in control.phase)
-  const { facts, reportedWindow } = await settledReading(read, runtime, event, mayWait)
+  const { facts, learnt } = await settledReading(read, runtime, event, mayWait)
   const { state, effects } = reduce(control, incoming, facts)
-  return (
-    effects.length > 0 || JSON.stringify(state) !== JSON.stringify(control) || reportedWindow !== record.reportedWindow
-  )
+  const known = [control, record.reportedWindow, record.overflow]
+  return effects.length > 0 || JSON.stringify([state, learnt.reportedWindow, learnt.overflow]) !== JSON.stringify(known)
 }
 
 async function hasWork(workspace: Workspace, runtime: Runtime, event: HookEvent, call: Caller): Promise<boolean> {
@@ -159,10 +160,12 @@ export async function triage(call: HookCall): Promise<Task | undefined> {
   noteThatHookFired(workspace, runtime, event.project)
   const listener = listenerFor(workspace, runtime, event)
   const isForGate = await hasWork(workspace, runtime, event, { startedAt, hasDaemon: listener !== undefined })
-  const { home } = workspace
+  const record = (): SessionRecord => readSessionRecord(workspace.home, event.sessionId)
   const isForArchive =
-    (event.kind === 'stop' || event.kind === 'end') &&
-    isArchiveDue(home, runtime, event, readSessionRecord(home, event.sessionId))
-  const task = { runtime: runtime.name, event, env, startedAt, isForGate, isForArchive, listener }
-  return isForGate || isForArchive || listener ? task : undefined
+    (event.kind === 'stop' || event.kind === 'end') && isArchiveDue(workspace.home, runtime, event, record())
+  const isLaunchNew =
+    (event.kind === 'stop' || event.kind === 'api-error') &&
+    JSON.stringify(event.launch ?? {}) !== JSON.stringify(record().launch ?? {})
+  const task = { runtime: runtime.name, event, env, startedAt, isForGate, isForArchive, isLaunchNew, listener }
+  return isForGate || isForArchive || isLaunchNew || listener ? task : undefined
 }

@@ -1,16 +1,20 @@
 import { rmSync } from 'node:fs'
 import { excerpt, forgeError, say, type Warning } from '@forge/messages'
+import { type AskCommand, overflowIn } from '@forge/runtimes'
 import {
   Forge,
   folderOf,
   locateSession,
+  overflowOf,
   type SessionAt,
   type SessionRef,
   type SessionRequest,
-  withSession,
+  whileOpen,
 } from '@forge/sessions'
 import { runProgram } from '@forge/system'
+import { consultDatabase } from '../sessions/database.ts'
 import { type Ask, obtainHandoff } from './obtain.ts'
+import { withShortCopy } from './short-copy.ts'
 import { type HandoffVersion, versionOf } from './versions.ts'
 
 const TIMEOUT_MINUTES = 10
@@ -20,15 +24,9 @@ export interface AskRequest extends SessionRequest {
   ask?: Ask
 }
 
-/** Puts a request to a copy of the session, through the runtime's own headless mode. */
-export async function runHeadless(
-  forge: Forge,
-  file: SessionAt,
-  input: string,
-  session: SessionRef,
-): Promise<{ reply: string } | { problem: string }> {
-  const command = file.runtime.askCommand(session)
-  const cwd = withSession(file, (opened) => folderOf(forge, opened))
+type Answer = { reply: string } | { problem: string }
+
+async function run(forge: Forge, command: AskCommand, cwd: string, input: string): Promise<Answer> {
   const ran = await runProgram(command, { cwd, env: forge.env, input, timeoutMs: TIMEOUT_MINUTES * 60_000 })
   for (const path of command.leftovers?.() ?? []) rmSync(path, { recursive: true, force: true })
   const read = command.read(ran.stdout)
@@ -38,9 +36,32 @@ export async function runHeadless(
   return { problem: excerpt(read.problem || ran.stderr || ended, 400).replace(/\.$/, '') }
 }
 
+/** Puts a request to a copy of the session, through the runtime's own headless mode and the session's own provider. */
+export function runHeadless(forge: Forge, file: SessionAt, input: string): Promise<Answer> {
+  return whileOpen(file, async (session) => {
+    const { database, route } = await consultDatabase(forge, session)
+    if (route.problem) throw route.problem
+    const ask = (target: SessionRef): Promise<Answer> =>
+      run(forge, file.runtime.askCommand(target, route), folderOf(forge, session), input)
+    if (overflowOf(session).hasOverflowed) return withShortCopy(forge, session, { database }, ask)
+    const answer = await ask(session)
+    const overflow = 'problem' in answer ? overflowIn(answer.problem) : undefined
+    return overflow ? withShortCopy(forge, session, { database, ...overflow }, ask) : answer
+  })
+}
+
+/** Has a caller's `ask` go to a shortened copy of a session that has overflowed. */
+export function evenAfterOverflow(forge: Forge, file: SessionAt, ask: Ask): Ask {
+  return (request, target) =>
+    whileOpen(file, async (session) => {
+      if (!overflowOf(session).hasOverflowed) return ask(request, target)
+      return withShortCopy(forge, session, await consultDatabase(forge, session), (copy) => ask(request, copy))
+    })
+}
+
 export function askHeadless(forge: Forge, file: SessionAt): Ask {
-  return async (input, session) => {
-    const answer = await runHeadless(forge, file, input, session)
+  return async (input) => {
+    const answer = await runHeadless(forge, file, input)
     if ('reply' in answer) return answer.reply
     throw forgeError('ask-failed', { runtime: file.runtime.label, problem: answer.problem })
   }
@@ -52,6 +73,10 @@ export async function askForHandoff(
 ): Promise<{ handoff: HandoffVersion; warnings: Warning[] }> {
   const forge = new Forge(request)
   const file = locateSession(forge, request.session)
-  const handoff = await obtainHandoff(forge, file, request.ask ?? askHeadless(forge, file))
+  const handoff = await obtainHandoff(
+    forge,
+    file,
+    request.ask ? evenAfterOverflow(forge, file, request.ask) : askHeadless(forge, file),
+  )
   return { handoff: versionOf(forge, handoff), warnings: forge.warnings }
 }

@@ -7,6 +7,7 @@ import {
   type Reload,
   removeFromArchive,
   storeHandoff,
+  updateSessionRecord,
 } from '@forge/history'
 import { anyOf, isForgeError, type Warning, warning } from '@forge/messages'
 import type { Runtime, Session } from '@forge/runtimes'
@@ -22,6 +23,7 @@ import {
   withLock,
   writeFailed,
 } from '@forge/system'
+import { passOnDatabaseState } from '../sessions/database.ts'
 import { type ContentsPlan, type Plan, runtimePathOf } from './plan.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 
@@ -90,6 +92,7 @@ async function write(forge: Forge, plan: Plan, supersedes: string | null, writes
 
   const to = { id: plan.id, place: placeOf(source.runtime, successor.path), bytes: Buffer.byteLength(successor.text) }
   const reload = recordOf(forge, plan, handoff.kind === 'stored' ? handoff.text.name : injected, { to, supersedes })
+  updateSessionRecord(forge.home, plan.id, plan.inherited)
   await appendToJournal(forge.home, reload)
   try {
     publish()
@@ -152,5 +155,8 @@ export async function apply(forge: Forge, plan: Plan): Promise<Applied> {
   const reload = await withLock(forge.home, reloadLock(id), () => writeUnlessTaken(forge, plan)).catch((error) => {
     throw writeFailed('write-failed', error, anyOf([dirname(plan.successor.path), forge.home]))
   })
-  return { reload, warnings: [...listTitle(plan), ...(await updateReloadList(forge, runtime, reload))] }
+  const listed = plan.database
+    ? await passOnDatabaseState(forge, runtime, { id: plan.id, title: plan.title }, plan.database)
+    : listTitle(plan)
+  return { reload, warnings: [...listed, ...(await updateReloadList(forge, runtime, reload))] }
 }

@@ -2,7 +2,7 @@ import { dirname } from 'node:path'
 import { readRedLines } from '@forge/config'
 import { entriesOf } from '@forge/cut'
 import { renderRedLines } from '@forge/handoff'
-import { archiveFolder, readSessionRecord } from '@forge/history'
+import { archiveFolder, readSessionRecord, type SessionRecord } from '@forge/history'
 import { safeExcerpt } from '@forge/messages'
 import type { Session, Successor } from '@forge/runtimes'
 import {
@@ -21,6 +21,7 @@ import {
   usableHandoff,
 } from '@forge/sessions'
 import type { Segment } from '@forge/transcript'
+import type { Consulted } from '../sessions/database.ts'
 import { type Contents, chooseContents, type ReloadInputs } from './contents.ts'
 import { LedgerNotes } from './ledger.ts'
 import type { ReloadOptions } from './request.ts'
@@ -30,10 +31,12 @@ export interface ContentsPlan extends Contents, ReloadInputs {
   firstPrompt: string | undefined
   contextTokens: number
   gateTokens: number
+  /** What a successor's record starts with. */
+  inherited: Pick<SessionRecord, 'launch' | 'overflow'>
 }
 
 /** Everything about a reload into a new session, decided and checked, with nothing written. */
-export interface Plan extends ContentsPlan {
+export interface Plan extends ContentsPlan, Consulted {
   title: string
   /** The first row of the unbroken tail. */
   cutRowId: string
@@ -77,7 +80,9 @@ function segmentsFor(source: Session, { inPlace, trigger }: ReloadOptions): Iter
 
 export function planContents(forge: Forge, source: Session, options: ReloadOptions): ContentsPlan {
   const lineage = lineageOf(forge, source)
-  const gateTokens = limitsOf(source, forge.config, readSessionRecord(forge.home, source.id)).gate.tokens
+  const record = readSessionRecord(forge.home, source.id)
+  const { gate, overflow } = limitsOf(source, forge.config, record)
+  const gateTokens = gate.tokens
   const inputs: ReloadInputs = {
     source,
     options,
@@ -94,11 +99,12 @@ export function planContents(forge: Forge, source: Session, options: ReloadOptio
     roomTokens: Math.floor(gateTokens * START_SHARE),
   }
   const contents = chooseContents(inputs)
+  const inherited = { launch: record.launch, overflow }
   const contextTokens = contextOf(source).tokens
-  return { ...inputs, ...contents, firstPrompt: firstPromptOf(contents), contextTokens, gateTokens }
+  return { ...inputs, ...contents, firstPrompt: firstPromptOf(contents), contextTokens, gateTokens, inherited }
 }
 
-export function withSuccessor(forge: Forge, planned: ContentsPlan): Plan {
+export function withSuccessor(forge: Forge, planned: ContentsPlan, consulted: Consulted): Plan {
   const { source, redLines } = planned
   const { lead, body } = entriesOf(planned.tail)
   const draft = {
@@ -112,16 +118,14 @@ export function withSuccessor(forge: Forge, planned: ContentsPlan): Plan {
     redLines: redLines && renderRedLines(redLines),
     fallbackTitle: titleOf(source),
     startupTokens: planned.startupTokens,
+    database: consulted.database,
   }
   return {
     ...planned,
+    ...consulted,
     id: draft.id,
     title: draft.fallbackTitle,
     cutRowId: body.find((entry) => entry.kind === 'row')?.row.id ?? '',
     successor: source.successor(draft),
   }
-}
-
-export function plan(forge: Forge, source: Session, options: ReloadOptions): Plan {
-  return withSuccessor(forge, planContents(forge, source, options))
 }

@@ -1,14 +1,15 @@
 import { type ForgeError, forgeError, say, shortId, warningOf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { type ChosenBy, Forge, requireConversation, resumeOf, usingSession } from '@forge/sessions'
+import { type ChosenBy, Forge, requireConversation, resumeOf, routeOf, usingSession } from '@forge/sessions'
+import { consultDatabase } from '../sessions/database.ts'
 import { type Applied, apply } from './apply.ts'
-import { type Plan, plan } from './plan.ts'
+import { type ContentsPlan, type Plan, planContents, withSuccessor } from './plan.ts'
 import { outlineOf, type ReloadPlan, type ReloadReport } from './report.ts'
 import { optionsOf, type ReloadOptions, type ReloadRequest } from './request.ts'
 import { alreadyReloaded, successionOf } from './succession.ts'
 
 /** The rules that would stop a reload, the most important first. */
-function refusals(forge: Forge, { source, handoff, options }: Plan, outcome: string): ForgeError[] {
+function refusals(forge: Forge, { source, handoff, options }: ContentsPlan, outcome: string): ForgeError[] {
   const succession = options.force ? undefined : successionOf(forge, source)
   const lacksHandoff = !options.noHandoff && !('text' in handoff)
   const code = handoff.kind === 'stale' ? 'stale-handoff' : 'no-handoff'
@@ -24,7 +25,8 @@ export async function planReload(request: ReloadRequest = {}): Promise<ReloadPla
   const options = optionsOf(request, forge)
   return usingSession(forge, request.session, (source, chosenBy) => {
     requireConversation(source)
-    const planned = plan(forge, source, options)
+    // The runtime's server writes its logs when it is asked, so a dry run goes by the session's file.
+    const planned = withSuccessor(forge, planContents(forge, source, options), { route: routeOf(forge, source) })
     const succession = successionOf(forge, source)
     const outline = outlineOf(forge, planned, chosenBy)
     const supersedes = succession.kind === 'supersedes' ? succession.earlier.to.id : null
@@ -40,10 +42,11 @@ export async function reloadSession(
   chosenBy: ChosenBy,
 ): Promise<ReloadReport> {
   requireConversation(source)
-  const planned = plan(forge, source, options)
-  const [refusal] = refusals(forge, planned, say('outcome/nothing-written'))
+  const contents = planContents(forge, source, options)
+  const [refusal] = refusals(forge, contents, say('outcome/nothing-written'))
   if (refusal) throw refusal
 
+  const planned = withSuccessor(forge, contents, await consultDatabase(forge, source))
   return reportOf(forge, planned, chosenBy, await apply(forge, planned))
 }
 
@@ -53,7 +56,7 @@ export function reportOf(forge: Forge, planned: Plan, chosenBy: ChosenBy, applie
   return {
     ...outline,
     session,
-    ...resumeOf(forge, planned.source, session),
+    ...resumeOf(forge, planned.source, session, planned.route),
     supersedes: applied.reload.supersedes,
     warnings: [...outline.warnings, ...applied.warnings],
   }

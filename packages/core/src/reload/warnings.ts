@@ -1,7 +1,7 @@
 import { oversizedPacket, oversizedRedLines } from '@forge/handoff'
 import type { Warning } from '@forge/messages'
 import { messageOf, warningIf } from '@forge/messages'
-import { type Forge, folderWarnings } from '@forge/sessions'
+import { type Forge, folderWarnings, routeWarnings } from '@forge/sessions'
 import type { ContentsPlan, Plan } from './plan.ts'
 
 /** The warnings that apply both in place and to a new session. */
@@ -20,6 +20,7 @@ export function contentWarnings(forge: Forge, plan: ContentsPlan): Warning[] {
     ...warningIf(startTokens > plan.roomTokens, 'starts-full', { startTokens, gateTokens, isSmallest }),
     ...warningIf(counts.thinking.kept > 0 && model.thinking === 'bound', 'thinking-bound', { model: model.id }),
     ...warningIf(counts.mayBeRefused > 0, 'thinking-unsigned'),
+    ...warningIf(counts.mayBeMissed > 0 && options.thinking === 'drop', 'thinking-wanted', { model: model.id }),
     ...oversizedPacket(plan.packet, forge.config['handoff.summary_budget']),
     ...oversizedRedLines(plan.redLines),
   ]
@@ -29,13 +30,14 @@ export function warningsOf(forge: Forge, plan: Plan): Warning[] {
   return [
     ...contentWarnings(forge, plan),
     ...plan.successor.warnings,
+    ...routeWarnings(plan.route),
     ...folderWarnings(forge, plan.source),
     ...forge.warnings,
   ]
 }
 
-/** Autopilot leaves these out, since nearly every one of its reloads would give them. */
-const ROUTINE = ['retain-shrunk', 'cut-moved', 'unfinished-step', 'source-grew']
+/** Autopilot leaves these out, since nearly every one of its reloads would give them, or it starts no new process. */
+const ROUTINE = ['retain-shrunk', 'cut-moved', 'unfinished-step', 'source-grew', 'other-provider']
 
 /** Worded for the client now, since a task stores its warnings as plain JSON. */
 export function forClient(warnings: Warning[]): Warning[] {

@@ -8,13 +8,15 @@ import {
   hasSpokenSince,
   type Resume,
   resumeOf,
+  routeWarnings,
   type SessionRef,
   type SessionRequest,
   sourceGrewWarnings,
   titleOf,
-  withSession,
+  whileOpen,
 } from '@forge/sessions'
 import { bringBack, type DeletedSession } from './bring-back.ts'
+import { consultDatabase } from './database.ts'
 import { newestHere, newestNamed } from './resumable.ts'
 
 export interface Continuation {
@@ -45,19 +47,23 @@ function checkAgainstArchive(forge: Forge, session: Session): Warning[] {
   return warningIf(ownOf(archived.fullest([{ name: archived.mainName, path }])) !== path, 'session-behind', { path })
 }
 
-function plan(forge: Forge, name: string | undefined): { continuation: Continuation; deleted?: DeletedSession } {
+async function plan(
+  forge: Forge,
+  name: string | undefined,
+): Promise<{ continuation: Continuation; deleted?: DeletedSession }> {
   const file = name === undefined ? newestHere(forge) : newestNamed(forge, name)
   const { runtime, deleted, standsInFor } = file
-  const continuation = withSession(file, (session) => {
+  const continuation = await whileOpen(file, async (session) => {
     const behind = deleted ? [] : checkAgainstArchive(forge, session)
     const path = deleted ? runtime.pathFor(folderOf(forge, session), deleted.fileName) : session.path
+    const { route } = await consultDatabase(forge, session)
     const target = { id: session.id, path }
     return {
       runtime: runtime.name,
       session: target,
       title: titleOf(session),
       fromArchive: deleted !== undefined,
-      ...resumeOf(forge, session, target),
+      ...resumeOf(forge, session, target, route),
       warnings: [
         ...behind,
         ...warningIf(standsInFor, 'successor-gone', {
@@ -66,6 +72,7 @@ function plan(forge: Forge, name: string | undefined): { continuation: Continuat
         }),
         ...sourceGrewWarnings(forge, session.id, file),
         ...forgottenHandoffWarnings(forge, session),
+        ...routeWarnings(route),
         ...folderWarnings(forge, session),
         ...forge.warnings,
       ],
@@ -76,14 +83,14 @@ function plan(forge: Forge, name: string | undefined): { continuation: Continuat
 
 /** The newest session of a lineage, this project's unless one is named, and the command that resumes it. Writes nothing. */
 export async function planContinue(request: SessionRequest = {}): Promise<Continuation> {
-  const { continuation, deleted } = plan(new Forge(request), request.session)
+  const { continuation, deleted } = await plan(new Forge(request), request.session)
   const notYet = warningIf(deleted, 'only-in-archive', { session: shortId(continuation.session.id) })
   return { ...continuation, warnings: [...notYet, ...continuation.warnings] }
 }
 
 /** The same, and puts the session back from the archive if the runtime has deleted it. */
 export async function prepareContinue(request: SessionRequest = {}): Promise<Continuation> {
-  const { continuation, deleted } = plan(new Forge(request), request.session)
+  const { continuation, deleted } = await plan(new Forge(request), request.session)
   if (!deleted) return continuation
   const isDamaged = (await damageIn(deleted.archived)).length > 0
   bringBack(deleted, continuation.resume.cwd)

@@ -2,7 +2,7 @@ import { toggleFor } from '@forge/config'
 import { sinceAnchor } from '@forge/handoff'
 import { readSessionRecord, runningDaemon } from '@forge/history'
 import type { Warning } from '@forge/messages'
-import { maskedProse } from '@forge/messages'
+import { maskedProse, warningIf } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
 import {
   autopilotStatusOf,
@@ -31,8 +31,10 @@ export interface Status {
   /** No reply has reported a size since the last reload or compaction. */
   contextEstimated: boolean
   window: number
-  /** `default` is a guess. */
+  /** `usage`: learnt from the sizes that the API has taken or refused. `default` is a guess. */
   windowSource: 'config' | 'runtime' | 'runtime-settings' | 'model' | 'reported' | 'usage' | 'default'
+  /** Neither Forge nor the runtime knows what the model holds. */
+  windowGuessed: boolean
   gateTokens: number
   /** `compaction`: the gate point was moved forward, to come before the runtime's compaction. */
   gateSource: 'gate.tokens' | 'gate.threshold' | 'compaction'
@@ -69,7 +71,7 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
     const context = contextOf(session)
     const daemon = runningDaemon(forge.home)
     const state = readSessionRecord(forge.home, session.id)
-    const { window, gate } = limitsOf(session, forge.config, state, context.tokens)
+    const { window, gate, hasOverflowed } = limitsOf(session, forge.config, state, context.accepted)
     return {
       runtime: session.runtime.name,
       session: { id: session.id, path: session.path },
@@ -80,6 +82,7 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
       contextEstimated: !context.measured,
       window: window.tokens,
       windowSource: window.source,
+      windowGuessed: window.source === 'default' || window.mayBeGuess === true,
       gateTokens: gate.tokens,
       gateSource: gate.source,
       compactionTokens: window.compactsAt,
@@ -91,7 +94,7 @@ export async function status(request: SessionRequest = {}): Promise<Status> {
         ? { pid: daemon.pid, answering: toggleFor(forge, 'answering', folderOf(forge, session))?.on === true }
         : null,
       successor: forge.lineages().from(session.id).at(-1)?.to.id ?? null,
-      warnings: forge.warnings,
+      warnings: [...warningIf(hasOverflowed, 'overflowed'), ...forge.warnings],
     }
   })
 }

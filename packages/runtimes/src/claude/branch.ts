@@ -4,6 +4,7 @@ import { ancestorsOf } from './chain.ts'
 import type { Link, LinkIndex } from './link-index.ts'
 import { promptText } from './prompt.ts'
 import { answersOf, callsOf, isBoundary, isMessage, isReply, isSendable, replyId } from './record.ts'
+import { ReplyRows } from './reply-rows.ts'
 
 export interface BranchRow {
   id: string
@@ -67,9 +68,7 @@ class Branch {
       const calls = callsOf(link.record)
       for (const id of calls) {
         const answers = this.index.answersTo(id, link)
-        const answer = answers.some((one) => members.has(one))
-          ? undefined
-          : answers.find((one) => !this.taken.has(one) && !one.isCopy)
+        const answer = answers.some((one) => members.has(one)) ? undefined : this.answerTo(link, answers)
         if (answer) add(answer)
       }
       for (const child of this.index.childrenOf(link)) {
@@ -85,6 +84,12 @@ class Branch {
     return [...members]
   }
 
+  /** A proxy may repeat a call's id, so a result counts only if it hangs from the call or is the next to follow it. */
+  private answerTo(call: Link, lastFirst: Link[]): Link | undefined {
+    const free = lastFirst.filter((one) => !this.taken.has(one) && !one.isCopy)
+    return free.find(({ parentId }) => parentId === call.id) ?? free.findLast(({ offset }) => offset > call.offset)
+  }
+
   private rowsOf(links: Link[]): BranchRow[] {
     const rows = links.map(({ id, offset, record }) => ({ id, offset, record }))
     for (const link of links) this.index.release(link)
@@ -92,9 +97,14 @@ class Branch {
   }
 }
 
+function recordsOf(links: Link[]): JsonObject[] {
+  return links.map(({ record }) => record)
+}
+
 /** The branch that ends at `leaf`, a reply at a time, newest first. The oldest stretch has no step. */
 export function* stretchesFromEnd(leaf: Link, index: LinkIndex, damage: DamageLog): Generator<Stretch, void> {
   const branch = new Branch(index)
+  const replies = new ReplyRows()
   // Each is newest first. With slow streaming, results lie between the rows of one reply.
   let following: Link[] = []
   let reply: Link[] = []
@@ -104,13 +114,12 @@ export function* stretchesFromEnd(leaf: Link, index: LinkIndex, damage: DamageLo
     branch.take(link)
     const later = reply.at(-1)
     const isReplyRow = isReply(link.record)
-    // A reload in place copies the last reply, id and all, to just after its boundary.
-    const continues =
+    const step = (): JsonObject[] => recordsOf([...reply, ...following])
+    if (
       isReplyRow &&
       later &&
-      replyId(link.record) === replyId(later.record) &&
-      !preceding.some(({ record }) => isBoundary(record))
-    if (continues && (replyId(link.record) !== undefined || preceding.length === 0)) {
+      replies.isSameReply(link.record, { between: recordsOf(preceding), next: later.record, step })
+    ) {
       reply.push(...preceding, link)
       preceding = []
       continue

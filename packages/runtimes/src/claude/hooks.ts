@@ -5,7 +5,8 @@ import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape
 import type { HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'
 import type { Host } from '../runtime.ts'
 import { hooksDisabledBy } from '../settings.ts'
-import { configFolder, enablesPlugin, settingsFiles } from './settings.ts'
+import { launchOf } from './launch.ts'
+import { configFolder, enablesPlugin, managedSettings, settingsFiles } from './settings.ts'
 
 /**
  * A hook's output of more than 10,000 characters reaches the model only as a preview. Five hooks carry a long summary.
@@ -27,13 +28,16 @@ const ENTRIES: HookEntry[] = [
   })),
 ]
 
-function parse(payload: JsonObject, { env }: Host): HookEvent | undefined {
+function parse(payload: JsonObject, host: Host): HookEvent | undefined {
+  const { env } = host
   if (!isHooked(payload, ENTRIES)) return undefined
   // An entry from an earlier install starts the hook without looking at this.
   if (payload.hook_event_name === 'PostToolUse' && env.CLAUDE_PID && env[MUTED_FOR] === env.CLAUDE_PID) return undefined
+  // The payload's folder follows every `cd`.
+  const project = env.CLAUDE_PROJECT_DIR || required(payload, 'cwd')
   return eventOf(payload, {
-    // The payload's folder follows every `cd`.
-    project: env.CLAUDE_PROJECT_DIR || required(payload, 'cwd'),
+    project,
+    launch: launchOf(host, project, Number(env.CLAUDE_PID)),
     processId: env.CLAUDE_PID || undefined,
     headless: env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk') === true,
   })
@@ -44,7 +48,7 @@ function setup(host: Host, project: string): HookSetup {
   return {
     registered: registeredIn(files, ENTRIES),
     byPlugin: enablesPlugin(files),
-    disabledBy: hooksDisabledBy(files),
+    disabledBy: hooksDisabledBy([...files, ...managedSettings()]),
   }
 }
 

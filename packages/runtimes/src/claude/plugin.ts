@@ -51,14 +51,14 @@ function blockedBy({ path, values }: SettingsFile): Obstacle[] {
     .map(([key]) => ({ cause: say('plugin/blocked', { key, path }), fix: say('plugin/ask-administrator') }))
 }
 
-export function obstaclesIn(files: SettingsFile[], managed: SettingsFile): Obstacle[] {
+export function obstaclesIn(files: SettingsFile[], managed: SettingsFile[]): Obstacle[] {
   const folder = files.flatMap(({ values }) => stringOf(marketplaceIn(values).path) ?? []).at(-1)
   const disabledBy = hooksDisabledBy(files)
   return [
-    ...(enablesPlugin([...files, managed]) ? [] : [{ cause: say('plugin/off'), fix: say('plugin/install') }]),
+    ...(enablesPlugin([...files, ...managed]) ? [] : [{ cause: say('plugin/off'), fix: say('plugin/install') }]),
     ...(folder && !existsSync(folder) ? [{ cause: say('plugin/gone', { folder }), fix: say('plugin/install') }] : []),
     ...(disabledBy ? [{ cause: say('plugin/mods-off', { disabledBy }), fix: say('plugin/remove-setting') }] : []),
-    ...blockedBy(managed),
+    ...managed.flatMap(blockedBy),
   ]
 }
 

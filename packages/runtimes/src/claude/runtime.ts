@@ -1,17 +1,19 @@
+import { existsSync } from 'node:fs'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { namesIn } from '@forge/system'
 import { isSameFolder, sessionsIn, sessionsInProjects } from '../folders.ts'
-import { idForChoice } from '../models.ts'
 import { isLive, liveSessions } from '../registry.ts'
 import type { Host, Runtime, SessionFile, Window } from '../runtime.ts'
-import { askCommand, CLAUDE_DECIDER } from './ask.ts'
+import { askCommand, claudeDecider, WINDOW_QUERY } from './ask.ts'
 import { claudeHooks } from './hooks.ts'
+import { launchOf } from './launch.ts'
 import { MESSAGE_READER } from './message-reader.ts'
 import { claudePlugin, recallRulesFor } from './plugin.ts'
 import { reloadListAt } from './reload-list.ts'
+import { scheduledRun } from './scheduled-run.ts'
 import { CLAUDE_SCREEN } from './screen/reader.ts'
 import { ClaudeSession } from './session.ts'
-import { configFolder, readSettings } from './settings.ts'
+import { configFolder, readSettings, statePath } from './settings.ts'
 import { slugOf } from './slug.ts'
 import { windowOf } from './window.ts'
 
@@ -21,62 +23,72 @@ function worktreesOf(project: string): string {
   return join(project, '.claude', 'worktrees') + sep
 }
 
+/** The name that the user has given to the folder of a project's sessions. It counts only in a config folder of their own. */
+function namedFolder({ env }: Host): string | undefined {
+  const name = env.CLAUDE_CODE_PROJECT_DIR_NAME ?? ''
+  return env.CLAUDE_CONFIG_DIR && /^[\w-]{1,64}$/.test(name) ? name : undefined
+}
+
 export function claude(host: Host): Runtime {
   const config = resolve(configFolder(host))
   const root = join(config, 'projects')
   const holds = (path: string): boolean => isSameFolder(dirname(dirname(path)), root)
+  const named = namedFolder(host)
   const reloadList = reloadListAt(join(config, 'forge_history.json'))
   const runtime: Runtime = {
     name: 'claude',
     label: 'Claude Code',
     versions: { least: '2.1.139', tested: '2.1.358' },
     root,
-    lists: [reloadList.path],
+    besideRoot: [reloadList.path],
     sessionVariables: /^(CLAUDECODE|CLAUDE_PID|CLAUDE_CODE_(SESSION_ID|ENTRYPOINT)|CLAUDE_PROJECT_DIR)$/,
     currentId: () => host.env.CLAUDE_CODE_SESSION_ID || undefined,
     find: (prefix) => sessionsInProjects(root, prefix),
     listIn: sessionsInProjects,
-    pathFor: (project, name) => join(root, slugOf(project), name),
+    pathFor: (project, name) => join(root, named ?? slugOf(project), name),
 
     list(project): SessionFile[] {
       const isWanted = (name: string): boolean =>
-        !project || name === slugOf(project) || name.startsWith(slugOf(worktreesOf(project)))
+        !project || name === named || name === slugOf(project) || name.startsWith(slugOf(worktreesOf(project)))
       return namesIn(root).flatMap((name) => (isWanted(name) ? sessionsIn(join(root, name)) : []))
     },
 
     belongsTo(session, project): boolean {
       const { cwd } = session.origin()
+      const folder = basename(dirname(session.path))
       // A session that names a folder with another slug was moved here, together with its project.
-      if (cwd === undefined || slugOf(cwd) !== basename(dirname(session.path))) return true
+      if (cwd === undefined || (folder !== named && slugOf(cwd) !== folder)) return true
+      if (folder === named && !existsSync(cwd)) return true
       return isSameFolder(cwd, project) || cwd.startsWith(worktreesOf(project))
     },
 
     open: (path) => new ClaudeSession(runtime, host, path),
     recognises: (record) => typeof record.uuid === 'string',
-    resumeCommand: ({ id, path }) => ({ program: 'claude', args: ['--resume', holds(path) ? id : path] }),
+    resumeCommand: ({ id, path }, { profile } = {}) => ({
+      program: 'claude',
+      args: ['--resume', holds(path) ? id : path, ...(profile ? ['--settings', profile] : [])],
+    }),
     versionCommand: () => ({ program: 'claude', args: ['--version'] }),
-    askCommand: (session) => askCommand(runtime.resumeCommand(session)),
+    askCommand: (session, route) => askCommand(runtime.resumeCommand(session), route),
+    launchOf: (project, processId) => launchOf(host, project, processId),
+    windowQuery: WINDOW_QUERY,
     liveSessions: () => liveSessions(config),
     isLive: (sessionId) => isLive(config, sessionId),
 
     defaultWindow(project, hints): Window {
-      const settings = readSettings(host, project)
-      const choice = `${settings.env.ANTHROPIC_MODEL ?? settings.values.model ?? ''}`
-      return windowOf({ ...hints, model: idForChoice(choice), announcedModel: () => choice, settings })
+      const settings = readSettings(host, project, hints.launch)
+      return windowOf({ ...hints, model: '', announcedModel: () => undefined, settings })
     },
 
     messageReader: MESSAGE_READER,
-    mcpPath: (scope, project) =>
-      scope === 'user'
-        ? join(host.env.CLAUDE_CONFIG_DIR ? config : host.home, '.claude.json')
-        : join(project, '.mcp.json'),
+    mcpPaths: (scope, project) => [scope === 'user' ? resolve(statePath(host)) : join(project, '.mcp.json')],
     recallRules: recallRulesFor('plugin_forge_reload', 'forge-reload'),
     hooks: claudeHooks(host),
     plugin: claudePlugin(host),
     autopilot: { switchLine: (sessionId) => `/resume ${sessionId}` },
     screen: CLAUDE_SCREEN,
-    decider: CLAUDE_DECIDER,
-    scheduledRun: { command: { program: 'claude', args: ['-p'] }, variables: ['CLAUDE_CONFIG_DIR'] },
+    decider: claudeDecider(host),
+    scheduledRun: scheduledRun(host),
     reloadList,
     sessionLifetime: (project) => ({
       days: Number(readSettings(host, project).values.cleanupPeriodDays ?? USUAL_LIFETIME_DAYS),

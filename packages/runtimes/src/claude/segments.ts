@@ -5,6 +5,7 @@ import { modelOf } from '../models.ts'
 import { objectAt } from '../records.ts'
 import type { BranchRow, Stretch } from './branch.ts'
 import { asOriginal, isCopy, ownMark } from './in-place.ts'
+import { overflowErrorOf } from './overflow.ts'
 import { isFinished, paired } from './pairing.ts'
 import { partsOf } from './parts.ts'
 import {
@@ -33,6 +34,8 @@ function isKept({ record }: BranchRow): boolean {
   const type = attachmentType(record)
   // Copied over, these two would make the client strip thinking that the new session never lost.
   if (type === 'thinking_stripped' || type === 'thinking_drop') return false
+  // In a successor, this error would say that the new session had overflowed too.
+  if (overflowErrorOf(record)) return false
   if (isForgeAttachment(record) || isForgeCommand(record)) return false
   return !['state', 'red-lines'].includes(`${ownMark(record).kind}`)
 }

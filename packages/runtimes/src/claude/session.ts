@@ -4,16 +4,31 @@ import { namesIn, parseObject, textIfReadable } from '@forge/system'
 import { type Model, SEARCH_LIMIT, type Segment, startsWithMark, type WorkingState } from '@forge/transcript'
 import { FileSession } from '../file-session.ts'
 import { EXTENSION, filesBeside, idOfFile, stateCopies } from '../folders.ts'
+import type { Launch } from '../launch.ts'
 import { modelOf } from '../models.ts'
 import { openingRecords } from '../records.ts'
-import type { Draft, Host, Origin, Runtime, Session, SideFile, Successor, Window, WindowHints } from '../runtime.ts'
+import type {
+  Draft,
+  Host,
+  Origin,
+  OverflowRow,
+  Route,
+  Runtime,
+  Session,
+  SideFile,
+  Successor,
+  Window,
+  WindowHints,
+} from '../runtime.ts'
 import { stretchesFromEnd } from './branch.ts'
 import { checkSession } from './checks.ts'
 import { sinceReload, throughReloads } from './in-place.ts'
 import { findLeaf } from './leaf.ts'
 import { LinkIndex } from './link-index.ts'
 import { readAnnouncements, readOrigin, startupFactsIn, USUAL_STARTUP } from './opening.ts'
+import { OVERFLOW_WORDS, overflowOf } from './overflow.ts'
 import { hookTextsOf, promptText } from './prompt.ts'
+import { routeOf } from './provider.ts'
 import { segmentsOf } from './segments.ts'
 import { findAnnouncedModel, hasBoundarySince, readState, type SessionState, summaryAfter } from './session-state.ts'
 import { configFolder, readSettings } from './settings.ts'
@@ -64,8 +79,17 @@ export class ClaudeSession extends FileSession implements Session {
       ...hints,
       model: this.model().id,
       announcedModel: () => findAnnouncedModel(this.file),
-      settings: readSettings(this.host, this.origin().cwd),
+      settings: readSettings(this.host, this.origin().cwd, hints.launch),
     })
+  }
+
+  latestOverflow(): OverflowRow | undefined {
+    return this.findOverflow(OVERFLOW_WORDS, overflowOf)
+  }
+
+  route({ launch }: { launch?: Launch }): Route {
+    const models = { requested: findAnnouncedModel(this.file), answered: this.model().id }
+    return routeOf(this.host, this.origin().cwd, launch, models)
   }
 
   startupTokens(estimate: (text: string) => number): number {

@@ -1,6 +1,6 @@
 import { isRecord, type JsonObject } from '@forge/system'
 import type { Usage } from '@forge/transcript'
-import { objectAt } from '../records.ts'
+import { LEAST_CONTEXT, objectAt } from '../records.ts'
 
 export const ZERO_USAGE = {
   input_tokens: 0,
@@ -25,11 +25,11 @@ function zeroed(counts: JsonObject): JsonObject {
   return copy
 }
 
-/** The context sizes in a reply row, unless they are absent or zeroed. */
+/** The context sizes in a reply row, unless they are absent, zeroed or a placeholder. */
 export function usageOf(record: JsonObject): Usage | undefined {
   const message = objectAt(record, 'message')
   const usage = objectAt(message, 'usage')
-  if (inputOf(usage) === 0) return undefined
+  if (inputOf(usage) < LEAST_CONTEXT) return undefined
   // A reply that consulted an advisor made several requests, and its totals count the context once for each.
   const requests = (Array.isArray(usage.iterations) ? usage.iterations : [])
     .filter(isRecord)

@@ -33,6 +33,9 @@ interface Loaded {
   value: JsonObject
 }
 
+/** A call's id, and where in the file the call or its result lies. */
+type Call = { id: unknown; offset: number }
+
 /** Reads rows newest first, and keeps the latest state of each thing. */
 export class WorkingStateReader {
   goal: JsonObject | undefined
@@ -42,9 +45,10 @@ export class WorkingStateReader {
   /** By path, the row that last read or changed each. */
   readonly files = new Map<string, string>()
   private readonly changed = new Set<string>()
-  private readonly shells = new Map<string, { callId?: string; command?: string; outputPath?: string }>()
+  private readonly shells = new Map<string, { call?: Call; command?: string; outputPath?: string }>()
   private readonly ended = new Set<string>()
-  private readonly commands = new Map<unknown, string>()
+  /** Last first. */
+  private readonly commands: (Call & { command: string })[] = []
   /** Skill texts that wait for their name, which is in the result before them. */
   private readonly unnamed = new Map<unknown, { rowId: string; content: string }>()
 
@@ -54,14 +58,14 @@ export class WorkingStateReader {
   }
 
   private read(lines: Iterable<Line>): void {
-    for (const { text } of lines) {
+    for (const { text, offset } of lines) {
       const stored = parseObject(text) ?? {}
       const record = asOriginal(stored)
       // A goal that is still active is written anew after the copies.
       if (record.isSidechain || (isCopy(stored) && attachmentType(record) === 'goal_status')) continue
       if (record.type === 'attachment') this.addAttachment(objectAt(record, 'attachment'), `${record.uuid}`)
-      else if (record.type === 'assistant') this.addCalls(record)
-      else if (record.type === 'user') this.addUserRow(record, `${record.uuid}`)
+      else if (record.type === 'assistant') this.addCalls(record, offset)
+      else if (record.type === 'user') this.addUserRow(record, `${record.uuid}`, offset)
     }
   }
 
@@ -78,10 +82,15 @@ export class WorkingStateReader {
       filesRead: [...this.files.keys()].filter((path) => !this.changed.has(path) && path !== this.planPath),
       filesChanged: [...this.changed].filter((path) => path !== this.planPath),
       instructions: [...this.instructions.keys()],
-      shells: running.map(([id, { callId, command, outputPath }]) => {
-        return { id, command: command ?? this.commands.get(callId), outputPath }
+      shells: running.map(([id, { call, command, outputPath }]) => {
+        return { id, command: command ?? (call && this.commandOf(call)), outputPath }
       }),
     }
+  }
+
+  /** The last command with the call's id before its result, since a proxy may repeat an id. */
+  private commandOf(result: Call): string | undefined {
+    return this.commands.find(({ id, offset }) => id === result.id && offset < result.offset)?.command
   }
 
   private addAttachment(attachment: JsonObject, rowId: string): void {
@@ -107,15 +116,15 @@ export class WorkingStateReader {
     for (const [, id = ''] of text.matchAll(/<task-id>(.*?)</g)) this.ended.add(id)
   }
 
-  private addCalls(record: JsonObject): void {
+  private addCalls(record: JsonObject, offset: number): void {
     for (const block of blocksOf(record)) {
       const { command, task_id: taskId } = objectAt(block, 'input')
-      if (typeof command === 'string') this.commands.set(block.id, command)
+      if (typeof command === 'string') this.commands.push({ id: block.id, offset, command })
       if (block.name === 'TaskStop') this.ended.add(`${taskId}`)
     }
   }
 
-  private addUserRow(record: JsonObject, rowId: string): void {
+  private addUserRow(record: JsonObject, rowId: string, offset: number): void {
     const [text = ''] = textsOf(record)
     const result = objectAt(record, 'toolUseResult')
     const [callId] = answersOf(record)
@@ -126,7 +135,10 @@ export class WorkingStateReader {
     else if (unnamed && typeof result.commandName === 'string') this.addSkill(result.commandName, unnamed)
 
     this.addNotification(text)
-    keepFirst(this.shells, result.backgroundTaskId, { callId, outputPath: stringOf(result.backgroundOutputPath) })
+    keepFirst(this.shells, result.backgroundTaskId, {
+      call: { id: callId, offset },
+      outputPath: stringOf(result.backgroundOutputPath),
+    })
     keepFirst(this.files, result.filePath ?? objectAt(result, 'file').filePath, rowId)
     if (typeof result.filePath === 'string' && result.structuredPatch) this.changed.add(result.filePath)
   }

@@ -8,6 +8,8 @@ import type { Host, Runtime, Window, WindowHints } from '../runtime.ts'
 export interface Edition extends Pick<Runtime, 'name' | 'label' | 'versionCommand' | 'isLive' | 'currentId'> {
   /** The engine's config folder. */
   folder: string
+  /** The user's home. */
+  home: string
   /** Starts the engine on that folder. */
   engine: Command
   window(project: string | undefined, model: string | undefined, hints: WindowHints): Window

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Command } from '@forge/system'
 import { namesIn } from '@forge/system'
@@ -23,12 +22,6 @@ function askCommand(resume: Command, find: (id: string) => SessionFile[]): AskCo
   }
 }
 
-/** The engine reads only the first of these that exists, so a new file must not hide an older one. */
-function mcpPathIn(folder: string): string {
-  const [current, older] = [join(folder, '.mcp.json'), join(folder, 'mcp.json')]
-  return !existsSync(current) && existsSync(older) ? older : current
-}
-
 export function engineRuntime(edition: Edition): Runtime {
   const { name, label, versionCommand, isLive, currentId, hooks, engine } = edition
   const root = join(edition.folder, 'projects')
@@ -37,7 +30,7 @@ export function engineRuntime(edition: Edition): Runtime {
     label,
     versions: { least: '2.117.0', tested: '2.117.0' },
     root,
-    lists: [],
+    besideRoot: [],
     sessionVariables: /^CODEBUDDY_(SESSION_ID|PROJECT_DIR)$/,
     currentId,
     find: (prefix) => sessionsInProjects(root, prefix),
@@ -59,14 +52,20 @@ export function engineRuntime(edition: Edition): Runtime {
 
     recognises: (record) => typeof record.id === 'string' && typeof record.timestamp === 'number',
     open: (path) => new CodeBuddySession(runtime, edition, path),
-    resumeCommand: ({ id }) => ({ ...engine, args: ['--resume', id] }),
+    resumeCommand: ({ id }, { model } = {}) => ({
+      ...engine,
+      args: ['--resume', id, ...(model ? ['--model', model] : [])],
+    }),
     versionCommand,
-    askCommand: (session) => askCommand(runtime.resumeCommand(session), runtime.find),
+    askCommand: (session, route) => askCommand(runtime.resumeCommand(session, route), runtime.find),
     isLive,
     defaultWindow: (project, hints) => edition.window(project, undefined, hints),
     messageReader: MESSAGE_READER,
     mcpCost: 'codebuddy/mcp-cost',
-    mcpPath: (scope, project) => mcpPathIn(scope === 'user' ? edition.folder : project),
+    mcpPaths: (scope, project) =>
+      scope === 'user'
+        ? [join(edition.folder, '.mcp.json'), join(edition.folder, 'mcp.json'), join(edition.home, '.codebuddy.json')]
+        : [join(project, '.mcp.json'), join(project, 'mcp.json')],
     hooks,
   }
   return runtime

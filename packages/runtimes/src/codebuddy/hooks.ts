@@ -26,9 +26,14 @@ export function nativePath(path: string, platform: string = process.platform): s
   return platform === 'win32' ? path.replace(/^\/([a-z])(?:\/|$)/i, (_, drive) => `${drive.toUpperCase()}:/`) : path
 }
 
+/** The engine's process, if this one runs under it. */
+export function engineAbove(): ReturnType<typeof ancestorWith> {
+  return ancestorWith((args) => args.slice(0, 2).some((arg) => /^(codebuddy|cbc)(\.js)?$/.test(basename(arg))))
+}
+
 function parse(payload: JsonObject, { env }: Host): HookEvent | undefined {
   if (!isHooked(payload, ENTRIES) || isInSubagentsFolder(`${payload.transcript_path}`)) return undefined
-  const engine = ancestorWith((args) => args.slice(0, 2).some((arg) => /^(codebuddy|cbc)(\.js)?$/.test(basename(arg))))
+  const engine = engineAbove()
   // The payload's last message can be one reply behind, and the file is not. Its SessionStart names no folder.
   const project = nativePath(env.CODEBUDDY_PROJECT_DIR || required(payload, 'cwd'))
   const origin = { project, processId: engine?.pid, headless: isOneShot(engine?.args ?? []) }

@@ -6,7 +6,7 @@ import { type Item, type Placed, partsIn, rowOf, textIn, untypedSegment } from '
 import type { StepRules } from '../flat/segments.ts'
 import { modelOf } from '../models.ts'
 import { markOf } from '../records.ts'
-import { callIdOf, isReply, isUserMessage, promptText, providerData, summaryOf, usageOf } from './record.ts'
+import { callIdOf, isReply, isUserMessage, overflowOf, promptText, providerData, summaryOf, usageOf } from './record.ts'
 import { lineFields } from './successor.ts'
 
 const HINT = '\n<system-reminder data-role="tool-hint">'
@@ -39,7 +39,8 @@ function itemOf({ record: stored, offset }: Placed): Item | undefined {
   const { isCompactInternal, agent } = providerData(record)
   const summary = summaryOf(record)
   if (summary !== undefined) return { kind: 'other', segment: { kind: 'compaction', rows, summary } }
-  if (isCompactInternal || agent === 'compact' || markOf(record).kind === 'red-lines') return undefined
+  if (isCompactInternal || agent === 'compact' || markOf(record).kind === 'red-lines' || overflowOf(record))
+    return undefined
   if (isReply(record)) return { kind: 'reply', rows, callId: callIdOf(record, 'function_call'), usage: usageOf(record) }
   const callId = callIdOf(record, 'function_call_result')
   if (callId !== undefined) return { kind: 'result', rows, callId }

@@ -1,8 +1,9 @@
 import { type JsonObject, stringOf } from '@forge/system'
 import type { Usage } from '@forge/transcript'
+import { overflowIn } from '../api-errors.ts'
 import type { FlatFormat, RowFacts } from '../flat/flat-session.ts'
 import { textIn } from '../flat/item.ts'
-import { objectAt, positive } from '../records.ts'
+import { LEAST_CONTEXT, objectAt, positive } from '../records.ts'
 
 /** How user messages begin that nobody typed, although the engine does not mark them. */
 const NOT_TYPED = /^\s*<(system-reminder|local-command-|command-name|bash-|task-notification|teammate-message)/
@@ -36,7 +37,13 @@ export function usageOf(record: JsonObject): Usage | undefined {
   const plain = objectAt(objectAt(record, 'message'), 'usage')
   const before = positive(own.inputTokens) ?? positive(plain.input_tokens) ?? positive(raw.prompt_tokens)
   const output = positive(own.outputTokens ?? plain.output_tokens ?? raw.completion_tokens) ?? 0
-  return before === undefined ? undefined : { before, after: before + output, series: `${data.model}` }
+  if (before === undefined || before < LEAST_CONTEXT) return undefined
+  return { before, after: before + output, series: `${data.model}` }
+}
+
+export function overflowOf(record: JsonObject): ReturnType<typeof overflowIn> {
+  const message = stringOf(objectAt(providerData(record), 'error').message)
+  return message ? overflowIn(message) : undefined
 }
 
 export function summaryOf(record: JsonObject): string | undefined {

@@ -13,6 +13,7 @@ export function codeBuddy(host: Host): Runtime {
     name: 'codebuddy',
     label: 'CodeBuddy',
     folder,
+    home: host.home,
     engine: { program: 'codebuddy', args: [] },
     versionCommand: () => ({ program: 'codebuddy', args: ['--version'] }),
     currentId: () => env.CODEBUDDY_SESSION_ID || undefined,

@@ -6,11 +6,21 @@ import { type Item, recordsFromEnd } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
 import { EXTENSION, filesBeside, idOfFile, isSameFolder, stateCopies } from '../folders.ts'
 import { modelOf } from '../models.ts'
-import type { Draft, Runtime, Session, SideFile, Successor, Window, WindowHints } from '../runtime.ts'
+import type {
+  Draft,
+  OverflowRow,
+  Route,
+  Runtime,
+  Session,
+  SideFile,
+  Successor,
+  Window,
+  WindowHints,
+} from '../runtime.ts'
 import { branchFromEnd } from './branch.ts'
 import { type Edition, slugOf } from './edition.ts'
 import { itemsOf, STEP_RULES } from './items.ts'
-import { FORMAT } from './record.ts'
+import { FORMAT, overflowOf, providerData } from './record.ts'
 import { successorRows } from './successor.ts'
 
 const TITLES = ['custom-title', 'ai-title', 'topic']
@@ -37,6 +47,20 @@ export class CodeBuddySession extends FlatSession implements Session {
 
   window(hints: WindowHints): Window {
     return this.edition.window(this.origin().cwd, this.model().id, hints)
+  }
+
+  latestOverflow(): OverflowRow | undefined {
+    return this.findOverflow(['isRetryable"'], overflowOf)
+  }
+
+  /** The model's id chooses the provider too. The engine would otherwise take its default one. */
+  route(): Route {
+    for (const { kind, rows } of this.segmentsFromEnd()) {
+      if (kind !== 'step') continue
+      const reply = (rows.find(({ isReply }) => isReply)?.native ?? {}) as JsonObject
+      return { model: stringOf(providerData(reply).requestModelId) }
+    }
+    return {}
   }
 
   title(): string | undefined {

@@ -1,10 +1,11 @@
 import { join } from 'node:path'
 import { isRecord } from '@forge/system'
+import { GUESS, type Size, withinOverflow } from '../model-size.ts'
 import { positive } from '../records.ts'
 import type { Host, Window, WindowHints } from '../runtime.ts'
 import { layeredSettings, merged, type Settings, settingsAt } from '../settings.ts'
+import { builtInSize, smallListedSize } from './built-in-models.ts'
 
-export const USUAL_WINDOW = 200_000
 const EMERGENCY = 92
 const PRE_MESSAGE = 80
 
@@ -18,7 +19,11 @@ export function windowInEnvironment({ env }: Settings): number | undefined {
   return tokens && Math.min(Math.max(tokens, 100_000), 1_000_000)
 }
 
-/** A session does not record its window, and only a custom model's is in a file. */
+export function fromSettings(tokens: number | undefined): Size | undefined {
+  return tokens ? { tokens, source: 'runtime-settings' } : undefined
+}
+
+/** A custom model's window. A session does not record it. */
 function windowInModels(folders: string[], model: string): number | undefined {
   const models = folders.flatMap((folder) => settingsAt(join(folder, 'models.json')).values.models).filter(isRecord)
   return positive(models.findLast(({ id }) => id === model.replace(/^custom-local:/, ''))?.maxInputTokens)
@@ -29,19 +34,20 @@ export function codeBuddyWindow(
   folder: string,
   project: string | undefined,
   model: string | undefined,
-  { configured }: WindowHints,
+  hints: WindowHints,
 ): Window {
   const inProject = project && join(project, '.codebuddy')
   const settings = merged(host, layeredSettings(folder, inProject))
-  const set =
-    windowInModels(inProject ? [folder, inProject] : [folder], model ?? `${settings.values.model}`) ??
-    windowInEnvironment(settings)
-  const tokens = configured ?? set ?? USUAL_WINDOW
+  const id = model ?? `${settings.env.CODEBUDDY_MODEL ?? settings.values.model ?? ''}`
+  const custom = windowInModels(inProject ? [folder, inProject] : [folder], id)
+  const stated = fromSettings(custom) ?? builtInSize(host, id) ?? fromSettings(windowInEnvironment(settings))
+  const { tokens, source }: Size = hints.configured
+    ? { tokens: hints.configured, source: 'config' }
+    : withinOverflow(stated ?? smallListedSize(id) ?? GUESS, hints)
   const isEager = /^(1|true)$/.test(`${settings.env.CODEBUDDY_PRE_MESSAGE_COMPACT}`)
   const percent = Math.min(
     percentIn(settings, 'CODEBUDDY_AUTOCOMPACT_PCT_OVERRIDE') ?? EMERGENCY,
     isEager ? (percentIn(settings, 'CODEBUDDY_PRE_MESSAGE_COMPACT_PCT') ?? PRE_MESSAGE) : 100,
   )
-  const source = configured ? 'config' : set ? 'runtime-settings' : 'default'
   return { tokens, source, compactsAt: Math.floor((tokens * percent) / 100) }
 }

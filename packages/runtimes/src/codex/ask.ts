@@ -3,8 +3,9 @@ import { join } from 'node:path'
 import { parseObject, stringOf } from '@forge/system'
 import type { Decider } from '../capabilities.ts'
 import { objectAt } from '../records.ts'
-import type { AskCommand } from '../runtime.ts'
-import { providerSettings } from './config.ts'
+import type { AskCommand, Route } from '../runtime.ts'
+import { providerSettings } from './decider-provider.ts'
+import { flagsFor } from './provider.ts'
 
 const FEATURES_OFF = [
   'hooks',
@@ -27,7 +28,7 @@ const TOOLLESS = [
 
 const ALONE = ['--skip-git-repo-check', '--ephemeral', '--ignore-user-config', '--ignore-rules', '-s', 'read-only']
 
-function flagsFor(settings: string[]): string[] {
+function configFlags(settings: string[]): string[] {
   return settings.flatMap((setting) => ['-c', setting])
 }
 
@@ -40,18 +41,30 @@ function read(stdout: string): ReturnType<AskCommand['read']> {
 }
 
 /** Not every tool can be taken from Codex, so the run is also read-only, and nothing can be approved in it. */
-export function askCommand(sessionId: string): AskCommand {
+export function askCommand(sessionId: string, route: Route): AskCommand {
   const settings = [
     ...TOOLLESS,
     'notify=[]',
+    ...(route.provider ? [`model_provider=${JSON.stringify(route.provider)}`] : []),
     // Compacting first would have the agent write from a summary, which is what a handoff is there to avoid.
     'model_auto_compact_token_limit=1000000000',
   ]
-  const fork = ['fork', '--skip-git-repo-check', '--ephemeral', '--json', ...flagsFor(settings)]
-  return { program: 'codex', args: ['exec', '--sandbox', 'read-only', ...fork, sessionId, '-'], read }
+  const fork = [
+    'fork',
+    '--skip-git-repo-check',
+    '--ephemeral',
+    '--json',
+    ...configFlags(settings),
+    ...(route.model ? ['-m', route.model] : []),
+  ]
+  return {
+    program: 'codex',
+    args: ['exec', '--sandbox', 'read-only', ...flagsFor({ profile: route.profile }), ...fork, sessionId, '-'],
+    read,
+  }
 }
 
-function deciderSettings(home: string, version: string): string[] {
+function deciderSettings(version: string): string[] {
   return [
     ...TOOLLESS,
     ...['features.sleep_tool=false', 'features.unbounded_connection_retries=false', 'project_doc_max_bytes=0'],
@@ -59,7 +72,6 @@ function deciderSettings(home: string, version: string): string[] {
     'analytics.enabled=false',
     // This removes the subagent tools, and older versions exit on it.
     ...(version.localeCompare('0.177', 'en', { numeric: true }) >= 0 ? ['agents.enabled=false'] : []),
-    ...providerSettings(home),
   ]
 }
 
@@ -68,14 +80,24 @@ export function codexDecider(home: string): Decider {
   return {
     program: 'codex',
     async ask(prompt, { schema, folder, run }): Promise<string> {
+      const { settings, env } = providerSettings(home)
       const version = /\d+\.\d+\.\d+/.exec(await run(['--version'], ''))?.[0] ?? '0'
       const [schemaPath, answerPath] = [join(folder, 'schema.json'), join(folder, 'answer.json')]
       writeFileSync(schemaPath, JSON.stringify(schema))
       writeFileSync(answerPath, '')
       const files = ['-C', folder, '--output-schema', schemaPath, '-o', answerPath]
       await run(
-        ['exec', ...ALONE, '--color', 'never', ...flagsFor(deciderSettings(home, version)), ...files, '-'],
+        [
+          'exec',
+          ...ALONE,
+          '--color',
+          'never',
+          ...configFlags([...deciderSettings(version), ...settings]),
+          ...files,
+          '-',
+        ],
         prompt,
+        env,
       )
       return readFileSync(answerPath, 'utf8')
     },

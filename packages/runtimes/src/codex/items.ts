@@ -4,7 +4,7 @@ import { answering } from '../actions.ts'
 import { NO_CALL_LINE, NO_RESULT_LINE } from '../damage.ts'
 import { type Item, type Placed, partsIn, rowOf, textIn, untypedSegment } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
-import { callIdOf, eventOf, isItem, isReply, payloadOf, saidIn } from './record.ts'
+import { callIdOf, eventOf, isItem, isReply, payloadOf, requestIn, saidIn } from './record.ts'
 import { messageRow } from './successor.ts'
 import type { Marker, Unit } from './units.ts'
 
@@ -46,7 +46,7 @@ function segmentOf({ item, after }: Unit, rows: Row[]): Segment {
   const isTyped = payloadOf(item.record).role === 'user' && holds(after, 'user_message', 'UserMessage')
   // The hook's request comes as feedback, and a bot's as a prompt.
   if (text.replace(/^<hook_prompt[^>]*>/, '').startsWith(REQUEST_MARK)) return { kind: 'request', rows }
-  return isTyped ? { kind: 'prompt', rows, text } : untypedSegment(item.record, text, rows)
+  return isTyped ? { kind: 'prompt', rows, text: requestIn(text) } : untypedSegment(item.record, text, rows)
 }
 
 function itemOf(unit: Unit): Item {

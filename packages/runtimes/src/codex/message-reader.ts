@@ -4,7 +4,7 @@ import { textIn } from '../flat/item.ts'
 import { type MessageReader, saidByPerson, saidInParts, textValuesIn } from '../message-reader.ts'
 import { objectAt } from '../records.ts'
 import { partsOf } from './items.ts'
-import { callIdOf, eventOf, isReply, payloadOf } from './record.ts'
+import { callIdOf, eventOf, isReply, payloadOf, requestIn } from './record.ts'
 
 /** Many user messages are Codex's own, so a prompt is read from the event that shows it. */
 function typedIn(record: JsonObject): string | undefined {
@@ -22,7 +22,9 @@ function saidIn(record: JsonObject): Said[] {
   const text = typed ?? textIn(content)
   const key = stringOf(callId) ?? `${timestamp} ${text.length} ${text.slice(0, 40)} ${text.slice(-40)}`
   const isOfModel = isReply(record) || callIdOf(record, '_output') !== undefined
-  return isOfModel ? saidInParts(partsOf(record), key, timestamp) : saidByPerson(typed, key, timestamp)
+  return isOfModel
+    ? saidInParts(partsOf(record), key, timestamp)
+    : saidByPerson(typed && requestIn(typed), key, timestamp)
 }
 
 export const MESSAGE_READER: MessageReader = {

@@ -1,8 +1,9 @@
 import { type JsonObject, stringOf } from '@forge/system'
 import type { Usage } from '@forge/transcript'
+import { overflowIn } from '../api-errors.ts'
 import type { FlatFormat, RowFacts } from '../flat/flat-session.ts'
 import { textIn } from '../flat/item.ts'
-import { objectAt, positive } from '../records.ts'
+import { LEAST_CONTEXT, objectAt, positive } from '../records.ts'
 
 export function payloadOf(record: JsonObject): JsonObject {
   return objectAt(record, 'payload')
@@ -49,7 +50,20 @@ export function usageOf(record: JsonObject): Usage | undefined {
   const counts =
     record.type === 'event_msg' ? objectAt(objectAt(payload, 'info'), 'last_token_usage') : objectAt(payload, 'usage')
   const before = isUsage(record) ? positive(counts.input_tokens) : undefined
-  return before === undefined ? undefined : { before, after: positive(counts.total_tokens) ?? before, series: '' }
+  if (before === undefined || before < LEAST_CONTEXT) return undefined
+  return { before, after: positive(counts.total_tokens) ?? before, series: '' }
+}
+
+/** The error that ended a turn, if it was an overflow. Older versions have an event of its own for an error. */
+export function overflowOf(record: JsonObject): ReturnType<typeof overflowIn> {
+  const payload = payloadOf(record)
+  const message = eventOf(record) === 'error' ? payload.message : eventOf(record) && objectAt(payload, 'error').message
+  return typeof message === 'string' ? overflowIn(message) : undefined
+}
+
+/** What a person typed, without the open files and selections that an editor puts before it. */
+export function requestIn(text: string): string {
+  return /^\s*#.*?\n#+ My request(?: for Codex)?:\s*(.*)/s.exec(text)?.[1]?.trimEnd() ?? text
 }
 
 export function summaryOf(record: JsonObject): string | undefined {

@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path'
-import { localIso, namesIn, statOf } from '@forge/system'
+import { isCompressed, localIso, namesIn, statOf } from '@forge/system'
 import { EXTENSION } from '../folders.ts'
 import type { SessionFile } from '../runtime.ts'
 
 /** After a rewind a thread goes on in a new file, whose name has a second id: the file's own. */
-const NAME = /^rollout-[\dT-]{19}-([^_]+)(?:_(.+))?\.jsonl$/
+const NAME = /^rollout-[\dT-]{19}-([^_]+)(?:_(.+))?\.jsonl(?:\.zst)?$/
 
 export function threadIdOf(path: string): string | undefined {
   return NAME.exec(basename(path))?.[1]
@@ -20,9 +20,18 @@ function rolloutsUnder(folder: string): string[] {
     })
 }
 
-/** The latest file of each thread whose id begins with `prefix`. */
-export function threadsUnder(root: string, prefix = ''): SessionFile[] {
-  const latest = new Map(rolloutsUnder(root).map((path) => [threadIdOf(path) ?? '', path]))
+/** Where `codex archive` puts a thread. */
+export function archivedFolder(root: string): string {
+  return join(root, '..', 'archived_sessions')
+}
+
+/** The latest file of each thread whose id begins with `prefix`, in any of the folders. */
+export function threadsUnder(folders: string[], prefix = ''): SessionFile[] {
+  const all = folders.flatMap(rolloutsUnder)
+  // While Codex packs or unpacks a file there are both, and the plain one counts.
+  const known = new Set(all)
+  const paths = all.filter((path) => !isCompressed(path) || !known.has(path.replace(/\.zst$/, '')))
+  const latest = new Map(paths.map((path) => [threadIdOf(path) ?? '', path]))
   return [...latest].flatMap(([id, path]) => {
     const stats = id.toLowerCase().startsWith(prefix) ? statOf(path) : undefined
     return stats?.isFile() ? [{ id, path: join(path), modifiedMs: stats.mtimeMs }] : []
@@ -31,8 +40,7 @@ export function threadsUnder(root: string, prefix = ''): SessionFile[] {
 
 /** The file that holds the turns from before a rewind or a fork. Codex may have archived it, and so may Forge. */
 export function baseFile(root: string, beside: string, rolloutId: string): string | undefined {
-  const archived = join(root, '..', 'archived_sessions')
-  for (const folder of [dirname(beside), beside.slice(0, -EXTENSION.length), root, archived]) {
+  for (const folder of [dirname(beside), beside.slice(0, -EXTENSION.length), root, archivedFolder(root)]) {
     const found = rolloutsUnder(folder).find((path) => path.endsWith(rolloutId + EXTENSION))
     if (found) return join(found)
   }
@@ -54,5 +62,5 @@ export function datedPath(root: string, name: string): string {
 /** The rollouts that were begun on the day of the one at `path`, or later. */
 export function rolloutsSince(root: string, path: string): string[] {
   const start = basename(path).slice(0, 'rollout-YYYY-MM-DD'.length)
-  return rolloutsUnder(root).filter((other) => basename(other) >= start)
+  return rolloutsUnder(root).filter((other) => basename(other) >= start && !isCompressed(other))
 }

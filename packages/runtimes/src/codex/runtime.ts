@@ -1,11 +1,16 @@
 import { join, resolve } from 'node:path'
-import { readText, statOf, stringOf } from '@forge/system'
+import { orUndefined } from '@forge/messages'
+import { firstLineIn, isCompressed, parseObject, readText, statOf, stringOf } from '@forge/system'
 import { isSameFolder } from '../folders.ts'
 import type { Host, Runtime } from '../runtime.ts'
 import { askCommand, codexDecider } from './ask.ts'
+import { configFiles } from './config.ts'
+import { codexDatabase } from './database.ts'
 import { codexHooks } from './hooks.ts'
 import { MESSAGE_READER } from './message-reader.ts'
-import { datedPath, threadsUnder } from './rollouts.ts'
+import { flagsFor } from './provider.ts'
+import { payloadOf } from './record.ts'
+import { archivedFolder, datedPath, threadsUnder } from './rollouts.ts'
 import { CodexSession, titlesPath } from './session.ts'
 import { codexWindow } from './window.ts'
 
@@ -17,22 +22,30 @@ function isLive(home: string, sessionId: string): boolean {
   )
 }
 
+/** Spares unpacking a compressed rollout of another project's. */
+function mayBelongTo(project: string, path: string): boolean {
+  if (!isCompressed(path)) return true
+  const { cwd } = payloadOf(parseObject(orUndefined(() => firstLineIn(path)) ?? '') ?? {})
+  return typeof cwd === 'string' && isSameFolder(cwd, project)
+}
+
 export function codex(host: Host): Runtime {
   const home = resolve(host.env.CODEX_HOME || join(host.home, '.codex'))
   const root = join(home, 'sessions')
+  const folders = [archivedFolder(root), root]
   const runtime: Runtime = {
     name: 'codex',
     label: 'Codex',
     versions: { least: '0.130.0', tested: '0.177.3' },
     root,
-    lists: [titlesPath(home)],
+    besideRoot: [titlesPath(home), archivedFolder(root)],
     sessionVariables: /^CODEX_THREAD_ID$/,
     currentId: () => host.env.CODEX_THREAD_ID || undefined,
     callerIn: ({ threadId }) => stringOf(threadId),
-    find: (prefix) => threadsUnder(root, prefix),
+    find: (prefix) => threadsUnder(folders, prefix),
     // Its folders go by date, so only a session itself names its project.
-    list: () => threadsUnder(root),
-    listIn: threadsUnder,
+    list: (project) => threadsUnder(folders).filter(({ path }) => !project || mayBelongTo(project, path)),
+    listIn: (folder) => threadsUnder([folder]),
     pathFor: (_, name) => datedPath(root, name),
 
     belongsTo(session, project): boolean {
@@ -42,13 +55,15 @@ export function codex(host: Host): Runtime {
 
     recognises: (record) => typeof record.payload === 'object' && typeof record.timestamp === 'string',
     open: (path) => new CodexSession(runtime, home, path),
-    resumeCommand: ({ id }) => ({ program: 'codex', args: ['resume', id] }),
+    resumeCommand: ({ id }, route = {}) => ({ program: 'codex', args: ['resume', id, ...flagsFor(route)] }),
     versionCommand: () => ({ program: 'codex', args: ['--version'] }),
-    askCommand: ({ id }) => askCommand(id),
+    askCommand: ({ id }, route) => askCommand(id, route),
+    database: codexDatabase(host, home),
     isLive: (sessionId) => isLive(home, sessionId),
-    defaultWindow: (project, hints) => codexWindow(home, project, hints),
+    defaultWindow: (project, hints) => codexWindow(configFiles(home, project), undefined, hints),
     messageReader: MESSAGE_READER,
-    mcpPath: (scope, project) => join(scope === 'user' ? home : join(project, '.codex'), 'config.toml'),
+    mcpPaths: (scope, project) => [join(scope === 'user' ? home : join(project, '.codex'), 'config.toml')],
+    mcpVariables: host.env.CODEX_HOME ? { CODEX_HOME: home } : undefined,
     hooks: codexHooks(home),
     decider: codexDecider(home),
   }

@@ -2,15 +2,29 @@ import { basename, join } from 'node:path'
 import { forgeError, orUndefined } from '@forge/messages'
 import { type JsonObject, parseObject, statOf, stringOf } from '@forge/system'
 import { LineFile, type Model, SEARCH_LIMIT, withLineFile } from '@forge/transcript'
+import type { DatabaseState } from '../capabilities.ts'
 import { FlatSession } from '../flat/flat-session.ts'
 import { type Item, type Placed, recordsFromEnd } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
 import { idOfFile } from '../folders.ts'
 import { modelOf } from '../models.ts'
 import { markOf, objectAt, openingRecords, positive } from '../records.ts'
-import type { Draft, Origin, Runtime, Session, SideFile, Successor, Window, WindowHints } from '../runtime.ts'
+import type {
+  Draft,
+  Origin,
+  OverflowRow,
+  Route,
+  Runtime,
+  Session,
+  SideFile,
+  Successor,
+  Window,
+  WindowHints,
+} from '../runtime.ts'
+import { configFiles, profileNames } from './config.ts'
 import { itemsOf, stepRules } from './items.ts'
-import { eventOf, FORMAT, isItem, isReply, payloadOf } from './record.ts'
+import { routeOf } from './provider.ts'
+import { eventOf, FORMAT, isItem, isReply, overflowOf, payloadOf } from './record.ts'
 import { baseFile, pathFor, rolloutsSince, threadIdOf } from './rollouts.ts'
 import { successorRows } from './successor.ts'
 import { unitsOf } from './units.ts'
@@ -79,7 +93,16 @@ export class CodexSession extends FlatSession implements Session {
       reported = positive(payload.model_context_window ?? objectAt(payload, 'info').model_context_window)
       return reported !== undefined
     })
-    return codexWindow(this.home, this.origin().cwd, { ...hints, reported })
+    const { profile } = profileNames(this.home).length > 0 ? this.route({}) : {}
+    return codexWindow(configFiles(this.home, this.origin().cwd, profile), this.model().id, { ...hints, reported })
+  }
+
+  latestOverflow(): OverflowRow | undefined {
+    return this.findOverflow(['codex_error_info"'], overflowOf)
+  }
+
+  route({ database }: { database?: DatabaseState }): Route {
+    return routeOf(this.home, this.provider(database), stringOf(database?.model) ?? (this.model().id || undefined))
   }
 
   title(): string | undefined {
@@ -120,7 +143,13 @@ export class CodexSession extends FlatSession implements Session {
     const meta = this.meta()
     if (!meta) throw forgeError('damaged-session', { path: this.path })
     let ordinal = 0
-    const rows = successorRows(draft, { meta, model: this.model().id, settings: this.settings() })
+    const rows = successorRows(draft, {
+      meta,
+      model: this.model().id,
+      settings: this.settings(),
+      provider: this.provider(draft.database),
+      multiAgentVersion: payloadOf(this.latest('turn_context') ?? {}).multi_agent_version,
+    })
     const title = { id: draft.id, thread_name: draft.fallbackTitle, updated_at: draft.at.toISOString() }
     return {
       path: pathFor(this.runtime.root, draft.id, draft.at),
@@ -155,6 +184,12 @@ export class CodexSession extends FlatSession implements Session {
   private meta(): JsonObject | undefined {
     this.known.meta ??= metaOf(this.file)
     return this.known.meta
+  }
+
+  /** Tools that switch providers change the database, and leave the rollout as it is. */
+  private provider(database: DatabaseState | undefined): string | undefined {
+    const inSettings = (): unknown => objectAt(payloadOf(this.settings() ?? {}), 'thread_settings').model_provider_id
+    return stringOf(database?.provider ?? inSettings() ?? payloadOf(this.meta() ?? {}).model_provider) || undefined
   }
 
   /** The thread's latest settings. If the first turn has none, the version was an old one, and the search is short. */

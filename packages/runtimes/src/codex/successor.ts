@@ -1,14 +1,17 @@
 import type { JsonObject } from '@forge/system'
 import { CLOSING_LINE, type Entry } from '@forge/transcript'
-import { type ForgeMark, markFor, squashCopy } from '../records.ts'
+import { type ForgeMark, markFor, objectAt, squashCopy } from '../records.ts'
 import type { Draft } from '../runtime.ts'
-import { eventOf, isItem, payloadOf } from './record.ts'
+import { eventOf, isItem, overflowOf, payloadOf } from './record.ts'
 
 export interface SourceFacts {
   meta: JsonObject
   model: string
   /** The latest settings of the thread, from which Codex takes its model. */
   settings: JsonObject | undefined
+  provider: string | undefined
+  /** Without this in its first row, a thread loses its subagent tools. */
+  multiAgentVersion: unknown
 }
 
 export function messageRow(role: 'user' | 'developer' | 'assistant', text: string, forge: ForgeMark): JsonObject {
@@ -20,6 +23,9 @@ function rowOf(entry: Entry): JsonObject {
   if (entry.kind !== 'row') return messageRow('user', entry.text, markFor(entry))
   const record = entry.row.native as JsonObject
   const payload = payloadOf(record)
+  // This error would say that the new session had overflowed too.
+  if (overflowOf(record))
+    return { ...record, payload: { ...payload, error: undefined, message: payload.message && '' } }
   if (!entry.squash || !isItem(record) || payload.output === undefined) return record
   return { ...record, payload: { ...payload, output: squashCopy(payload.output, entry.squash) } }
 }
@@ -41,6 +47,11 @@ function withTurnsEnded(rows: JsonObject[]): JsonObject[] {
   return [...ended, ...end()]
 }
 
+function withProvider(event: JsonObject, provider: string | undefined): JsonObject {
+  if (!provider || !event.thread_settings) return event
+  return { ...event, thread_settings: { ...objectAt(event, 'thread_settings'), model_provider_id: provider } }
+}
+
 /** The rows of a new rollout, in the source's own format. It stands alone, whatever the source was a fork of. */
 export function successorRows(draft: Draft, source: SourceFacts): JsonObject[] {
   const { id, startupTokens, compactionSummary } = draft
@@ -49,8 +60,15 @@ export function successorRows(draft: Draft, source: SourceFacts): JsonObject[] {
   const tail = draft.entries.map(rowOf)
   const endsOnReply = payloadOf(tail.findLast(isItem) ?? {}).role === 'assistant'
   const mark: ForgeMark = { format: 1, kind: 'packet', startupTokens, compactionSummary, model: source.model }
+  const chosen = {
+    model_provider: source.provider,
+    multi_agent_version: source.multiAgentVersion ?? meta.multi_agent_version,
+  }
   const rows = [
-    { type: 'session_meta', payload: { ...meta, cwd: draft.cwd, id, session_id: meta.session_id && id, timestamp } },
+    {
+      type: 'session_meta',
+      payload: { ...meta, ...chosen, cwd: draft.cwd, id, session_id: meta.session_id && id, timestamp },
+    },
     messageRow('user', draft.packet, mark),
     ...withTurnsEnded(
       endsOnReply ? tail : [...tail, messageRow('assistant', CLOSING_LINE, { format: 1, kind: 'closing' })],
@@ -61,7 +79,7 @@ export function successorRows(draft: Draft, source: SourceFacts): JsonObject[] {
   return rows.map((row, index) => {
     const ordinal = source.meta.ordinal === undefined ? undefined : index
     const namesThread = row.type === 'event_msg' && payloadOf(row).thread_id !== undefined
-    const renamed = namesThread ? { payload: { ...payloadOf(row), thread_id: id } } : {}
+    const renamed = namesThread ? { payload: { ...withProvider(payloadOf(row), source.provider), thread_id: id } } : {}
     return Object.assign({ timestamp, ordinal }, row, { ordinal }, renamed)
   })
 }

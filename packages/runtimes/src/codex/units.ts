@@ -1,6 +1,7 @@
 import type { JsonObject } from '@forge/system'
 import { startsWithMark, type Usage } from '@forge/transcript'
 import { type Placed, textIn } from '../flat/item.ts'
+import { withoutOwnContext } from './own-context.ts'
 import { eventOf, isItem, isReply, isUsage, payloadOf, saidIn, summaryOf, usageOf } from './record.ts'
 
 /** An item, with the events by which the screen shows it. Without those, a resumed session looks empty. */
@@ -69,15 +70,24 @@ export function* unitsOf(recordsFromEnd: Iterable<Placed>): Generator<Unit | Mar
     return lead < 0 ? rows : rows.slice(0, lead)
   }
 
-  for (const row of withoutSummaryReplies(recordsFromEnd)) {
+  // Context sizes cannot be compared across rows that were left out, or a web search, whose results are in no row.
+  let series = 0
+  for (const row of withoutOwnContext(withoutSummaryReplies(recordsFromEnd), () => series++)) {
     const marker = markerOf(row)
     if (marker) markers.push(marker)
     else if (isLeftOut(row.record)) continue
     else if (!isItem(row.record)) events.push(row)
     else {
       const after = yield* share(true)
+      if (later && payloadOf(later.item.record).type === 'web_search_call') series++
       const usage = after.map(({ record }) => usageOf(record)).findLast(Boolean)
-      later = { kind: 'item', item: row, before: [], after: shown(after), usage }
+      later = {
+        kind: 'item',
+        item: row,
+        before: [],
+        after: shown(after),
+        usage: usage && { ...usage, series: `series-${series}` },
+      }
     }
   }
   yield* share(false)

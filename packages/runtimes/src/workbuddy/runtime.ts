@@ -43,12 +43,13 @@ export function workBuddy(host: Host): Runtime {
     name: 'workbuddy',
     label: 'WorkBuddy',
     folder,
+    home: host.home,
     engine: { program: 'codebuddy', args: [], env: { CODEBUDDY_CONFIG_DIR: folder } },
     versionCommand: () => undefined,
     currentId: () => env.CODEBUDDY_SESSION_ID || undefined,
     // The old chat stays open beside the new one that is to take its handoff.
     isLive: () => false,
-    window: (project, _, hints) => workBuddyWindow(host, folder, project, hints),
+    window: (project, model, hints) => workBuddyWindow(host, folder, project, model ?? '', hints),
     hooks: workBuddyHooks(host, folder),
     reloadWarnings: [warning('no-terminal')],
   })

@@ -1,7 +1,9 @@
 import { join } from 'node:path'
 import { forgeError } from '@forge/messages'
 import { parseObject, readText } from '@forge/system'
-import { percentIn, USUAL_WINDOW, windowInEnvironment } from '../codebuddy/window.ts'
+import { builtInSize, smallListedSize } from '../codebuddy/built-in-models.ts'
+import { fromSettings, percentIn, windowInEnvironment } from '../codebuddy/window.ts'
+import { GUESS, type Size, withinOverflow } from '../model-size.ts'
 import { positive } from '../records.ts'
 import type { Host, Window, WindowHints } from '../runtime.ts'
 import { layeredSettings, merged } from '../settings.ts'
@@ -26,12 +28,22 @@ function earlierConfig(folder: string): { threshold?: number; contextWindow?: nu
   return {}
 }
 
-export function workBuddyWindow(host: Host, folder: string, project: string | undefined, hints: WindowHints): Window {
+export function workBuddyWindow(
+  host: Host,
+  folder: string,
+  project: string | undefined,
+  model: string,
+  hints: WindowHints,
+): Window {
   const settings = merged(host, layeredSettings(folder, project && join(project, '.workbuddy')))
   const { threshold, contextWindow } = earlierConfig(folder)
   const configured = hints.configured ?? contextWindow
   const set = positive(settings.values.autoCompactWindow) ?? windowInEnvironment(settings)
-  const tokens = configured ?? set ?? USUAL_WINDOW
+  // The app gives a large model its whole window only in Max Mode.
+  const known = [builtInSize(host, model), smallListedSize(model)].find((size) => size && size.tokens < GUESS.tokens)
+  const { tokens, source }: Size = configured
+    ? { tokens: configured, source: 'config' }
+    : withinOverflow(fromSettings(set) ?? known ?? GUESS, hints)
   const raised = percentIn(settings, 'CODEBUDDY_PRE_MESSAGE_COMPACT_PCT')
   const percent = Math.min(
     raised ?? PRE_MESSAGE,
@@ -39,7 +51,7 @@ export function workBuddyWindow(host: Host, folder: string, project: string | un
   )
   return {
     tokens,
-    source: configured ? 'config' : set ? 'runtime-settings' : 'default',
+    source,
     compactsAt: Math.floor((tokens * percent) / 100),
     threshold,
     advice: raised === undefined ? 'workbuddy/window-advice' : undefined,

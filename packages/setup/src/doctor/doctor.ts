@@ -8,7 +8,7 @@ import { statOf, systemCode, systemReason } from '@forge/system'
 import { foundRuntimes, isHooked } from '../found.ts'
 import { checkAutopilot } from './autopilot-check.ts'
 import { type Check, fail, ok, warn } from './check.ts'
-import { checkGate } from './gate-check.ts'
+import { checkGate, checkWindow } from './gate-check.ts'
 import { checkHooks, checkLifetime, checkVersion, versionOf } from './runtime-checks.ts'
 
 const RECENT_DAYS = 7
@@ -90,6 +90,7 @@ export async function doctor(request: ProcessContext = {}): Promise<Diagnosis> {
       attempt('runtime', async () => [checkVersion(workspace, runtime, await version)]),
       attempt('hooks', () => checkHooks(workspace, runtime, isNeeded())),
       attempt('gate', () => (isConfigured ? [checkGate(new Forge(request), runtime)] : [])),
+      attempt('gate', () => (isConfigured ? checkWindow(new Forge(request), runtime) : [])),
       attempt('state', () => checkLifetime(workspace, runtime)),
       attempt('autopilot', async () => checkAutopilot(workspace, runtime, await version)),
     ]

@@ -13,6 +13,7 @@ import {
   startupTokensOf,
   withSession,
 } from '@forge/sessions'
+import { isOnPath, runProgram } from '@forge/system'
 import { type Check, fail, ok, warn } from './check.ts'
 
 /** What a runtime is taken to start with, where no session shows it. */
@@ -42,11 +43,25 @@ function windowHere(forge: Forge, runtime: Runtime, configured: number | undefin
     if (found.runtime.name !== runtime.name) continue
     return withSession(found, (session) => {
       const config = { ...forge.config, 'gate.window': configured }
-      const { window } = limitsOf(session, config, readSessionRecord(forge.home, session.id), contextOf(session).tokens)
+      const { window } = limitsOf(
+        session,
+        config,
+        readSessionRecord(forge.home, session.id),
+        contextOf(session).accepted,
+      )
       return { ...window, startupTokens: startupTokensOf(session) }
     })
   }
   return { ...runtime.defaultWindow(forge.cwd, { configured }), startupTokens: USUAL_STARTUP }
+}
+
+/** Asks the runtime for a new session's window. A smaller one than Forge's comes from a setting that Forge has missed. */
+export async function checkWindow({ cwd, env }: Forge, runtime: Runtime): Promise<Check[]> {
+  const { windowQuery: query, label } = runtime
+  if (!query || !isOnPath(query.program, env)) return []
+  const told = query.read((await runProgram(query, { cwd, env, input: query.input, timeoutMs: 10_000 })).stdout)
+  const { tokens } = runtime.defaultWindow(cwd, { configured: undefined })
+  return told && told < tokens ? [warn('gate/differs', { label, told, tokens })] : []
 }
 
 export function checkGate(forge: Forge, runtime: Runtime): Check {
@@ -54,7 +69,12 @@ export function checkGate(forge: Forge, runtime: Runtime): Check {
   const own = windowHere(forge, runtime, undefined)
   const { tokens, source } = gateOf(window, forge.config)
   const { label } = runtime
-  const figures = say('doctor/gate-figures', { tokens, label, compactsAt: window.compactsAt, window: window.tokens })
+  const figures = say(window.windowToSet ? 'doctor/model-figures' : 'doctor/gate-figures', {
+    tokens,
+    label,
+    compactsAt: window.compactsAt,
+    window: window.tokens,
+  })
   const advice = window.advice && say(window.advice)
 
   if (own.source !== 'default' && tokens >= own.compactsAt)
@@ -62,7 +82,7 @@ export function checkGate(forge: Forge, runtime: Runtime): Check {
   if (isCramped(window, forge.config))
     return warn('gate/cramped', { figures, budget: roomyBudget(window, forge.config), advice })
   if (advice) return warn('gate/advice', { figures, advice })
-  if (window.source === 'default') return warn('gate/guess', { figures })
+  if (window.source === 'default' || window.mayBeGuess) return warn('gate/guess', { figures })
   const isIgnored = source === 'compaction' && forge.config['gate.tokens'] !== undefined
   return isIgnored ? warn('gate/ignored', { figures, tokens }) : ok('gate/fine', { figures })
 }

@@ -1,8 +1,11 @@
-import { say } from '@forge/messages'
+import { existsSync, lstatSync, rmSync } from 'node:fs'
+import type { Workspace } from '@forge/config'
+import { orUndefined, say } from '@forge/messages'
 import { objectAt } from '@forge/runtimes'
-import type { JsonObject } from '@forge/system'
+import { type JsonObject, parseObject, textIfReadable } from '@forge/system'
 import { TomlError } from 'smol-toml'
 import { editValues } from './json-values.ts'
+import { type Edited, editSettingsFile } from './settings-file.ts'
 import { badSettings, SettingsText } from './settings-text.ts'
 import { editToml, tomlValues } from './toml-text.ts'
 
@@ -33,7 +36,7 @@ function editServersInToml(path: string, text: string, server: McpServer | undef
 }
 
 /** A runtime's list of MCP servers with Forge's in it, or without when there is no `server`. Nothing else changes. */
-export function editMcp(path: string, text: string, server: McpServer | undefined): string {
+function editMcp(path: string, text: string, server: McpServer | undefined): string {
   if (!server && !text.includes(MCP_NAME)) return text
   if (path.endsWith('.toml')) return editServersInToml(path, text, server)
   const file = new SettingsText(path, text)
@@ -42,4 +45,34 @@ export function editMcp(path: string, text: string, server: McpServer | undefine
     { place: ['mcpServers', MCP_NAME], value: server && { type: 'stdio', ...merged(present, server) } },
   ])
   return file.text
+}
+
+/** Whether a list has Forge's server and nothing else, so that Forge has made it. */
+function isOnlyForges(path: string): boolean {
+  const text = textIfReadable(path) ?? ''
+  const rest = text.includes(MCP_NAME)
+    ? parseObject(orUndefined(() => editMcp(path, text, undefined)) ?? '')
+    : undefined
+  return rest !== undefined && /^{("mcpServers":{})?}$/.test(JSON.stringify(rest)) && !lstatSync(path).isSymbolicLink()
+}
+
+/**
+ * Edits the first of `paths` that exists, since the runtime reads no other. A file that holds only Forge's server is
+ * removed where it hides a later one, or would be left empty and hide one that is made later.
+ */
+export async function editMcpList(
+  workspace: Workspace,
+  { paths, ...options }: { paths: [string, ...string[]]; runtime: string; dryRun: boolean | undefined },
+  server: McpServer | undefined,
+): Promise<Edited & { path: string }> {
+  const [first = paths[0], second] = paths.filter((path) => existsSync(path))
+  const isNeedless = paths.length > 1 && first !== paths.at(-1) && (second || !server) && isOnlyForges(first)
+  const path = (isNeedless && second) || first
+  const edited = await editSettingsFile(workspace, { path, ...options }, (text) => ({
+    text: editMcp(path, text, server),
+    facts: { path },
+  }))
+  if (!isNeedless) return edited
+  if (!options.dryRun) rmSync(first, { force: true })
+  return { ...edited, changed: true }
 }

@@ -27,7 +27,7 @@ env_key = "MOCK_KEY"
 
 /** Points Codex at `url`, and keeps what it has added to its config, such as the trust that it was given. */
 export function codexEnvironment(scratch: Scratch, url: string): Record<string, string> {
-  const path = join(scratch.home, '.codex', 'config.toml')
+  const path = join(scratch.env.CODEX_HOME ?? join(scratch.home, '.codex'), 'config.toml')
   const config = existsSync(path) ? readFileSync(path, 'utf8') : CONFIG
   scratch.write(path, config.replace(/^base_url = .*/m, `base_url = "${url}/v1"`))
   return { ...withClient(scratch, 'codex'), MOCK_KEY: DUMMY_KEY }

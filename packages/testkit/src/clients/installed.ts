@@ -35,6 +35,7 @@ export function clientProblem(): string | undefined {
       `${name} is not installed for this platform`,
     ]),
     [spawnSync('tmux', ['-V']).status !== 0, 'tmux is not installed'],
+    [spawnSync('sqlite3', ['-version']).status !== 0, 'sqlite3 is not installed'],
     [
       process.platform === 'linux' && Boolean(process.env.CI) && addresses.some((address) => !address?.internal),
       'the network is not private',

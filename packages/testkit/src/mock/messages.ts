@@ -13,6 +13,8 @@ export interface MockRequest {
   /** `main` is the conversation itself; `side` is the client's own business, such as a title. */
   kind: 'main' | 'compact' | 'side'
   betas: string
+  url: string | undefined
+  headers: Row
   body: Row
   /** With string content expanded and cache markers removed, so that two requests can be compared. */
   messages: Message[]

@@ -25,13 +25,20 @@ export interface Mock {
   close(): void
 }
 
-function requestOf(wire: Wire, raw: string, betas: unknown): MockRequest {
+function requestOf(wire: Wire, raw: string, { url, headers }: IncomingMessage): MockRequest {
   const body = JSON.parse(raw, (key, value) => (key === 'cache_control' ? undefined : value))
   const messages = wire.messagesOf(body)
   const compacts = COMPACTS.test(JSON.stringify(messages.slice(-2)))
   // Asked for a handoff, the conversation runs without its tools.
   const isMain = body.tools?.length > 0 || messages.some(({ role }) => role === 'assistant')
-  return { kind: compacts ? 'compact' : isMain ? 'main' : 'side', betas: `${betas}`, body, messages }
+  return {
+    kind: compacts ? 'compact' : isMain ? 'main' : 'side',
+    betas: `${headers['anthropic-beta']}`,
+    url,
+    headers,
+    body,
+    messages,
+  }
 }
 
 function sendJson(response: ServerResponse, status: number, value: unknown): void {
@@ -77,7 +84,7 @@ export async function startMock(
     const wire = WIRES[path ?? '']
     if (!wire) return sendError(response, 404, 'not mocked')
 
-    const request = requestOf(wire, raw, incoming.headers['anthropic-beta'])
+    const request = requestOf(wire, raw, incoming)
     requests.push(request)
     const script = scripted(request.kind)
     const answer = typeof script === 'function' ? await script(request) : script

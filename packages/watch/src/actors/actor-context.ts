@@ -12,7 +12,7 @@ export interface Memory {
   binding?: Binding
   /** What the hook has reported: the permissions that may be pending, and how the last turn ended. */
   toolUses: (ToolUse & { at: number })[]
-  ending?: Pick<Message, 'error' | 'lastReply' | 'jobs'>
+  ending?: Pick<Message, 'error' | 'errorText' | 'lastReply' | 'jobs'>
   /** A turn has ended that autopilot has not heard of. */
   isTurnNew: boolean
   /** An API error that is being waited out, and how many came in a row. */

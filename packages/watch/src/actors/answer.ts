@@ -47,7 +47,7 @@ async function answerTo(context: ActorContext, snapshot: PaneSnapshot, isFirst: 
   const limit = isFirst ? await limitReached(context, 'answer') : undefined
   if (limit) return limit
 
-  const answer = await decide(forge, question, context.signal)
+  const answer = await decide(forge, question, snapshot, context.signal)
   const move = 'problem' in answer || answer.action === 'skip' ? undefined : moveFor(snapshot.view, answer)
   if (!move || move.kind === 'refuse' || context.dryRun)
     memory.skips.set(key, steadyMs() + forge.config['watch.skip_decision_cache_ttl_seconds'] * 1000)

@@ -2,6 +2,7 @@ import { toggleFor } from '@forge/config'
 import { say } from '@forge/messages'
 import { fingerprintOf } from '../pane-snapshot.ts'
 import { type ActorContext, type Outcome, outcomeOf, submitAs } from './actor-context.ts'
+import { resetTimeIn } from './reset-time.ts'
 
 const LONGEST_WAIT_MS = 30 * 60_000
 const CARRY_ON = '[Forge: an API error or a usage limit stopped your last turn. Carry on from where you were.]'
@@ -20,21 +21,26 @@ export async function recoverPane(context: ActorContext): Promise<Outcome | unde
       ? { ...outcomeOf(await context.keyboard.press(snapshot, waiting), 'chose-to-wait'), againMs: 5000 }
       : undefined
   }
-  const stoppage =
-    view.state === 'input' ? snapshot.runtime.screen.stoppageIn(view.said, memory.ending?.error, Date.now()) : undefined
+  const stoppage = view.state === 'input' ? snapshot.runtime.screen.stoppageIn(view.said, memory.ending) : undefined
   if (!stoppage) return undefined
-  if (stoppage.kind === 'lasting' || !isWanted)
-    return { outcome: 'stopped', detail: say('watch/api-error'), needsPerson: isWanted }
+  const { kind, text } = stoppage
+  // Some vendors word a limit like an empty balance, but then they say when it ends.
+  const endsAt = kind === 'limit' || kind === 'balance' ? resetTimeIn(text, Date.now()) : undefined
+  const passes = kind === 'limit' || kind === 'passing' || endsAt !== undefined
+  if (!passes || !isWanted) {
+    const detail = say(kind === 'balance' || kind === 'overflow' ? `watch/${kind}` : 'watch/api-error')
+    return { outcome: 'stopped', detail, needsPerson: isWanted }
+  }
 
   const screen = fingerprintOf(snapshot)
   if (memory.stoppage?.screen !== screen) {
     const firstWaitMs = forge.config['watch.api_error_wait_seconds'] * 1000
     const waitMs = Math.min(firstWaitMs * 2 ** memory.stoppages++, LONGEST_WAIT_MS)
-    memory.stoppage = { screen, until: (stoppage.kind === 'limit' && stoppage.endsAt) || Date.now() + waitMs }
+    memory.stoppage = { screen, until: Math.max(endsAt ?? 0, Date.now() + waitMs) }
   }
   const { until } = memory.stoppage
   const detail = say('watch/until', { time: new Date(until).toISOString() })
-  if (Date.now() < until) return { outcome: 'waiting', detail, againMs: until - Date.now() }
+  if (Date.now() < until) return { outcome: 'waiting', detail, againMs: Math.min(until - Date.now(), LONGEST_WAIT_MS) }
   const outcome = await submitAs(context, 'answer', CARRY_ON, 'told-to-carry-on')
   if (outcome.outcome === 'told-to-carry-on') Object.assign(memory, { stoppage: undefined, ending: undefined })
   return outcome

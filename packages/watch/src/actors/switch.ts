@@ -86,7 +86,9 @@ class TerminalPilot {
 export async function switchPane(context: ActorContext): Promise<Outcome | undefined> {
   const { forge, snapshot, memory } = context
   const { runtime, session, project, view } = snapshot
-  if (!session || view.state !== 'input' || memory.ending?.error) return undefined
+  if (!session || view.state !== 'input') return undefined
+  const hasFailed = memory.ending?.error !== undefined
+  if (hasFailed && runtime.screen.stoppageIn(view.said, memory.ending)?.kind !== 'overflow') return undefined
   const lastReply = memory.ending?.lastReply
   // The screen is ahead of the file, and the reply that ended the turn may be the one that passes the gate point.
   if (lastReply && memory.isTurnNew && toggleFor(forge, 'autopilot', project)?.on) {
@@ -99,7 +101,8 @@ export async function switchPane(context: ActorContext): Promise<Outcome | undef
     { runtime, path: session.path },
     (opened) => readFacts(forge, forge.config, opened, state, { runtime, project }).facts,
   )
-  const isDue = status === 'on' && facts !== undefined && facts.contextTokens >= facts.gateTokens
+  const isDue =
+    status === 'on' && facts !== undefined && (facts.contextTokens >= facts.gateTokens || facts.hasOverflowed)
   // A rollover or a typed command keeps the mod busy below the gate point too.
   if (facts?.isOwnerRunning && 'owner' in state.control.phase && state.control.phase.owner.kind === 'mod')
     return { outcome: 'left-to-mod', againMs: AGAIN_MS }
@@ -115,7 +118,7 @@ export async function switchPane(context: ActorContext): Promise<Outcome | undef
   if (context.dryRun) return { outcome: 'dry-run', detail: say('watch/would-switch') }
 
   const pilot = new TerminalPilot(context, session)
-  await pilot.follow({ kind: 'turn-ended', isAnswered: true, byPerson: false })
+  await pilot.follow({ kind: 'turn-ended', isAnswered: !hasFailed, byPerson: false })
   memory.isTurnNew = pilot.isPostponed
   if (!pilot.hasActed && !pilot.isPostponed && pilot.said.length === 0) return undefined
   return {

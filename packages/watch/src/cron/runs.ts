@@ -18,7 +18,7 @@ const Schedule = z.object({
   project: z.string(),
   minutes: z.number(),
   prompt: z.string(),
-  /** A scheduler starts with almost no environment. This is what finds the runtime and its login, and holds no key. */
+  /** A scheduler starts with almost no environment. This is what finds the runtime, its login and its provider, and holds no key. */
   env: z.record(z.string(), z.string()),
   last: z.optional(z.object({ at: z.string(), code: z.nullable(z.number()) })),
 })
@@ -73,19 +73,18 @@ export async function setUpCron(
   const minutes = minutesIn(request.interval ?? '30m')
   const prompt = request.prompt ?? forge.config['watch.milestone_command_text']
   if (!prompt.trim()) throw forgeError('bad-argument/empty-prompt')
-  const { command, variables } = scheduledRunOf(forge)
+  const { command, environment } = scheduledRunOf(forge)
   if (!isOnPath(command.program, forge.env)) throw forgeError('runtime-not-found/cron', command)
   const project = projectOf(forge.cwd)
   const id = projectHash(project)
-  const env = Object.fromEntries(
-    ['PATH', ...variables].flatMap((name) => (forge.env[name] ? [[name, forge.env[name]]] : [])),
-  )
+  const { env: variables, warnings } = environment(project)
+  const env = { PATH: forge.env.PATH, ...variables }
   await withLock(forge.home, 'cron', async () => {
     const words = [process.execPath, request.script, 'cron', 'run', pathOf(forge.home, id)]
     await schedulerFor(forge).put({ id, minutes, words })
     writeRecord(pathOf(forge.home, id), { project, minutes, prompt, env })
   })
-  return { ...(await cronStatus(request)), warnings: commandWarnings(prompt) }
+  return { ...(await cronStatus(request)), warnings: [...warnings, ...commandWarnings(prompt)] }
 }
 
 /** Gives what was removed. */

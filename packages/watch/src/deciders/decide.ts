@@ -2,11 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { DECIDERS, type KeyName } from '@forge/config'
+import { readSessionRecord } from '@forge/history'
 import type { Warning } from '@forge/messages'
 import { say, warning } from '@forge/messages'
 import type { Decider } from '@forge/runtimes'
 import type { Forge } from '@forge/sessions'
 import { isOnPath, stringOf } from '@forge/system'
+import type { PaneSnapshot } from '../pane-snapshot.ts'
 import { type Answer, answerIn, SCHEMA } from './answer.ts'
 import { launcher } from './launch.ts'
 import { promptFor, type Question } from './question.ts'
@@ -34,6 +36,7 @@ export function deciderWarnings(forge: Forge): Warning[] {
 export async function decide(
   forge: Forge,
   question: Question,
+  { runtime, session, project }: PaneSnapshot,
   signal: AbortSignal,
 ): Promise<Answer | { problem: string }> {
   const folder = mkdtempSync(join(tmpdir(), 'forge-decider-'))
@@ -46,7 +49,11 @@ export async function decide(
       ? decider.ask(prompt, {
           schema: SCHEMA,
           folder,
-          run: (args, input) => launch({ program: decider.program, args }, input),
+          pane:
+            decider.name === runtime.name
+              ? { project, launch: session && readSessionRecord(forge.home, session.id).launch }
+              : undefined,
+          run: (args, input, env) => launch({ program: decider.program, args, env }, input),
         })
       : launch(command, JSON.stringify({ ...question, prompt })))
     return answerIn(reply) ?? { problem: say('watch/not-json') }

@@ -1,0 +1,20 @@
+import type { JsonObject } from '@forge/system'
+import { overflowIn } from '../api-errors.ts'
+import { objectAt, positive } from '../records.ts'
+import type { OverflowRow } from '../runtime.ts'
+import { isBoundary, textsOf } from './record.ts'
+
+export const OVERFLOW_WORDS: string[] = ['isApiErrorMessage":true', 'preTokens"']
+
+/** The client puts its own words in place of an overflow that it recognises, and keeps the vendor's beside them. */
+export function overflowErrorOf(record: JsonObject): ReturnType<typeof overflowIn> {
+  return record.isApiErrorMessage ? overflowIn([...textsOf(record), record.errorDetails].join(' ')) : undefined
+}
+
+/** If the client can compact after an overflow, it records the compaction and no error. */
+export function overflowOf(record: JsonObject): Omit<OverflowRow, 'offset'> | undefined {
+  if (record.isSidechain) return undefined
+  if (!isBoundary(record)) return overflowErrorOf(record)
+  const { trigger, preTokens } = objectAt(record, 'compactMetadata')
+  return trigger === 'auto' ? { limit: positive(preTokens), isCompaction: true } : undefined
+}

@@ -1,0 +1,52 @@
+import { isRecord, type JsonObject } from '@forge/system'
+import type { Placed } from '../flat/item.ts'
+import { objectAt } from '../records.ts'
+import { isItem, payloadOf } from './record.ts'
+
+const KINDS = /(instructions|environment_context|deferred_namespaces)$/
+/** Older versions don't record a message's kinds. */
+const OPENINGS =
+  /^(<(\w+[_ ]instructions|environment_context|collaboration_mode|multi_agent_\w+)>|# AGENTS\.md instructions)/
+const ENVIRONMENT = '<environment_context>'
+
+function textsIn(record: JsonObject): string[] {
+  return [payloadOf(record).content].flat().flatMap((block) => (isRecord(block) ? `${block.text}` : []))
+}
+
+function isContext(record: JsonObject): boolean {
+  const payload = payloadOf(record)
+  if (payload.type === 'additional_tools') return true
+  if (payload.type !== 'message' || payload.role === 'assistant' || record.forge) return false
+  const kinds = [objectAt(payload, 'internal_chat_message_metadata_passthrough').content_item_kinds ?? []].flat()
+  if (kinds.includes('user.text')) return false
+  return kinds.some((kind) => KINDS.test(`${kind}`)) || textsIn(record).some((text) => OPENINGS.test(text))
+}
+
+/** A message by itself only tells of a change, such as a new date. */
+function isWhole(rows: Placed[]): boolean {
+  const items = rows.map(({ record }) => record).filter(isItem)
+  const isStart = (record: JsonObject): boolean =>
+    payloadOf(record).type === 'additional_tools' || textsIn(record).some((text) => text.startsWith(ENVIRONMENT))
+  return items.length > 1 && items.some(isStart)
+}
+
+/**
+ * Leaves out the tools, instructions and environment with which Codex begins a context, since it gives a new session
+ * its own. `onSkip` is called for each such beginning.
+ */
+export function* withoutOwnContext(recordsFromEnd: Iterable<Placed>, onSkip: () => void): Generator<Placed, void> {
+  let run: Placed[] = []
+  function* flush(): Generator<Placed, void> {
+    if (isWhole(run)) onSkip()
+    else yield* run
+    run = []
+  }
+  for (const row of recordsFromEnd) {
+    if (isItem(row.record) && isContext(row.record)) run.push(row)
+    else {
+      if (run.length > 0) yield* flush()
+      yield row
+    }
+  }
+  yield* flush()
+}
