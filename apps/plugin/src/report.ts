@@ -4,6 +4,8 @@ import type { Answer, Event } from './protocol.ts'
 import { seen } from './seen.ts'
 import { tellWindow } from './window.ts'
 
+/** An older client does not mark the rows of a swap, so Forge could not tell them from the person's own. */
+const FIRST_IN_PLACE = '2.1.347'
 const LEAST_CONTEXT = 1000
 
 let lastReport: Promise<unknown> = Promise.resolve()
@@ -22,6 +24,8 @@ async function exchange($: EngineInterface, event: Event): Promise<Answer> {
   const { CLAUDE_PID, CLAUDE_PROJECT_DIR } = await $.process.hookEnv()
   const { maxTokens: window, autoCompactThreshold: compactsAt, model } = context.breakdown ?? {}
   const [root, cwd] = [await $.session.root(), await $.session.cwd()]
+  const canReloadInPlace =
+    (await $.session.version()).version.localeCompare(FIRST_IN_PLACE, 'en', { numeric: true }) >= 0
   const report = {
     runtime: 'claude',
     session: { id: await $.session.id(), path: (await $.session.info()).transcriptPath },
@@ -29,7 +33,7 @@ async function exchange($: EngineInterface, event: Event): Promise<Answer> {
     shellFolder: cwd === root ? undefined : cwd,
     isRewound: seen.isRewound,
     isHeadless: !seen.hasAutopilot,
-    client: { processId: Number(CLAUDE_PID) || 0, window, compactsAt, model, canReloadInPlace: true },
+    client: { processId: Number(CLAUDE_PID) || 0, window, compactsAt, model, canReloadInPlace },
     contextTokens: countIn(context),
     jobs: seen.jobs,
     event,

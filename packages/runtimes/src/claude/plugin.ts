@@ -64,7 +64,7 @@ export function obstaclesIn(files: SettingsFile[], managed: SettingsFile[]): Obs
 
 export function claudePlugin(host: Host): PluginDialect {
   return {
-    leastVersion: '2.1.333',
+    leastVersion: '2.1.347',
     edits,
     commands,
     obstacles: (project) => obstaclesIn(settingsFiles(host, project), managedSettings()),
