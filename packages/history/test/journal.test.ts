@@ -25,7 +25,7 @@ function opened(home) {
 }
 
 test.each([
-  ['torn', '{"format":1,"kind":"rel'],
+  ['torn', '{"format":1,"kind":"rel\n'],
   ['filled with NULs', '\0'.repeat(300)],
   ['of an unknown runtime', JSON.stringify(record('x', 'y', { runtime: 'other' }))],
   ['with an id that leads out of a folder', JSON.stringify(record('x', '../y'))],
@@ -110,4 +110,14 @@ test('a merge has every record once, each journal in its own order, and a second
     expect([merged.length, (await mergeJournal(homes.ours, homes.theirs)).added]).toEqual([all.length, 0])
   })
   await fc.assert(property, fuzzing(40))
+})
+
+test('half a record that a kill left at the end is moved out by the next one', async () => {
+  const { home } = new Scratch()
+  await appendToJournal(home, record('a', 'b'))
+  appendFileSync(pathIn(home), '{"format":2,"kind":"rel')
+  await appendToJournal(home, record('b', 'c'))
+  const { successors, warnings } = opened(home)
+  expect([successors(), warnings]).toEqual([['b', 'c'], []])
+  expect(readFileSync(`${home}/journal.damaged`, 'utf8')).toBe('{"format":2,"kind":"rel\n')
 })

@@ -1,15 +1,33 @@
-import { closeSync, fstatSync, fsyncSync, openSync, readSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
+import { appendFileSync, closeSync, fstatSync, fsyncSync, openSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { PRIVATE_FILE, withLock } from '@forge/system'
+import { PRIVATE_FILE, parseObject, statOf, withLock } from '@forge/system'
+import { type Line, withLineFile } from '@forge/transcript'
 import { JOURNAL_FORMAT, type JournalRecord } from './records.ts'
 
 export function journalPath(home: string): string {
   return join(home, 'journal.jsonl')
 }
 
-function endsMidLine(descriptor: number, size: number): boolean {
-  const last = Buffer.alloc(1)
-  return size > 0 && readSync(descriptor, last, 0, 1, size - 1) === 1 && last[0] !== 0x0a
+/** Where lines that are not JSON go. Nothing reads it. */
+export function damagedPath(home: string): string {
+  return join(home, 'journal.damaged')
+}
+
+/** The journal's last line, if it has no line break. */
+function unendedLine(path: string): Line | undefined {
+  if (!statOf(path)?.size) return undefined
+  return withLineFile(path, (file) => {
+    const last = file.linesFromEnd().next().value
+    return last && last.end === file.size ? last : undefined
+  })
+}
+
+/** A kill may have left half a record, which was never in force. It is moved out, or it would count as damage for good. */
+function clearHalfRecord(home: string): void {
+  const last = unendedLine(journalPath(home))
+  if (!last?.text.startsWith('{"format":') || parseObject(last.text)) return
+  appendFileSync(damagedPath(home), `${last.text}\n`, { mode: PRIVATE_FILE })
+  truncateSync(journalPath(home), last.offset)
 }
 
 /** Adds whole lines or nothing. */
@@ -17,10 +35,11 @@ export function appendToJournal(home: string, records: JournalRecord | JournalRe
   const lines = [records].flat().map((record) => `${JSON.stringify({ format: JOURNAL_FORMAT, ...record })}\n`)
   return withLock(home, 'journal', () => {
     const path = journalPath(home)
+    clearHalfRecord(home)
     const descriptor = openSync(path, 'a+', PRIVATE_FILE)
     const { size } = fstatSync(descriptor)
     try {
-      writeFileSync(descriptor, `${endsMidLine(descriptor, size) ? '\n' : ''}${lines.join('')}`)
+      writeFileSync(descriptor, `${unendedLine(path) ? '\n' : ''}${lines.join('')}`)
       fsyncSync(descriptor)
     } catch (error) {
       if (size === 0) rmSync(path)

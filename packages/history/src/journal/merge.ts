@@ -1,7 +1,6 @@
 import { appendFileSync, readFileSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
 import { ifPresent, PRIVATE_FILE, parseObject, withLock, writeWhole } from '@forge/system'
-import { journalPath } from './append.ts'
+import { damagedPath, journalPath } from './append.ts'
 import { indexPath } from './journal.ts'
 import { recordIn } from './records.ts'
 
@@ -49,8 +48,7 @@ export function mergeJournal(home: string, other: string): Promise<{ added: numb
     const added = merged.size - ours.length
     if (added > 0) {
       const unreadable = here.filter((entry) => !isReadable(entry)).map(({ line }) => `${line}\n`)
-      if (unreadable.length > 0)
-        appendFileSync(join(home, 'journal.damaged'), unreadable.join(''), { mode: PRIVATE_FILE })
+      if (unreadable.length > 0) appendFileSync(damagedPath(home), unreadable.join(''), { mode: PRIVATE_FILE })
       rmSync(indexPath(home), { force: true })
       writeWhole(journalPath(home), `${[...merged].join('\n')}\n`)
     }
