@@ -11,6 +11,11 @@ const LEFT_OUT = /claude|anthropic|^(auto|free|default|latest)\b|^[a-z]+$/
 /** A host that gives less than this share of the usual window is not what the name means. */
 const LEAST_SHARE = 0.75
 
+/** The second table's small figures are often those of an earlier model of the same name. */
+const LEAST_OLDER = 100_000
+/** GPT-5's 400,000 include 128,000 that only its reply may use. */
+const inputOf = (name, tokens) => (name.startsWith('gpt-5') && tokens === 400_000 ? 272_000 : tokens)
+
 const folder = mkdtempSync(join(tmpdir(), 'forge-models-'))
 
 function fetched(name) {
@@ -45,13 +50,17 @@ try {
     .filter((name) => !name.startsWith('.'))
     .flatMap((name) => Object.values(JSON.parse(readFileSync(join(data, name), 'utf8'))).flatMap(Object.values))
   const providers = await (await import(pathToFileURL(join(prices.path, 'index.js')))).waitForUpdate()
+  const older = windowsByName(
+    providers.flatMap(({ models }) => models).map((model) => [model.id, model.context_window]),
+  )
   // The first has only the models that are served today, and is the more exact.
   const windows = new Map([
-    ...windowsByName(providers.flatMap(({ models }) => models).map((model) => [model.id, model.context_window])),
+    ...older.filter(([, tokens]) => tokens >= LEAST_OLDER),
     ...windowsByName(served.map((model) => [model.id, model.contextWindow])),
   ])
   const names = {}
-  for (const [name, tokens] of [...windows].sort()) names[tokens] = [names[tokens] ?? [], name].flat().join(' ')
+  for (const [name, tokens] of [...windows].sort().map(([name, tokens]) => [name, inputOf(name, tokens)]))
+    names[tokens] = [names[tokens] ?? [], name].flat().join(' ')
   writeFileSync(TABLE, `${JSON.stringify({ sources: [pi.id, prices.id], names }, null, 2)}\n`)
   console.log(`${windows.size} models`)
 } finally {

@@ -66,6 +66,18 @@ async function installed(replies) {
 }
 
 describe.skipIf(clientProblem())('Codex', () => {
+  test("is asked through the profile that the hook has noted, where that gives the default provider's name another address", async () => {
+    const { scratch, mock, forge, trusting } = await installed([])
+    const relay = await startMock([says('from the relay'), HANDOFF])
+    onTestFinished(relay.close)
+    await (await trusting()).leave()
+    scratch.write('../.codex/relay.config.toml', `[model_providers.mock]\nbase_url = "${relay.url}/v1"\n`)
+    const args = ['--profile', 'relay']
+    await runCodex(scratch, { args, turns: ['THE PROMPT'] })
+    const { json } = await forge('reload', '--ask', '--json')
+    expect([json.resume.args.slice(2, 4), relay.main().length, mock.main()]).toEqual([args, 2, []])
+  })
+
   test('once its hooks are trusted hits the gate, hands off, and resumes the reload with its history on screen', async () => {
     const { scratch, mock, forge, open, trusting, installWarning } = await installed([...FILLING, HANDOFF])
     expect(installWarning).toMatch(/until you trust them/)

@@ -72,8 +72,8 @@ describe.skipIf(clientProblem())('Codex', () => {
 
   test("asks for a handoff and goes on with a thread's own profile and model", async () => {
     const { scratch, usual, own, forge, provider, exec, resume } = await codex()
-    scratch.write('../.codex/work.config.toml', `model_provider = "own"\nmodel = "own-model"${provider}`)
-    await exec('THE PROMPT', '--profile', 'work')
+    scratch.write('../.codex/work.config.toml', `model_provider = "own"\nmodel = "work-model"${provider}`)
+    await exec('THE PROMPT', '--profile', 'work', '-m', 'own-model')
     await resume((await forge('reload', '--ask', '--json')).json)
     expect([usual.requests, modelsAsked(own)]).toEqual([[], ['own-model']])
     expect(textOf(own.requests.at(-1))).toMatch(/THE NOTE.*THE PROMPT/s)
@@ -181,6 +181,18 @@ describe.skipIf(clientProblem())('Claude Code', () => {
     for (const command of [['reload', '--ask'], ['reload', '--no-handoff', '--resume'], ['continue']])
       expect(await forge(...command)).toMatchObject({ code: 3, stderr: expect.stringContaining(own.url) })
     expect(usual.requests).toEqual([])
+  })
+
+  test('is not asked where the client ignores the file that names the provider', async () => {
+    const { scratch, usual, own, run, forge } = await claude()
+    const settings = { env: { ANTHROPIC_BASE_URL: own.url } }
+    scratch.write('.claude/settings.local.json', JSON.stringify(settings))
+    await run(['claude', '-p'], 'THE PROMPT')
+    scratch.write('.claude/settings.local.json', JSON.stringify({ ...settings, cleanupPeriodDays: '30' }))
+    expect([(await forge('reload', '--ask')).stderr, usual.requests]).toEqual([
+      expect.stringContaining('does not accept'),
+      [],
+    ])
   })
 
   test("decides with the provider of the pane's project, and not at all where it cannot reach the pane's", async () => {

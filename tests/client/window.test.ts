@@ -11,8 +11,10 @@ const INPUT = [
 ]
 
 /** What the client says of its window in a session of one turn, and what Forge then says from a shell without its variables. */
-async function bothAnswers({ model = OPUS, env = {}, user = {}, project = {}, args = [] }) {
-  const scratch = new Scratch()
+async function bothAnswers({ model = OPUS, env = {}, user = {}, project = {}, root = {}, args = [] }) {
+  const scratch = new Scratch('repository/project')
+  scratch.write('../.git/HEAD', '')
+  scratch.write('../.claude/settings.local.json', JSON.stringify(root))
   const mock = await startMock()
   onTestFinished(mock.close)
   const plain = claudeEnvironment(scratch, mock.url)
@@ -39,6 +41,7 @@ describe.skipIf(clientProblem())('Forge and Claude Code', () => {
     [{ env: { [WINDOW]: '300000' }, user: { env: { [WINDOW]: 150_000 } } }, 150_000],
     [{ env: { [WINDOW]: '0.3m' }, args: ['--autocompact=150000'] }, 300_000],
     [{ env: { [WINDOW]: '150000' }, user: { autoCompactEnabled: false } }, 150_000],
+    [{ root: { autoCompactWindow: 150_000 }, project: { autoCompactWindow: 300_000 } }, 150_000],
     [{ env: { CLAUDE_CODE_DISABLE_1M_CONTEXT: 'yes' } }, 200_000],
     [{ args: ['--autocompact', '150'], user: { autoCompactWindow: 300_000 } }, 150_000],
     [{ args: ['--settings', '{"autoCompactWindow":170000}'] }, 170_000],

@@ -15,11 +15,15 @@ export async function agreesToAsk(reason: string): Promise<boolean> {
 }
 
 /** Has the agent write the handoff for a reload, unless something else would stop that. Gives the session's path. */
-export async function askAgent(request: ReloadRequest): Promise<string> {
+export async function askAgent(request: ReloadRequest & { anyProvider?: boolean }): Promise<string> {
   const { source, warnings } = await planReload(request)
   if (warnings.some(({ code }) => code === 'already-reloaded')) return source.path
   printNotice(say('ask/asking', { session: shortId(source.id) }))
-  const asked = await askForHandoff({ session: source.path, runtime: request.runtime })
+  const asked = await askForHandoff({
+    session: source.path,
+    runtime: request.runtime,
+    anyProvider: request.anyProvider,
+  })
   printWarnings(asked.warnings.filter(({ code }) => !warnings.some((known) => known.code === code)))
   return source.path
 }

@@ -3,14 +3,16 @@ import { forgeError } from '@forge/messages'
 import { cannotStart } from '@forge/system'
 import spawn from 'cross-spawn'
 
-/** Hands the terminal to the runtime, and takes on its exit code. It refuses if the provider might be the wrong one. */
-export function runRuntime({
-  resume,
-  resumeCommand,
+export function refuseOtherProvider({
   warnings,
-}: Pick<Continuation, 'resume' | 'resumeCommand' | 'warnings'>): Promise<void> {
+  resumeCommand,
+}: Pick<Continuation, 'warnings' | 'resumeCommand'>): void {
   if (warnings.some(({ code }) => code === 'other-provider'))
     throw forgeError('other-provider/resume', { resumeCommand })
+}
+
+/** Hands the terminal to the runtime, and takes on its exit code. */
+export function runRuntime({ resume, resumeCommand }: Pick<Continuation, 'resume' | 'resumeCommand'>): Promise<void> {
   const { program, args, cwd, env } = resume
   const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, stdio: 'inherit' })
   // The terminal sends Ctrl-C to both processes, and it is for the runtime to answer.

@@ -44,6 +44,13 @@ test('an archived thread is found, recalled, backed up and restored', async () =
   ])
 })
 
+test("an archived thread is not the project's latest while there is another", async () => {
+  const scratch = new Scratch()
+  const { id } = new CodexLog().turns(1).place(scratch)
+  scratch.write(`../.codex/archived_sessions/${NAME}`, new CodexLog().turns(1).text.replaceAll('/project', scratch.cwd))
+  expect((await status(scratch.at)).session.id).toBe(id)
+})
+
 describe('a compressed rollout', () => {
   function placed(bytes = readFileSync(join(FIXTURES, 'faults/rollout.jsonl.zst'))) {
     const scratch = new Scratch()

@@ -18,7 +18,7 @@ import {
   words,
 } from '@forge/testkit'
 import { describe, expect, test } from 'vitest'
-import { doctor, reload, reloadIfNeeded, status } from '../src/index.ts'
+import { askForHandoff, doctor, reload, reloadIfNeeded, status } from '../src/index.ts'
 import { Agent } from './hooked.ts'
 import { HANDOFF, ModdedAgent } from './modded.ts'
 
@@ -165,6 +165,22 @@ describe('after an overflow', () => {
     expect(readdirSync(agent.scratch.sessionsFolder()).sort()).toEqual(
       [agent.id, id].sort().map((name) => `${name}.jsonl`),
     )
+  })
+
+  test.each([
+    ['a message', [prompt(`START ${words(150_000)} END`)]],
+    ['a result', [prompt('read it'), step(call('a', `START ${words(150_000)} END`))]],
+  ])('%s that is too large by itself is shortened, and teaches no false window', async (_, pieces) => {
+    const agent = Object.assign(new Agent(), { model: 'glm-4.5-air' })
+    agent.write(20_000, turns(1, 1), ...pieces, refused('Prompt 超长'))
+    await askForHandoff({ ...agent.at, ask: () => HANDOFF.text })
+    const { startTokens, warnings, session: successor } = await reload(agent.at)
+    expect([startTokens < 40_000, warnings.map(({ code }) => code)]).toEqual([
+      true,
+      expect.arrayContaining(['end-shortened']),
+    ])
+    expect(readFileSync(successor.path, 'utf8')).toMatch(/START word.*were left out.*word END/)
+    expect(await status(agent.scratch.at)).toMatchObject({ window: 128_000, warnings: [] })
   })
 
   test('autopilot moves to a new session and carries on, but stops if that overflows at once', async () => {

@@ -1,6 +1,6 @@
 export { type ContextSize, contextSize, startupBeside } from './context-size.ts'
 export { estimateText, estimateWith } from './estimate.ts'
-export { type Measured, measure, type ThinkingPolicy } from './measure.ts'
+export { type Measured, measure, QUOTED_PROMPT, type ThinkingPolicy } from './measure.ts'
 export { isSquashed, squash } from './squash.ts'
 export { chooseTail, holdsRow, type Tail, tailReaching } from './tail.ts'
 export { countTail, entriesOf, keptSegments, type TailCounts } from './tail-entries.ts'

@@ -1,7 +1,10 @@
-import type { Model, Part, Segment } from '@forge/transcript'
+import { forgeLine, type Model, type Part, type Segment } from '@forge/transcript'
 import { Calibration } from './calibration.ts'
 import { estimatePart, estimateText, overheadOf } from './estimate.ts'
 import { squash } from './squash.ts'
+
+/** The characters that are quoted of a prompt which is too large to keep. */
+export const QUOTED_PROMPT = 8000
 
 export type ThinkingPolicy = 'auto' | 'keep' | 'drop'
 
@@ -11,8 +14,8 @@ export interface TailRules {
   thinking: ThinkingPolicy
   /** Tool output is shortened to this many characters. */
   squashTo: number | undefined
-  /** Otherwise the last step's output stays whole. */
-  squashesLastStep?: boolean
+  /** After an overflow: the last step's output is squashed too, and a large prompt after it is only quoted. */
+  shortensEnd?: boolean
   skipMarkers: readonly string[]
 }
 
@@ -21,6 +24,8 @@ export interface Measured {
   segment: Segment
   dropThinking: boolean
   squashTo: number | undefined
+  /** A line of Forge's that stands in for the segment. */
+  standIn?: string
   /** By the weights alone. */
   estimate: number
   /** The correction that this segment and all later ones give. */
@@ -57,7 +62,7 @@ export function* measure(segments: Iterable<Segment>, rules: TailRules): Generat
     const measured: Measured = {
       segment: withoutSkipped(segment, rules.skipMarkers),
       dropThinking: dropsThinking(segment, rules),
-      squashTo: pastLastStep || rules.squashesLastStep ? rules.squashTo : undefined,
+      squashTo: pastLastStep || rules.shortensEnd ? rules.squashTo : undefined,
       estimate: sent,
       scale: 1,
     }
@@ -67,6 +72,11 @@ export function* measure(segments: Iterable<Segment>, rules: TailRules): Generat
         sent += tokens
         measured.estimate += costOf(part, tokens, measured, model)
       }
+    }
+    if (rules.shortensEnd && !pastLastStep && segment.kind === 'prompt' && sent > QUOTED_PROMPT) {
+      const quote = squash(segment.text, QUOTED_PROMPT, 'message')
+      measured.standIn = `${forgeLine("the user's next message was too large for the model. Recall has all of it.")}\n\n${quote}`
+      measured.estimate = estimateText(measured.standIn, model.tokenizer)
     }
     calibration.observe(segment, sent)
     measured.scale = calibration.scale

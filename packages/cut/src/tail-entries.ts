@@ -22,7 +22,8 @@ function isOnlyThinking(parts: Part[]): boolean {
   return parts.length > 0 && parts.every((part) => part.kind === 'thinking')
 }
 
-function entriesOfSegment({ segment, dropThinking, squashTo }: Measured): Entry[] {
+function entriesOfSegment({ segment, dropThinking, squashTo, standIn }: Measured): Entry[] {
+  if (standIn) return [{ kind: 'line', text: standIn }]
   if (segment.kind === 'request') return [{ kind: 'line', text: forgeLine('a request for a handoff stood here.') }]
   const shorten = squashTo === undefined ? undefined : (output: string): string => squash(output, squashTo)
   return segment.rows

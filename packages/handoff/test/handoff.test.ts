@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { readTags, renderTags, requestedTurnIn } from '../src/index.ts'
+import { withoutReasoning } from '../src/reasoning.ts'
 
 test.each([
   'Monday: no deploys. Forge asked for a <forge-summary> block, and a <forge-note> too.',
@@ -38,3 +39,9 @@ test('an agent says that it waits only outside the two parts', () => {
     undefined,
   ])
 })
+
+test.each([
+  'It prints:\n```\n<think>\n```\nand no more.',
+  'It ends on </think>\nand goes on.',
+  'It opens with\n<think>\nalone.',
+])('%j holds no reasoning', (reply) => expect(withoutReasoning(reply)).toBe(reply))

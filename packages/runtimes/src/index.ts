@@ -1,5 +1,5 @@
 export { actionsIn } from './actions.ts'
-export { overflowIn } from './api-errors.ts'
+export { mayBeOverflow, overflowIn } from './api-errors.ts'
 export type { DatabaseState, Decider, DeciderCall, ListedReload, LiveSession, RpcCall } from './capabilities.ts'
 export { toolIn, usesIn } from './claude/screen/permission.ts'
 export { stoppageIn } from './claude/screen/stoppage.ts'

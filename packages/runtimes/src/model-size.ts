@@ -7,10 +7,11 @@ export const USUAL_WINDOW = 400_000
 export const LARGE_WINDOW = 1_000_000
 /** Hosts of one model differ by this much, so a context that is only so far past its size does not disprove it. */
 const SLACK = 1.1
-/** An automatic compaction below this share of the window came early, as after an overflow. */
-const EARLY = 0.75
+/** An overflow or an automatic compaction below this share of the window came early. */
+const EARLY = 0.8
 
-export type Size = Pick<Window, 'tokens' | 'source'>
+/** `isInputAlone`: it was estimated from a refused request, and leaves out the room that the API keeps for the reply. */
+export type Size = Pick<Window, 'tokens' | 'source'> & { isInputAlone?: boolean }
 
 export const GUESS: Size = { tokens: SMALL_WINDOW, source: 'default' }
 
@@ -35,8 +36,10 @@ export function listedSize(id: string): Size | undefined {
 /** A size that the runtime or the user has stated, unless the API has refused less than that. */
 export function withinOverflow(size: Size, { overflow, observed = 0 }: WindowHints): Size {
   if (!overflow || overflow.tokens >= size.tokens || observed > overflow.tokens * SLACK) return size
-  const counts = overflow.basis !== 'compaction' || (size.source === 'default' && overflow.tokens < size.tokens * EARLY)
-  return counts ? { tokens: overflow.tokens, source: 'usage' } : size
+  if (overflow.basis === 'stated') return { tokens: overflow.tokens, source: 'usage' }
+  // A request that was past the known size anyway shows nothing new, nor does a compaction that came near it.
+  const isNews = overflow.tokens < size.tokens * EARLY && (overflow.basis === 'estimated' || size.source === 'default')
+  return isNews ? { tokens: overflow.tokens, source: 'usage', isInputAlone: true } : size
 }
 
 /** A listed or guessed size, corrected either way by what the API has taken and refused. */

@@ -23,3 +23,9 @@ export function ancestorWith(matches: (args: string[]) => boolean): { pid: strin
     return undefined
   })
 }
+
+/** The value of the last such flag. */
+export function flagIn(args: string[], flag: string): string | undefined {
+  const at = args.findLastIndex((arg) => arg === flag || arg.startsWith(`${flag}=`))
+  return args[at] === flag ? args[at + 1] : args[at]?.slice(flag.length + 1)
+}

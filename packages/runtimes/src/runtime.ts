@@ -16,6 +16,8 @@ export interface SessionFile {
   /** It may be compressed, and then has to be unpacked before it is opened. */
   path: string
   modifiedMs: number
+  /** The user has put it away in the runtime, so it is nobody's latest while there is another. */
+  isArchived?: boolean
 }
 
 export interface SideFile {
@@ -76,6 +78,10 @@ export interface Route {
   /** Left out where the runtime would take the right one by itself. */
   provider?: string
   model?: string
+  /** A resume, too, has to name the model. */
+  pinsModel?: boolean
+  /** Has the runtime itself say where a run would go, where Forge's reading of its settings may be wrong. */
+  check?: Command & { input: string; problemIn(stdout: string): ForgeError | undefined }
   /** Why a run from here would, or might, go to another provider. */
   problem?: ForgeError
 }

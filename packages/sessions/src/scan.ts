@@ -57,7 +57,9 @@ export function openConversation(file: SessionAt): Session | undefined {
 
 function* conversations(forge: Forge, project: string | undefined): Generator<Found, void> {
   const files = forge.runtimes.flatMap((runtime) => runtime.list(project).map((file) => ({ ...file, runtime })))
-  for (const found of files.sort((a, b) => b.modifiedMs - a.modifiedMs)) {
+  for (const found of files.sort(
+    (a, b) => Number(a.isArchived === true) - Number(b.isArchived === true) || b.modifiedMs - a.modifiedMs,
+  )) {
     if (isOldCopy(forge, found)) continue
     const movedTo = forge.lineages().movedTo(found.id)
     const isWanted = (session: Session): boolean =>

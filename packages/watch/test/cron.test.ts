@@ -89,7 +89,7 @@ test('a proxy whose address holds a password is refused', async () => {
   scratch.env.HTTPS_PROXY = 'http://me:SECRET@127.0.0.1:2'
   expect(await scratch.forge('cron', 'setup')).toMatchObject({
     code: 3,
-    stderr: expect.stringContaining('HTTPS_PROXY holds a password'),
+    stderr: expect.stringContaining('HTTPS_PROXY may hold a password'),
   })
   expect(existsSync(join(scratch.home, 'table'))).toBe(false)
 })

@@ -10,6 +10,7 @@ interface Options extends Omit<ReloadRequest, 'thinking'> {
   thinking?: string
   handoff: boolean
   ask?: boolean
+  anyProvider?: boolean
   dryRun?: boolean
   resume?: boolean
   switch?: boolean
@@ -45,5 +46,8 @@ export async function run(session: string | undefined, options: Options): Promis
     : make(request))
   finishInBackground({}, SCRIPTS.cli)
   printResult(report, options, () => reloadLines(report, options.switch))
-  if (options.resume) await (await import('../run-runtime.ts')).runRuntime(report)
+  if (!options.resume) return
+  const { refuseOtherProvider, runRuntime } = await import('../run-runtime.ts')
+  if (!options.anyProvider) refuseOtherProvider(report)
+  await runRuntime(report)
 }

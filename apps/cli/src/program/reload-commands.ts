@@ -16,6 +16,7 @@ export function defineReloadCommands(forge: Command): void {
     .option('--skip-markers <a,b>', help('reload --skip-markers'))
     .option('--thinking <auto|keep|drop>', help('reload --thinking'))
     .option('--force', help('reload --force'))
+    .option('--any-provider', help('reload --any-provider'))
     .option('--dry-run', help('reload --dry-run'))
     .addOption(new Option('--switch', help('reload --switch')).conflicts(['dryRun', 'resume']))
     .addOption(new Option('--resume', help('reload --resume')).conflicts(['dryRun', 'json']))

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { excerpt, forgeError, say, type Warning } from '@forge/messages'
-import { type AskCommand, overflowIn } from '@forge/runtimes'
+import { type AskCommand, mayBeOverflow, overflowIn, type Route } from '@forge/runtimes'
 import {
   Forge,
   folderOf,
@@ -18,10 +18,13 @@ import { withShortCopy } from './short-copy.ts'
 import { type HandoffVersion, versionOf } from './versions.ts'
 
 const TIMEOUT_MINUTES = 10
+const CHECK_MS = 30_000
 
 export interface AskRequest extends SessionRequest {
   /** Left out, the runtime's own headless mode is run on a copy of the session, with no tools. */
   ask?: Ask
+  /** Ask even where the request would not, or might not, reach the session's own provider. */
+  anyProvider?: boolean
 }
 
 type Answer = { reply: string } | { problem: string }
@@ -36,17 +39,23 @@ async function run(forge: Forge, command: AskCommand, cwd: string, input: string
   return { problem: excerpt(read.problem || ran.stderr || ended, 400).replace(/\.$/, '') }
 }
 
+async function problemWith({ env }: Forge, { problem, check }: Route, cwd: string): Promise<Route['problem']> {
+  if (problem || !check) return problem
+  return check.problemIn((await runProgram(check, { cwd, env, input: check.input, timeoutMs: CHECK_MS })).stdout)
+}
+
 /** Puts a request to a copy of the session, through the runtime's own headless mode and the session's own provider. */
-export function runHeadless(forge: Forge, file: SessionAt, input: string): Promise<Answer> {
+export function runHeadless(forge: Forge, file: SessionAt, input: string, anyProvider = false): Promise<Answer> {
   return whileOpen(file, async (session) => {
     const { database, route } = await consultDatabase(forge, session)
-    if (route.problem) throw route.problem
-    const ask = (target: SessionRef): Promise<Answer> =>
-      run(forge, file.runtime.askCommand(target, route), folderOf(forge, session), input)
+    const cwd = folderOf(forge, session)
+    const problem = anyProvider ? undefined : await problemWith(forge, route, cwd)
+    if (problem) throw problem
+    const ask = (target: SessionRef): Promise<Answer> => run(forge, file.runtime.askCommand(target, route), cwd, input)
     if (overflowOf(session).hasOverflowed) return withShortCopy(forge, session, { database }, ask)
     const answer = await ask(session)
-    const overflow = 'problem' in answer ? overflowIn(answer.problem) : undefined
-    return overflow ? withShortCopy(forge, session, { database, ...overflow }, ask) : answer
+    if ('reply' in answer || !mayBeOverflow(answer.problem)) return answer
+    return withShortCopy(forge, session, { database, ...overflowIn(answer.problem) }, ask)
   })
 }
 
@@ -59,9 +68,9 @@ export function evenAfterOverflow(forge: Forge, file: SessionAt, ask: Ask): Ask 
     })
 }
 
-export function askHeadless(forge: Forge, file: SessionAt): Ask {
+export function askHeadless(forge: Forge, file: SessionAt, anyProvider?: boolean): Ask {
   return async (input) => {
-    const answer = await runHeadless(forge, file, input)
+    const answer = await runHeadless(forge, file, input, anyProvider)
     if ('reply' in answer) return answer.reply
     throw forgeError('ask-failed', { runtime: file.runtime.label, problem: answer.problem })
   }
@@ -76,7 +85,7 @@ export async function askForHandoff(
   const handoff = await obtainHandoff(
     forge,
     file,
-    request.ask ? evenAfterOverflow(forge, file, request.ask) : askHeadless(forge, file),
+    request.ask ? evenAfterOverflow(forge, file, request.ask) : askHeadless(forge, file, request.anyProvider),
   )
   return { handoff: versionOf(forge, handoff), warnings: forge.warnings }
 }

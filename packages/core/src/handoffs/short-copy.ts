@@ -1,6 +1,6 @@
 // An agent whose context has overflowed cannot be asked anything. So it is asked in a shortened copy of its session.
 import { rmSync } from 'node:fs'
-import { chooseTail, entriesOf, measure, type Tail } from '@forge/cut'
+import { chooseTail, entriesOf, measure, QUOTED_PROMPT, type Tail } from '@forge/cut'
 import { keepable, renderShortCopyNote } from '@forge/handoff'
 import { readSessionRecord } from '@forge/history'
 import { warningIf } from '@forge/messages'
@@ -16,29 +16,18 @@ import {
   titleOf,
 } from '@forge/sessions'
 import { removeOnExit, writeWhole } from '@forge/system'
-import type { Segment } from '@forge/transcript'
 
 /** The rest is for the request, the answer and the error of the estimate. */
 const COPY_SHARE = 0.7
 const LEAST_RETAIN = 2000
 const SQUASH_TO = 2000
-const QUOTED_PROMPT = 8000
-
-/** What follows the last step was never answered, and may be the very thing that was too large. */
-function* fromLastStep(segmentsFromEnd: Iterable<Segment>): Generator<Segment, void> {
-  let hasBegun = false
-  for (const segment of segmentsFromEnd) {
-    hasBegun ||= segment.kind === 'step'
-    if (hasBegun) yield segment
-  }
-}
 
 function tailOf(forge: Forge, session: Session, limit: number): Tail {
   const { compactsAt } = limitsOf(session, forge.config, readSessionRecord(forge.home, session.id)).window
   const room = Math.min(compactsAt, limit, contextOf(session).tokens) * COPY_SHARE
   const retain = Math.max(LEAST_RETAIN, room - startupTokensOf(session) - forge.config['handoff.summary_budget'])
-  const rules = { model: session.model(), thinking: 'auto', squashTo: SQUASH_TO, squashesLastStep: true } as const
-  const segments = fromLastStep(keepable(session.contextFromEnd()))
+  const rules = { model: session.model(), thinking: 'auto', squashTo: SQUASH_TO, shortensEnd: true } as const
+  const segments = keepable(session.contextFromEnd())
   return chooseTail(measure(segments, { ...rules, skipMarkers: [] }), retain, QUOTED_PROMPT)
 }
 

@@ -6,6 +6,7 @@ import {
   keptSegments,
   type Measured,
   measure,
+  QUOTED_PROMPT,
   startupBeside,
   type Tail,
   type TailCounts,
@@ -22,8 +23,6 @@ import type { ReloadOptions } from './request.ts'
 /** A tail may come out a tenth above its retain. */
 const OVERSHOOT = 1.1
 const LEAST_RETAIN = 1000
-/** The characters that are quoted of a prompt which is too large to keep. */
-const QUOTED_PROMPT = 8000
 
 /** What the contents of a reload depend on, besides the retain. */
 export interface ReloadInputs {
@@ -114,7 +113,12 @@ function contentsOf(inputs: ReloadInputs, retain: number, tail: Tail, handoff: C
 }
 
 /** An explicit retain is obeyed. The default shrinks until the new session has room to work in. */
-function fitted(inputs: ReloadInputs, handoff: ChosenHandoff, longestOpener?: number): Contents {
+function fitted(
+  inputs: ReloadInputs,
+  handoff: ChosenHandoff,
+  quotesOpener: boolean | undefined = inputs.options.shortensEnd,
+): Contents {
+  const longestOpener = quotesOpener ? QUOTED_PROMPT : undefined
   const at = (retain: number): Contents =>
     contentsOf(inputs, retain, chooseTail(measured(inputs), retain, longestOpener), handoff)
   let contents = at(inputs.options.retain ?? inputs.options.defaultRetain)
@@ -140,7 +144,7 @@ export function chooseContents(inputs: ReloadInputs): Contents {
   if (options.inPlace) {
     // A huge prompt is quoted in part, as the client would summarise it. The client ends a turn that stays full.
     const isCramped = options.retain === undefined && contents.startTokens > inputs.roomTokens
-    return isCramped ? fitted(inputs, contents.handoff, QUOTED_PROMPT) : contents
+    return isCramped ? fitted(inputs, contents.handoff, true) : contents
   }
   if (contents.tail.body.some((kept) => holdsRow(kept, stored.anchor))) return contents
   const longer = tailReaching(measured(inputs), stored.anchor, roomForTail(inputs, contents))

@@ -26,6 +26,8 @@ import { type Contents, chooseContents, type ReloadInputs } from './contents.ts'
 import { LedgerNotes } from './ledger.ts'
 import type { ReloadOptions } from './request.ts'
 
+const RESCUE_SQUASH = 8000
+
 /** What a reload of either kind puts in the context. */
 export interface ContentsPlan extends Contents, ReloadInputs {
   firstPrompt: string | undefined
@@ -81,7 +83,7 @@ function segmentsFor(source: Session, { inPlace, trigger }: ReloadOptions): Iter
 export function planContents(forge: Forge, source: Session, options: ReloadOptions): ContentsPlan {
   const lineage = lineageOf(forge, source)
   const record = readSessionRecord(forge.home, source.id)
-  const { gate, overflow } = limitsOf(source, forge.config, record)
+  const { gate, overflow, hasOverflowed } = limitsOf(source, forge.config, record)
   const gateTokens = gate.tokens
   const inputs: ReloadInputs = {
     source,
@@ -99,6 +101,11 @@ export function planContents(forge: Forge, source: Session, options: ReloadOptio
     roomTokens: Math.floor(gateTokens * START_SHARE),
   }
   const contents = chooseContents(inputs)
+  const isEndTooLarge = hasOverflowed && contents.startTokens > gateTokens && contents.counts.steps <= 1
+  if (isEndTooLarge && !options.shortensEnd) {
+    const shortened = { squashTo: Math.min(options.squashTo ?? RESCUE_SQUASH, RESCUE_SQUASH), shortensEnd: true }
+    return planContents(forge, source, { ...options, ...shortened })
+  }
   const inherited = { launch: record.launch, overflow }
   const contextTokens = contextOf(source).tokens
   return { ...inputs, ...contents, firstPrompt: firstPromptOf(contents), contextTokens, gateTokens, inherited }

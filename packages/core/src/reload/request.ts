@@ -33,6 +33,8 @@ export interface ReloadOptions {
   defaultRetain: number
   trigger: 'manual' | 'auto'
   squashTo: number | undefined
+  /** The end of the session is too large for the model by itself, and is shortened. */
+  shortensEnd?: boolean
   skipMarkers: readonly string[]
   thinking: ThinkingPolicy
   injected: Handoff | undefined

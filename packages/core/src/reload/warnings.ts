@@ -16,6 +16,7 @@ export function contentWarnings(forge: Forge, plan: ContentsPlan): Warning[] {
     ...warningIf(source.hasGrown(), 'source-grew'),
     ...warningIf(tail.kind === 'step' && !tail.opener, 'prompt-not-found'),
     ...warningIf(handoff.kind === 'stored' && handoff.movedCut, 'cut-moved'),
+    ...warningIf(options.shortensEnd, 'end-shortened'),
     ...warningIf(isShrunk, 'retain-shrunk', { retain, gateTokens }),
     ...warningIf(startTokens > plan.roomTokens, 'starts-full', { startTokens, gateTokens, isSmallest }),
     ...warningIf(counts.thinking.kept > 0 && model.thinking === 'bound', 'thinking-bound', { model: model.id }),

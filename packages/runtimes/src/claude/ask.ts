@@ -1,28 +1,19 @@
-import { type Command, parseObject } from '@forge/system'
+import type { Command } from '@forge/system'
 import type { Capabilities, Decider } from '../capabilities.ts'
 import { objectAt, positive } from '../records.ts'
 import { readResult } from '../result-event.ts'
 import type { AskCommand, Host, Route } from '../runtime.ts'
-import { otherProvider, profileOf, providerIn } from './provider.ts'
+import { alone, controlQuery, STREAM } from './headless.ts'
+import { hostOfNewRun, otherProvider, profileOf, providerIn } from './provider.ts'
 import { readSettings } from './settings.ts'
 
-const STREAM = ['--output-format', 'stream-json', '--verbose']
-
-/**
- * No tools, no saved session and no hooks: another Stop hook could carry the run on, and its last words would be taken
- * for the reply. The client takes one `--settings`, so beside a profile only safe mode can turn hooks off.
- */
-function alone(profile: string | undefined): string[] {
-  const settings = profile ? [profile, '--safe-mode'] : ['{"disableAllHooks":true}']
-  return ['--tools', '', '--strict-mcp-config', '--no-session-persistence', '--settings', ...settings]
-}
-
 /** It runs in an empty folder, so a project's file that chooses the provider has to be named. */
-export function claudeDecider(host: Host): Decider {
+export function claudeDecider(shell: Host): Decider {
   return {
     program: 'claude',
     async ask(prompt, { run, pane }): Promise<string> {
       if (!pane) return run(['-p', ...alone(undefined)], prompt)
+      const host = hostOfNewRun(shell)
       const envWith = (profile: string | undefined): Record<string, unknown> =>
         readSettings(host, undefined, { profile }).env
       const own = readSettings(host, pane.project, { profile: profileOf(pane.launch) })
@@ -47,19 +38,7 @@ export function askCommand(resume: Command, { profile, model }: Route): AskComma
   }
 }
 
-export const WINDOW_QUERY: Capabilities['windowQuery'] = {
-  program: 'claude',
-  args: ['-p', ...alone(undefined), '--input-format', 'stream-json', ...STREAM],
-  input: `${JSON.stringify({
-    type: 'control_request',
-    request_id: 'window',
-    request: { subtype: 'get_context_usage', detail: 'summary' },
-  })}\n`,
-  read(stdout): number | undefined {
-    const answer = stdout
-      .split('\n')
-      .map(parseObject)
-      .find((event) => event?.type === 'control_response')
-    return positive(objectAt(objectAt(answer ?? {}, 'response'), 'response').maxTokens)
-  },
+export function windowQuery(): Capabilities['windowQuery'] {
+  const { answerIn, ...query } = controlQuery({ subtype: 'get_context_usage', detail: 'summary' })
+  return { ...query, read: (stdout) => positive(answerIn(stdout).maxTokens) }
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { type JsonObject, parseObject } from '@forge/system'
 import type { Launch } from '../launch.ts'
-import { argumentsOf } from '../processes.ts'
+import { argumentsOf, flagIn } from '../processes.ts'
 import { objectAt } from '../records.ts'
 import type { Host } from '../runtime.ts'
 import { providerIn } from './provider.ts'
@@ -9,12 +9,6 @@ import { ownEnvironment, readSettings } from './settings.ts'
 import { MODEL_VARIABLES, WINDOW_VARIABLES } from './window-settings.ts'
 
 const WINDOW_KEYS = ['autoCompactWindow', 'autoCompactEnabled', 'modelSettings']
-
-/** The value of the last such flag. */
-function flagIn(args: string[], flag: string): string | undefined {
-  const at = args.findLastIndex((arg) => arg === flag || arg.startsWith(`${flag}=`))
-  return args[at] === flag ? args[at + 1] : args[at]?.slice(flag.length + 1)
-}
 
 function picked(from: JsonObject, keys: string[]): JsonObject | undefined {
   const entries = keys.filter((key) => from[key] !== undefined).map((key) => [key, from[key]])

@@ -8,7 +8,8 @@ export const OVERFLOW_WORDS: string[] = ['isApiErrorMessage":true', 'preTokens"'
 
 /** The client puts its own words in place of an overflow that it recognises, and keeps the vendor's beside them. */
 export function overflowErrorOf(record: JsonObject): ReturnType<typeof overflowIn> {
-  return record.isApiErrorMessage ? overflowIn([...textsOf(record), record.errorDetails].join(' ')) : undefined
+  if (!record.isApiErrorMessage || record.error === 'rate_limit') return undefined
+  return overflowIn([...textsOf(record), record.errorDetails].join(' '))
 }
 
 /** If the client can compact after an overflow, it records the compaction and no error. */

@@ -4,7 +4,7 @@ import { namesIn } from '@forge/system'
 import { isSameFolder, sessionsIn, sessionsInProjects } from '../folders.ts'
 import { isLive, liveSessions } from '../registry.ts'
 import type { Host, Runtime, SessionFile, Window } from '../runtime.ts'
-import { askCommand, claudeDecider, WINDOW_QUERY } from './ask.ts'
+import { askCommand, claudeDecider, windowQuery } from './ask.ts'
 import { claudeHooks } from './hooks.ts'
 import { launchOf } from './launch.ts'
 import { MESSAGE_READER } from './message-reader.ts'
@@ -64,14 +64,19 @@ export function claude(host: Host): Runtime {
 
     open: (path) => new ClaudeSession(runtime, host, path),
     recognises: (record) => typeof record.uuid === 'string',
-    resumeCommand: ({ id, path }, { profile } = {}) => ({
+    resumeCommand: ({ id, path }, { profile, model, pinsModel } = {}) => ({
       program: 'claude',
-      args: ['--resume', holds(path) ? id : path, ...(profile ? ['--settings', profile] : [])],
+      args: [
+        '--resume',
+        holds(path) ? id : path,
+        ...(profile ? ['--settings', profile] : []),
+        ...(pinsModel && model ? ['--model', model] : []),
+      ],
     }),
     versionCommand: () => ({ program: 'claude', args: ['--version'] }),
     askCommand: (session, route) => askCommand(runtime.resumeCommand(session), route),
     launchOf: (project, processId) => launchOf(host, project, processId),
-    windowQuery: WINDOW_QUERY,
+    windowQuery: windowQuery(),
     liveSessions: () => liveSessions(config),
     isLive: (sessionId) => isLive(config, sessionId),
 

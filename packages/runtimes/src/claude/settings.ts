@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { orUndefined } from '@forge/messages'
-import { namesIn, stringOf } from '@forge/system'
+import { namesIn, projectFolders, stringOf } from '@forge/system'
 import type { Launch } from '../launch.ts'
 import { objectAt } from '../records.ts'
 import type { Host } from '../runtime.ts'
@@ -24,7 +24,10 @@ export function statePath(host: Host): string {
 }
 
 export function settingsFiles(host: Host, project: string | undefined): SettingsFile[] {
-  return layeredSettings(configFolder(host), project && join(project, '.claude'))
+  // In a subfolder of a repository, the client also reads the root's local file, and that wins.
+  const [, ...above] = project ? projectFolders(project) : []
+  const atRoot = above.slice(-1).map((root) => settingsAt(join(root, '.claude', 'settings.local.json')))
+  return [...layeredSettings(configFolder(host), project && join(project, '.claude')), ...atRoot]
 }
 
 /** The settings of an administrator, where they are files and not a device policy. */

@@ -1,8 +1,10 @@
-import { basename } from 'node:path'
+import { basename, join } from 'node:path'
 import type { Warning } from '@forge/messages'
 import type { Command } from '@forge/system'
+import { endpointOf } from '../endpoint.ts'
 import type { HookDialect } from '../hooks.ts'
 import type { Host, Runtime, Window, WindowHints } from '../runtime.ts'
+import { layeredSettings, merged } from '../settings.ts'
 
 /** What differs between the products that are built on CodeBuddy's engine. */
 export interface Edition extends Pick<Runtime, 'name' | 'label' | 'versionCommand' | 'isLive' | 'currentId'> {
@@ -13,6 +15,8 @@ export interface Edition extends Pick<Runtime, 'name' | 'label' | 'versionComman
   /** Starts the engine on that folder. */
   engine: Command
   window(project: string | undefined, model: string | undefined, hints: WindowHints): Window
+  /** Where a new run in `project` would send the requests of a built-in model, unless that is the usual place. */
+  endpoint(project: string | undefined): string | undefined
   hooks: HookDialect
   reloadWarnings: Warning[]
 }
@@ -25,4 +29,10 @@ export function slugOf(path: string): string {
 /** The desktop app gives the engine its own folder through the variable that otherwise moves CodeBuddy's. */
 export function runsInWorkBuddy({ env }: Host): boolean {
   return basename(env.CODEBUDDY_CONFIG_DIR ?? '') === '.workbuddy'
+}
+
+export function endpointIn(host: Host, folder: string, project: string | undefined): string | undefined {
+  return endpointOf(
+    merged(host, layeredSettings(folder, project && join(project, '.codebuddy'))).env.CODEBUDDY_BASE_URL,
+  )
 }

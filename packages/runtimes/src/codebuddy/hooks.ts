@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path'
 import type { JsonObject } from '@forge/system'
+import { endpointOf } from '../endpoint.ts'
 import { isInSubagentsFolder } from '../folders.ts'
 import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape.ts'
 import type { HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'
@@ -36,7 +37,13 @@ function parse(payload: JsonObject, { env }: Host): HookEvent | undefined {
   const engine = engineAbove()
   // The payload's last message can be one reply behind, and the file is not. Its SessionStart names no folder.
   const project = nativePath(env.CODEBUDDY_PROJECT_DIR || required(payload, 'cwd'))
-  const origin = { project, processId: engine?.pid, headless: isOneShot(engine?.args ?? []) }
+  const provider = endpointOf(env.CODEBUDDY_BASE_URL)
+  const origin = {
+    project,
+    launch: provider ? { provider } : {},
+    processId: engine?.pid,
+    headless: isOneShot(engine?.args ?? []),
+  }
   return eventOf({ ...payload, last_assistant_message: undefined }, origin)
 }
 

@@ -1,10 +1,12 @@
 import { basename, dirname, join } from 'node:path'
 import { type JsonObject, parseObject, stringOf } from '@forge/system'
 import { type Model, SEARCH_LIMIT } from '@forge/transcript'
+import { otherEndpoint } from '../endpoint.ts'
 import { FlatSession } from '../flat/flat-session.ts'
 import { type Item, recordsFromEnd } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
 import { EXTENSION, filesBeside, idOfFile, isSameFolder, stateCopies } from '../folders.ts'
+import type { Launch } from '../launch.ts'
 import { modelOf } from '../models.ts'
 import type {
   Draft,
@@ -53,12 +55,17 @@ export class CodeBuddySession extends FlatSession implements Session {
     return this.findOverflow(['isRetryable"'], overflowOf)
   }
 
-  /** The model's id chooses the provider too. The engine would otherwise take its default one. */
-  route(): Route {
+  /** A custom model has an address of its own. The engine does not restore a session's model. */
+  route({ launch }: { launch?: Launch }): Route {
     for (const { kind, rows } of this.segmentsFromEnd()) {
       if (kind !== 'step') continue
       const reply = (rows.find(({ isReply }) => isReply)?.native ?? {}) as JsonObject
-      return { model: stringOf(providerData(reply).requestModelId) }
+      const model = stringOf(providerData(reply).requestModelId)
+      if (!launch || model?.startsWith('custom-local:')) return { model }
+      return {
+        model,
+        problem: otherEndpoint(launch.provider, this.edition.endpoint(this.origin().cwd), this.runtime.label),
+      }
     }
     return {}
   }

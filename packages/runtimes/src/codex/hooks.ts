@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path'
 import { say } from '@forge/messages'
-import { isRecord, type JsonObject, statOf } from '@forge/system'
+import { isRecord, type JsonObject, statOf, stringOf } from '@forge/system'
 import { withLineFile } from '@forge/transcript'
 import { ownCommand } from '../hook-command.ts'
 import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape.ts'
@@ -9,6 +9,7 @@ import { ancestorWith } from '../processes.ts'
 import { objectAt } from '../records.ts'
 import { type SettingsFile, settingsAt } from '../settings.ts'
 import { configAt, configFiles } from './config.ts'
+import { launchOf } from './provider.ts'
 import { payloadOf } from './record.ts'
 import { isOfSubagent, metaOf } from './session.ts'
 
@@ -20,7 +21,7 @@ const ENTRIES: HookEntry[] = [
   { event: 'SessionStart', matcher: 'startup|clear|compact', fields: { additionalContextLimit: 0 } },
 ]
 
-function parse(payload: JsonObject): HookEvent | undefined {
+function parse(payload: JsonObject, home: string): HookEvent | undefined {
   // An ephemeral run has no file.
   if (!isHooked(payload, ENTRIES) || payload.transcript_path === null) return undefined
   const path = required(payload, 'transcript_path')
@@ -29,6 +30,10 @@ function parse(payload: JsonObject): HookEvent | undefined {
   const args = ancestorWith(([program = '']) => basename(program) === 'codex')?.args
   return eventOf(payload, {
     project: required(payload, 'cwd'),
+    launch:
+      payload.hook_event_name === 'Stop'
+        ? launchOf(home, stringOf(payloadOf(meta ?? {}).model_provider), args)
+        : undefined,
     // One background server runs the turns of every terminal, so a process tells no two of them apart.
     processId: undefined,
     // A session records only how it began, so the process's arguments come first.
@@ -56,7 +61,7 @@ export function codexHooks(home: string): HookDialect {
   const settingsPath: HookDialect['settingsPath'] = (scope, project) =>
     join(scope === 'user' ? home : join(project, '.codex'), 'hooks.json')
   return {
-    parse,
+    parse: (payload) => parse(payload, home),
     render,
     room: { limit: 200_000, hooks: 1 },
     howToContinue: 'codex/ways-on',

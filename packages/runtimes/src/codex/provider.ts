@@ -1,67 +1,105 @@
-// A thread records its provider by name, and not its profile. What the name means is in the user's config or a profile.
+// A thread records its provider by name, and not its profile. What the name means is in the user's config or a profile,
+// and may change. So the hook notes the address, in the session's launch.
 import { forgeError, listed } from '@forge/messages'
 import { isRecord, type JsonObject } from '@forge/system'
+import { endpointOf, otherEndpoint } from '../endpoint.ts'
+import type { Launch } from '../launch.ts'
+import { flagIn } from '../processes.ts'
 import { objectAt } from '../records.ts'
 import type { Route } from '../runtime.ts'
 import { configAt, layered, profileAt, profileNames, withOwnProfile } from './config.ts'
 
 const BUILT_IN = ['openai', 'ollama', 'lmstudio', 'oss', 'amazon-bedrock']
+const USUAL = "the provider's usual address"
+const PERMISSIONS = /^(sandbox|approval|permission|default_permissions)/
 
-/** The user's config, alone or with a profile laid over it. */
+/** The user's config, alone or with a profile laid over it, and where that sends the thread's requests. */
 interface Setup {
   profile: string | undefined
-  values: JsonObject
+  isChosen: boolean
+  endpoint: string | undefined
+  setsPermissions: boolean
 }
 
 export function chosenIn(values: JsonObject): string {
   return `${values.model_provider ?? 'openai'}`
 }
 
-/** Where a provider's requests go, or undefined when the config has no such provider. */
-function addressIn(values: JsonObject, provider: string): string | undefined {
-  const defined = objectAt(values, 'model_providers')[provider]
-  if (isRecord(defined)) return `${defined.base_url ?? ''}`
-  return BUILT_IN.includes(provider) ? `${(provider === 'openai' && values.openai_base_url) || ''}` : undefined
+/** The setups that define a provider, the user's config first. The oldest rollouts record no provider. */
+function setupsFor(home: string, recorded: string | undefined): Setup[] {
+  const base = withOwnProfile(configAt(home).values)
+  return [undefined, ...profileNames(home)].flatMap((profile) => {
+    const own = profile ? profileAt(home, profile).values : {}
+    const values = layered(base, own)
+    const name = recorded ?? chosenIn(values)
+    const defined = objectAt(values, 'model_providers')[name]
+    if (!isRecord(defined) && !BUILT_IN.includes(name)) return []
+    const endpoint = endpointOf(isRecord(defined) ? defined.base_url : name === 'openai' && values.openai_base_url)
+    const setsPermissions = Object.keys(own).some((key) => PERMISSIONS.test(key))
+    return { profile, isChosen: chosenIn(values) === name, endpoint, setsPermissions }
+  })
 }
 
-function narrowed(setups: Setup[], isLikelier: (values: JsonObject) => boolean): Setup[] {
-  const likelier = setups.filter(({ values }) => isLikelier(values))
-  return likelier.length > 0 ? likelier : setups
+/** Those that choose the provider, if any does. */
+function likeliest(setups: Setup[]): Setup[] {
+  return setups.some(({ isChosen }) => isChosen) ? setups.filter(({ isChosen }) => isChosen) : setups
 }
 
-/** `recorded` is the thread's provider, which the oldest rollouts don't have. */
-export function routeOf(home: string, recorded: string | undefined, model: string | undefined): Route {
-  const user = configAt(home)
-  const base = withOwnProfile(user.values)
-  const profiles = profileNames(home).map((profile) => ({
-    profile,
-    values: layered(base, profileAt(home, profile).values),
-  }))
-  const all: Setup[] = [{ profile: undefined, values: base }, ...profiles]
-  const providerIn = (values: JsonObject): string => recorded ?? chosenIn(values)
-  const addressOf = ({ values }: Setup): string | undefined => addressIn(values, providerIn(values))
-  const knowing = all.filter((setup) => addressOf(setup) !== undefined)
-  const choosing = narrowed(knowing, (values) => chosenIn(values) === providerIn(values))
-  const setups = narrowed(choosing, (values) => values.model === model)
-  const [first] = setups
-  if (user.problem || !first) {
-    const problem = user.problem
-      ? forgeError('other-provider/unreadable', { cause: user.problem })
-      : forgeError('other-provider/undefined', { provider: providerIn(base), path: user.path })
-    return { provider: recorded, model, problem }
+function agree(setups: Setup[]): boolean {
+  return new Set(setups.map(({ endpoint }) => endpoint)).size === 1
+}
+
+/** `args` are those of the process that runs the turn. The background server's say nothing of a thread. */
+export function launchOf(home: string, name: string | undefined, args: string[] | undefined): Launch {
+  const isOwnProcess = args !== undefined && !args.includes('app-server')
+  const profile = isOwnProcess ? (flagIn(args, '--profile') ?? flagIn(args, '-p')) : undefined
+  const all = setupsFor(home, name)
+  const setups = isOwnProcess ? all.filter((setup) => setup.profile === profile) : likeliest(all)
+  const given = args
+    ?.map((arg) => /^(?:model_providers\..+\.|openai_)base_url=["']?([^"']*)/.exec(arg)?.[1])
+    .findLast(Boolean)
+  const endpoint = endpointOf(given) ?? (agree(setups) ? setups[0]?.endpoint : undefined)
+  const isNeeded = endpoint || profile || (isOwnProcess && !agree(all))
+  return isNeeded ? { name, endpoint, profile } : {}
+}
+
+/** A profile may widen the sandbox, so one is used only if the thread is known to have had it, or it sets no permission. */
+function pick(setups: Setup[], launch: Launch | undefined): Setup | undefined {
+  const base = setups.find(({ profile }) => profile === undefined)
+  const noted = launch && setups.find(({ profile }) => profile === launch.profile)
+  const [first, second] = likeliest(setups)
+  if (launch?.profile && noted) return noted
+  return base && (second || first?.setsPermissions) ? base : first
+}
+
+export function routeOf(home: string, provider: string | undefined, model: string | undefined, noted?: Launch): Route {
+  const refused = (problem: Route['problem']): Route => ({ provider, model, problem })
+  const { problem: cause, path } = configAt(home)
+  if (cause) return refused(forgeError('other-provider/unreadable', { cause }))
+  const all = setupsFor(home, provider)
+  const likely = likeliest(all)
+  if (!likely[0]) return refused(forgeError('other-provider/undefined', { provider: `${provider}`, path }))
+  // A thread that was moved to another provider has left its launch behind.
+  const launch = provider && noted?.name === provider ? noted : undefined
+  if (!launch && !agree(likely)) {
+    const files = listed(likely.map(({ profile }) => `${profile ? `${profile}.` : ''}config.toml`))
+    return refused(forgeError('other-provider/ambiguous', { files }))
   }
-  if (new Set(setups.map(addressOf)).size > 1) {
-    const files = listed(setups.map(({ profile }) => `${profile ? `${profile}.` : ''}config.toml`))
-    return { provider: recorded, model, problem: forgeError('other-provider/ambiguous', { files }) }
-  }
-  // A profile may also widen the sandbox, so one of several is used only if the provider cannot be reached without.
-  const setup = setups.length > 1 && addressOf(all[0] as Setup) === addressOf(first) ? (all[0] as Setup) : first
-  return { profile: setup.profile, provider: chosenIn(setup.values) === recorded ? undefined : recorded, model }
+  const endpoint = launch ? launch.endpoint : likely[0].endpoint
+  const setup = pick(
+    all.filter((one) => one.endpoint === endpoint),
+    launch,
+  )
+  if (!setup) return refused(otherEndpoint(endpoint, likely[0].endpoint, USUAL))
+  // Given a profile or a provider, Codex no longer restores the thread's model.
+  const pinsModel = setup.profile !== undefined || !setup.isChosen
+  return { profile: setup.profile, provider: setup.isChosen ? undefined : provider, model, pinsModel }
 }
 
-export function flagsFor({ profile, provider }: Route): string[] {
+export function flagsFor({ profile, provider, model, pinsModel }: Route): string[] {
   return [
     ...(profile ? ['--profile', profile] : []),
     ...(provider ? ['-c', `model_provider=${JSON.stringify(provider)}`] : []),
+    ...(model && pinsModel ? ['-m', model] : []),
   ]
 }

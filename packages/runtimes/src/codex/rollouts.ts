@@ -34,7 +34,9 @@ export function threadsUnder(folders: string[], prefix = ''): SessionFile[] {
   const latest = new Map(paths.map((path) => [threadIdOf(path) ?? '', path]))
   return [...latest].flatMap(([id, path]) => {
     const stats = id.toLowerCase().startsWith(prefix) ? statOf(path) : undefined
-    return stats?.isFile() ? [{ id, path: join(path), modifiedMs: stats.mtimeMs }] : []
+    return stats?.isFile()
+      ? [{ id, path: join(path), modifiedMs: stats.mtimeMs, isArchived: path.includes('archived_sessions') }]
+      : []
   })
 }
 

@@ -7,6 +7,7 @@ import { FlatSession } from '../flat/flat-session.ts'
 import { type Item, type Placed, recordsFromEnd } from '../flat/item.ts'
 import type { StepRules } from '../flat/segments.ts'
 import { idOfFile } from '../folders.ts'
+import type { Launch } from '../launch.ts'
 import { modelOf } from '../models.ts'
 import { markOf, objectAt, openingRecords, positive } from '../records.ts'
 import type {
@@ -93,7 +94,7 @@ export class CodexSession extends FlatSession implements Session {
       reported = positive(payload.model_context_window ?? objectAt(payload, 'info').model_context_window)
       return reported !== undefined
     })
-    const { profile } = profileNames(this.home).length > 0 ? this.route({}) : {}
+    const { profile } = profileNames(this.home).length > 0 ? this.route(hints) : {}
     return codexWindow(configFiles(this.home, this.origin().cwd, profile), this.model().id, { ...hints, reported })
   }
 
@@ -101,8 +102,9 @@ export class CodexSession extends FlatSession implements Session {
     return this.findOverflow(['codex_error_info"'], overflowOf)
   }
 
-  route({ database }: { database?: DatabaseState }): Route {
-    return routeOf(this.home, this.provider(database), stringOf(database?.model) ?? (this.model().id || undefined))
+  route({ database, launch }: { database?: DatabaseState; launch?: Launch }): Route {
+    const model = stringOf(database?.model) ?? (this.model().id || undefined)
+    return routeOf(this.home, this.provider(database), model, launch)
   }
 
   title(): string | undefined {

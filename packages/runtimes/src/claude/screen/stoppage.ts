@@ -9,7 +9,7 @@ const ERROR =
   /^(\s+⎿\s+|∷ )(API Error|Request timed out|Connection error|Credit balance|Prompt is too long|Invalid API key|You.ve (hit|reached) your|[\w -]{0,24}limit reached)|^[●⏺] API Error: \d{3}\b/i
 
 function kindOf(text: string, error: string | undefined): Stoppage['kind'] {
-  if (overflowIn(text)) return 'overflow'
+  if (error !== 'rate_limit' && overflowIn(text)) return 'overflow'
   if (error === 'billing_error' || isAboutBalance(text)) return 'balance'
   const isKnown = error !== undefined && error !== 'unknown'
   if (isKnown ? error === 'rate_limit' : LIMIT.test(text)) return 'limit'
