@@ -29,7 +29,7 @@ async function leave(terminal) {
 
 describe.skipIf(clientProblem())('with the default model and settings, Claude Code', () => {
   test('is asked once, hands off with no permission prompt, and resumes a reload that needed no flag', async () => {
-    const { scratch, mock, claude } = await gated([...FILLING, HANDOFF])
+    const { scratch, mock, claude, env } = await gated([...FILLING, HANDOFF])
     const terminal = claude()
     await fill(terminal)
     await terminal.shows(/Forge: handoff saved/)
@@ -37,7 +37,7 @@ describe.skipIf(clientProblem())('with the default model and settings, Claude Co
     expect(mock.requests.some(({ kind }) => kind === 'compact')).toBe(false)
     await leave(terminal)
 
-    const { json } = await scratch.forge('reload', '--json')
+    const { json } = await scratch.run([process.execPath, Scratch.cli, 'reload', '--json'], { env })
     expect(json).toMatchObject({ handoff: 'stored', warnings: [] })
     const resumed = claude('--resume', json.session.id)
     await resumed.submit('question three')

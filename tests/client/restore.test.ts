@@ -30,9 +30,10 @@ test.skipIf(clientProblem()).each([
       code: 0,
       stderr: '',
     })
+    const model = run === runCodeBuddy ? ['--model', 'custom-local:mock-model'] : []
     const resumed = async () => {
       const { session, resume, warnings } = (await fresh.forge('continue', '--json')).json
-      expect([resume.args, resume.cwd, warnings]).toEqual([args, fresh.cwd, []])
+      expect([resume.args, resume.cwd, warnings]).toEqual([[...args, ...model], fresh.cwd, []])
       const { main } = await run(fresh, { args, turns: ['Where is it?'], replies: [says('There.')] })
       expect(JSON.stringify(main[0].messages)).toMatch(
         /THE SUMMARY.*NOTE 2.*ladder is in the shed.*Noted, the shed.*Where is it/s,

@@ -127,7 +127,7 @@ describe('in Codex', () => {
   })
 
   test.each([
-    ['no longer defined', {}],
+    ['no longer defined', { 'config.toml': '' }],
     ['defined twice', { 'config.toml': profile(A), 'b.config.toml': profile(B, 'mock-model') }],
     ['in a config that does not parse', { 'config.toml': '[' }],
     ['in a database that cannot be asked', { 'config.toml': provider(A), 'state_5.sqlite': '' }],

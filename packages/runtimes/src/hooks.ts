@@ -23,7 +23,7 @@ type HookDetails =
   | { kind: 'start'; cause: 'startup' | 'clear' }
   /** `subject` is the tool's command, path or address. */
   | { kind: 'permission'; tool: string; subject: string }
-  | { kind: 'api-error'; error: string | undefined; text: string | undefined }
+  | { kind: 'api-error'; error: string | undefined; text?: string }
   | { kind: 'prompt'; text?: string }
   | { kind: 'compacted' | 'resumed' | 'end' }
 

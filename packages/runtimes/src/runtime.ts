@@ -78,8 +78,8 @@ export interface Route {
   /** Left out where the runtime would take the right one by itself. */
   provider?: string
   model?: string
-  /** A resume, too, has to name the model. */
-  pinsModel?: boolean
+  /** A plain resume would not restore these, so it has to name them too. */
+  isNeededToResume?: boolean
   /** Has the runtime itself say where a run would go, where Forge's reading of its settings may be wrong. */
   check?: Command & { input: string; problemIn(stdout: string): ForgeError | undefined }
   /** Why a run from here would, or might, go to another provider. */

@@ -52,7 +52,7 @@ export function currentSessionOf(forge: Forge, file: SessionAt | undefined): Cur
       summary: summary === undefined ? null : maskedProse(summary),
       resumeCommand: shellCommandIn(
         ifExisting(projectOf(forge, session)),
-        session.runtime.resumeCommand(session, { profile: routeOf(forge, session).profile }),
+        session.runtime.resumeCommand(session, routeOf(forge, session)),
       ),
     }
   })

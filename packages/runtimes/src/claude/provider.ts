@@ -75,9 +75,9 @@ export function routeOf(
   const profile = profileOf(launch)
   const settings = readSettings(host, project, { profile })
   // Behind a router the model's name chooses the vendor, and a resume restores only Claude's.
-  const pinsModel =
+  const isNeededToResume =
     !!requested && !isClaude(requested) && canonicalName(requested) !== canonicalName(defaultModel(settings))
-  const route = { profile, model: requested, pinsModel, check: settingsCheck(host, settings, profile) }
+  const route = { profile, model: requested, isNeededToResume, check: settingsCheck(host, settings, profile) }
   if (launch) return { ...route, problem: otherProvider(settings.env, launch) }
   const model = requested ?? answered
   if (!model || !modelsDisagree(settings, model, answered)) return route

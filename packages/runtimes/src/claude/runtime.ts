@@ -64,13 +64,13 @@ export function claude(host: Host): Runtime {
 
     open: (path) => new ClaudeSession(runtime, host, path),
     recognises: (record) => typeof record.uuid === 'string',
-    resumeCommand: ({ id, path }, { profile, model, pinsModel } = {}) => ({
+    resumeCommand: ({ id, path }, { profile, model, isNeededToResume } = {}) => ({
       program: 'claude',
       args: [
         '--resume',
         holds(path) ? id : path,
         ...(profile ? ['--settings', profile] : []),
-        ...(pinsModel && model ? ['--model', model] : []),
+        ...(isNeededToResume && model ? ['--model', model] : []),
       ],
     }),
     versionCommand: () => ({ program: 'claude', args: ['--version'] }),

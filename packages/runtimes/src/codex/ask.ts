@@ -5,7 +5,6 @@ import type { Decider } from '../capabilities.ts'
 import { objectAt } from '../records.ts'
 import type { AskCommand, Route } from '../runtime.ts'
 import { providerSettings } from './decider-provider.ts'
-import { flagsFor } from './provider.ts'
 
 const FEATURES_OFF = [
   'hooks',
@@ -59,7 +58,15 @@ export function askCommand(sessionId: string, route: Route): AskCommand {
   ]
   return {
     program: 'codex',
-    args: ['exec', '--sandbox', 'read-only', ...flagsFor({ profile: route.profile }), ...fork, sessionId, '-'],
+    args: [
+      'exec',
+      '--sandbox',
+      'read-only',
+      ...(route.profile ? ['--profile', route.profile] : []),
+      ...fork,
+      sessionId,
+      '-',
+    ],
     read,
   }
 }

@@ -1,8 +1,8 @@
 // A thread records its provider by name, and not its profile. What the name means is in the user's config or a profile,
 // and may change. So the hook notes the address, in the session's launch.
 import { forgeError, listed } from '@forge/messages'
-import { isRecord, type JsonObject } from '@forge/system'
-import { endpointOf, otherEndpoint } from '../endpoint.ts'
+import { isRecord, type JsonObject, statOf } from '@forge/system'
+import { endpointOf, isSameEndpoint, otherEndpoint } from '../endpoint.ts'
 import type { Launch } from '../launch.ts'
 import { flagIn } from '../processes.ts'
 import { objectAt } from '../records.ts'
@@ -73,11 +73,13 @@ function pick(setups: Setup[], launch: Launch | undefined): Setup | undefined {
 }
 
 export function routeOf(home: string, provider: string | undefined, model: string | undefined, noted?: Launch): Route {
-  const refused = (problem: Route['problem']): Route => ({ provider, model, problem })
+  const refused = (problem: Route['problem']): Route => ({ provider, model, problem, isNeededToResume: true })
   const { problem: cause, path } = configAt(home)
   if (cause) return refused(forgeError('other-provider/unreadable', { cause }))
   const all = setupsFor(home, provider)
   const likely = likeliest(all)
+  // With no config at all, the system's may define the provider. If it does not, Codex stops by itself.
+  if (!likely[0] && !statOf(path)) return { provider, model }
   if (!likely[0]) return refused(forgeError('other-provider/undefined', { provider: `${provider}`, path }))
   // A thread that was moved to another provider has left its launch behind.
   const launch = provider && noted?.name === provider ? noted : undefined
@@ -87,19 +89,20 @@ export function routeOf(home: string, provider: string | undefined, model: strin
   }
   const endpoint = launch ? launch.endpoint : likely[0].endpoint
   const setup = pick(
-    all.filter((one) => one.endpoint === endpoint),
+    all.filter((one) => isSameEndpoint(endpoint, one.endpoint)),
     launch,
   )
   if (!setup) return refused(otherEndpoint(endpoint, likely[0].endpoint, USUAL))
   // Given a profile or a provider, Codex no longer restores the thread's model.
-  const pinsModel = setup.profile !== undefined || !setup.isChosen
-  return { profile: setup.profile, provider: setup.isChosen ? undefined : provider, model, pinsModel }
+  const isNeededToResume = setup.profile !== undefined || !setup.isChosen
+  return { profile: setup.profile, provider: setup.isChosen ? undefined : provider, model, isNeededToResume }
 }
 
-export function flagsFor({ profile, provider, model, pinsModel }: Route): string[] {
+export function resumeFlags({ profile, provider, model, isNeededToResume }: Route): string[] {
+  if (!isNeededToResume) return []
   return [
     ...(profile ? ['--profile', profile] : []),
     ...(provider ? ['-c', `model_provider=${JSON.stringify(provider)}`] : []),
-    ...(model && pinsModel ? ['-m', model] : []),
+    ...(model ? ['-m', model] : []),
   ]
 }

@@ -8,7 +8,7 @@ import { configFiles } from './config.ts'
 import { codexDatabase } from './database.ts'
 import { codexHooks } from './hooks.ts'
 import { MESSAGE_READER } from './message-reader.ts'
-import { flagsFor } from './provider.ts'
+import { resumeFlags } from './provider.ts'
 import { payloadOf } from './record.ts'
 import { archivedFolder, datedPath, threadsUnder } from './rollouts.ts'
 import { CodexSession, titlesPath } from './session.ts'
@@ -55,7 +55,7 @@ export function codex(host: Host): Runtime {
 
     recognises: (record) => typeof record.payload === 'object' && typeof record.timestamp === 'string',
     open: (path) => new CodexSession(runtime, home, path),
-    resumeCommand: ({ id }, route = {}) => ({ program: 'codex', args: ['resume', id, ...flagsFor(route)] }),
+    resumeCommand: ({ id }, route = {}) => ({ program: 'codex', args: ['resume', id, ...resumeFlags(route)] }),
     versionCommand: () => ({ program: 'codex', args: ['--version'] }),
     askCommand: ({ id }, route) => askCommand(id, route),
     database: codexDatabase(host, home),
