@@ -1,6 +1,8 @@
 import type { ChildProcess } from 'node:child_process'
+import { devNull } from 'node:os'
 import { type ForgeError, forgeError } from '@forge/messages'
 import spawn from 'cross-spawn'
+import which from 'which'
 import type { Command, Environment } from './command.ts'
 import { ifAllowed } from './system-errors.ts'
 
@@ -62,6 +64,11 @@ export function runProgram({ program, args, env: own }: Command, options: RunOpt
     clearTimeout(timer)
     signal?.removeEventListener('abort', end)
   })
+}
+
+export function isOnPath(program: string, env: Environment): boolean {
+  // Windows spells the variable `Path`. An empty one would have the library take this process's own.
+  return which.sync(program, { path: env.PATH || env.Path || devNull, nothrow: true }) !== null
 }
 
 export function cannotStart(program: string, error: NodeJS.ErrnoException): ForgeError {

@@ -32,6 +32,7 @@ export function warningsOf(forge: Forge, plan: Plan): Warning[] {
     ...contentWarnings(forge, plan),
     ...plan.successor.warnings,
     ...routeWarnings(plan.route),
+    ...(plan.skipped ? [plan.skipped] : []),
     ...folderWarnings(forge, plan.source),
     ...forge.warnings,
   ]

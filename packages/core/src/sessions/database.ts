@@ -9,6 +9,8 @@ const TIMEOUT_MS = 30_000
 export interface Consulted {
   database?: DatabaseState
   route: Route
+  /** Set when the database could not be asked, so that a successor lacks what it holds. */
+  skipped?: Warning
 }
 
 /** Gives what `use` does, or why it could not. */
@@ -35,8 +37,7 @@ export async function consultDatabase(forge: Forge, session: Session): Promise<C
   if (state.isAnswer) return { database: {}, route }
   const values = { runtime, reason: excerpt(state.message, 200) }
   if (route.provider || route.profile) throw forgeError('other-provider/database', values)
-  forge.warn(warning('database-skipped', values))
-  return { route }
+  return { route, skipped: warning('database-skipped', values) }
 }
 
 /** Gives a successor its source's name and goal. A failure is only a warning. */

@@ -1,18 +1,24 @@
-import { dirname, join } from 'node:path'
-import { findProgram, isRecord, namesIn, realPath } from '@forge/system'
+import { existsSync } from 'node:fs'
+import { delimiter, dirname, isAbsolute, join } from 'node:path'
+import { isRecord, namesIn, realPath } from '@forge/system'
 import { listedSize, type Size, SMALL_WINDOW } from '../model-size.ts'
 import { positive } from '../records.ts'
 import type { Host } from '../runtime.ts'
 import { settingsAt } from '../settings.ts'
 import { engineAbove } from './hooks.ts'
 
-/** Where the engine's package may lie: around its script, or on Windows beside the command that npm makes. */
+/**
+ * Where the engine's package may lie: around its script, or on Windows beside the command that npm makes. The PATH is
+ * walked here, since the library for that would slow every hook's start.
+ */
 function packageFolders({ env }: Host): string[] {
-  const programs = [engineAbove()?.args[1], findProgram('codebuddy', env)].filter((path) => path !== undefined)
-  return programs.flatMap((path) => [
-    dirname(dirname(realPath(path))),
-    join(dirname(path), 'node_modules', '@tencent-ai', 'codebuddy-code'),
-  ])
+  const commands = `${env.PATH ?? env.Path ?? ''}`.split(delimiter).map((folder) => join(folder, 'codebuddy'))
+  const onPath = commands.find((path) => isAbsolute(path) && existsSync(path))
+  return [engineAbove()?.args[1], onPath].flatMap((path) =>
+    path
+      ? [dirname(dirname(realPath(path))), join(dirname(path), 'node_modules', '@tencent-ai', 'codebuddy-code')]
+      : [],
+  )
 }
 
 function windowsIn(folder: string, model: string): number[] {
