@@ -1,6 +1,6 @@
 export { MOST_FAILURES } from './endings.ts'
 export type { ActorEvent, Event, Facts, FileJob, GateEvent, Notice, Order, PlanFindings } from './events.ts'
-export { toolThreshold } from './gate.ts'
+export { isFull, toolThreshold } from './gate.ts'
 export { reduce } from './reduce.ts'
 export { restoreState } from './restore.ts'
 export { type Actor, autopilotStatus, INITIAL_STATE, ownerOf, type Phase, type State, type Task } from './state.ts'

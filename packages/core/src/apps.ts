@@ -1,5 +1,6 @@
 // The entry for what only Forge's own commands need. It is not part of the packed library.
 
+export { isFull } from '@forge/control'
 export { finishInBackground } from './archive/background.ts'
 export { answerReport } from './autopilot/answer-report.ts'
 export { waitForReply } from './autopilot/file-lag.ts'

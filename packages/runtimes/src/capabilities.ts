@@ -2,7 +2,7 @@
 
 import type { Warning } from '@forge/messages'
 import type { ScreenReader } from '@forge/pane'
-import type { Command, JsonObject } from '@forge/system'
+import type { Command, JsonObject, RpcCall } from '@forge/system'
 import type { Launch } from './launch.ts'
 import type { PluginDialect } from './plugin.ts'
 
@@ -68,9 +68,6 @@ export interface ScheduledRun {
 
 /** What the runtime's database has of a session. Only the runtime looks into it. */
 export type DatabaseState = JsonObject
-
-/** Sends a JSON-RPC request, and gives its result. */
-export type RpcCall = (method: string, params: JsonObject) => Promise<JsonObject>
 
 /** Holds part of a session's state. Forge reaches it only through the runtime's own server, which `command` starts. */
 export interface Database {

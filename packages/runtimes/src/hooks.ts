@@ -10,6 +10,7 @@ export interface HookOrigin {
   /** Tells one running copy of the runtime from another, where the runtime says. */
   processId: string | undefined
   headless: boolean
+  /** Only a gated event needs it. */
   launch?: Launch
 }
 
@@ -26,6 +27,13 @@ type HookDetails =
   | { kind: 'api-error'; error: string | undefined; text?: string }
   | { kind: 'prompt'; text?: string }
   | { kind: 'compacted' | 'resumed' | 'end' }
+
+/** The hook's events that the reducer decides on. */
+export type GatedEvent = HookEvent & { kind: 'stop' | 'tool' | 'api-error' | 'compacted' }
+
+export function isGated(event: HookEvent): event is GatedEvent {
+  return ['stop', 'tool', 'api-error', 'compacted'].includes(event.kind)
+}
 
 export type HookAnswer =
   /** Keeps the turn going, with this for the agent to answer. */

@@ -1,10 +1,10 @@
 export { actionsIn } from './actions.ts'
 export { mayBeOverflow, overflowIn } from './api-errors.ts'
-export type { DatabaseState, Decider, DeciderCall, ListedReload, LiveSession, RpcCall } from './capabilities.ts'
+export type { DatabaseState, Decider, ListedReload, LiveSession } from './capabilities.ts'
 export { toolIn, usesIn } from './claude/screen/permission.ts'
 export { stoppageIn } from './claude/screen/stoppage.ts'
 export { hookCommand, type Launcher, launcherIn, ownCommand, ownCommandsIn } from './hook-command.ts'
-export type { HookAnswer, HookEvent, HookSetup } from './hooks.ts'
+export { type GatedEvent, type HookAnswer, type HookEvent, type HookSetup, isGated } from './hooks.ts'
 export type { Launch } from './launch.ts'
 export { classifyPane, recognised, runtimesFor } from './list.ts'
 export { modelOf } from './models.ts'
@@ -12,7 +12,6 @@ export type { SettingsEdit } from './plugin.ts'
 export { objectAt } from './records.ts'
 export type {
   AskCommand,
-  Overflow,
   Route,
   Runtime,
   Session,

@@ -25,6 +25,10 @@ export function gateOf(window: Window, config: Config): GatePoint {
   })
 }
 
+export function isGuess({ source, mayBeGuess }: Window): boolean {
+  return source === 'default' || mayBeGuess === true
+}
+
 /** What Forge has been told of a session, or has learnt of it earlier. */
 export type ClientReports = Pick<SessionRecord, 'reportedWindow' | 'client' | 'launch' | 'overflow'>
 

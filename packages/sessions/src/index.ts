@@ -21,7 +21,7 @@ export {
   usingSession,
 } from './find.ts'
 export { Forge, forgeWithAnyConfig, watcherForge } from './forge.ts'
-export { contextOf, gateOf, hintsOf, limitsOf, START_SHARE, startupTokensOf } from './gauge.ts'
+export { contextOf, gateOf, hintsOf, isGuess, limitsOf, START_SHARE, startupTokensOf } from './gauge.ts'
 export { latestSummary, requestFor } from './handoff-request.ts'
 export { ifReadable, latestSessionOf } from './latest.ts'
 export { type Member, membersOf, type Source } from './members.ts'

@@ -16,13 +16,14 @@ export class RpcError extends Error {
   }
 }
 
-type Call = (method: string, params: JsonObject) => Promise<JsonObject>
+/** Sends a JSON-RPC request, and gives its result. */
+export type RpcCall = (method: string, params: JsonObject) => Promise<JsonObject>
 
 /** Starts a program that speaks JSON-RPC, a line to a message, and ends it once `use` is done. One call at a time. */
 export async function withRpcServer<T>(
   { program, args, env: own }: Command,
   { cwd, env, timeoutMs }: RunOptions,
-  use: (call: Call) => Promise<T>,
+  use: (call: RpcCall) => Promise<T>,
 ): Promise<T> {
   const child = spawn(program, args, { cwd, env: { ...env, ...own, FORGE_HOOKS: 'off' }, windowsHide: true })
   const { stdin, stdout, stderr } = child as ChildProcessWithoutNullStreams

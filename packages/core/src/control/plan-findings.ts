@@ -2,7 +2,7 @@ import type { PlanFindings, State, Task } from '@forge/control'
 import type { Reload } from '@forge/history'
 import { say } from '@forge/messages'
 import type { Session } from '@forge/runtimes'
-import { type Forge, hasContinued, hasConversationAfter, hasLatestHandoff, overflowOf } from '@forge/sessions'
+import { type Forge, hasContinued, hasConversationAfter, hasLatestHandoff } from '@forge/sessions'
 import type { ContentsPlan } from '../reload/plan.ts'
 import { idsOf, successionOf } from '../reload/succession.ts'
 
@@ -20,8 +20,10 @@ function futileRescue(forge: Forge, source: Session): string | undefined {
 
 function loopAhead(
   forge: Forge,
-  { source, options, startTokens, roomTokens, gateTokens }: ContentsPlan,
+  { source, options, contextTokens, startTokens, roomTokens, gateTokens }: ContentsPlan,
 ): string | undefined {
+  // A rollover comes at any size of context, so it is no sign of a loop.
+  if (contextTokens < gateTokens) return undefined
   if (options.retain === undefined && startTokens > roomTokens) return say('task/no-room', { startTokens, gateTokens })
   const last = lastReloadOf(forge, source)
   const seconds = last?.trigger === 'auto' ? (Date.now() - Date.parse(last.at)) / 1000 : Number.POSITIVE_INFINITY
@@ -56,12 +58,9 @@ function earlierSuccessor(forge: Forge, { source }: ContentsPlan): PlanFindings[
 }
 
 export function findingsOf(forge: Forge, plan: ContentsPlan, task: Task, state: State): Omit<PlanFindings, 'anchor'> {
-  // A rollover comes at any size of context, so it is no sign of a loop.
-  const mayLoop = plan.contextTokens >= plan.gateTokens
-  const { hasOverflowed } = overflowOf(plan.source)
   return {
     hasHandoff: hasHandoff(forge, plan, task, state),
-    loop: hasOverflowed ? futileRescue(forge, plan.source) : mayLoop ? loopAhead(forge, plan) : undefined,
+    loop: plan.hasOverflowed ? futileRescue(forge, plan.source) : loopAhead(forge, plan),
     earlier: earlierSuccessor(forge, plan),
     hasGrown: plan.source.hasGrown(),
   }

@@ -3,11 +3,11 @@ import type { Notice } from '@forge/control'
 import { MID_TURN_NOTICE, MOST_REQUESTS, renderRedLines, withoutReasoning } from '@forge/handoff'
 import { logHookFailure, readSessionRecord } from '@forge/history'
 import { messageOf, say, shortId, warning } from '@forge/messages'
-import type { HookAnswer, Runtime, Session } from '@forge/runtimes'
+import type { GatedEvent, HookAnswer, Runtime, Session } from '@forge/runtimes'
 import { type Forge, latestSummary, requestFor, withSession } from '@forge/sessions'
 import { replyTextOf } from '@forge/transcript'
 import { dispatch } from '../control/dispatch.ts'
-import { eventContextOf, type GatedEvent, gateEventOf } from './events.ts'
+import { eventContextOf, gateEventOf } from './events.ts'
 import type { Task } from './triage.ts'
 
 /** All replies since the request. If another hook kept the turn going, the handoff is not in the last of them. */

@@ -1,16 +1,9 @@
 import type { GateEvent } from '@forge/control'
 import type { SessionRecord } from '@forge/history'
-import type { HookEvent, Runtime } from '@forge/runtimes'
+import type { GatedEvent, Runtime } from '@forge/runtimes'
 import type { EventContext } from '../control/facts.ts'
 
-/** The hook's events that the reducer decides on. */
-export type GatedEvent = HookEvent & { kind: 'stop' | 'tool' | 'api-error' | 'compacted' }
-
-export function isGated(event: HookEvent): event is GatedEvent {
-  return ['stop', 'tool', 'api-error', 'compacted'].includes(event.kind)
-}
-
-export function eventContextOf(runtime: Runtime, event: HookEvent): EventContext {
+export function eventContextOf(runtime: Runtime, event: GatedEvent): EventContext {
   const reportedWindow = 'reportedWindow' in event ? event.reportedWindow : undefined
   const { project, launch } = event
   return { runtime, project, processId: Number(event.processId) || undefined, reportedWindow, launch }

@@ -12,13 +12,13 @@ import {
   waitingIn,
 } from '@forge/history'
 import { forgeError, hasCode } from '@forge/messages'
-import type { HookEvent, Runtime, Session } from '@forge/runtimes'
+import type { GatedEvent, HookEvent, Runtime, Session } from '@forge/runtimes'
 import { autopilotStatusOf } from '@forge/sessions'
 import { noteThatHookFired } from '@forge/setup'
 import { type Environment, NESTING_LIMIT, parseObject, realPath, steadyMs } from '@forge/system'
 import { type Reading, readFacts } from '../control/facts.ts'
 import { isArchiveDue, mayBeInLineage } from './archive-due.ts'
-import { type Caller, eventContextOf, type GatedEvent, gateEventOf } from './events.ts'
+import { type Caller, eventContextOf, gateEventOf } from './events.ts'
 import { grows, isWorthWaiting, LAG_MS } from './lag.ts'
 
 export interface HookCall {
@@ -160,7 +160,8 @@ export async function triage(call: HookCall): Promise<Task | undefined> {
   noteThatHookFired(workspace, runtime, event.project)
   const listener = listenerFor(workspace, runtime, event)
   const isForGate = await hasWork(workspace, runtime, event, { startedAt, hasDaemon: listener !== undefined })
-  const record = (): SessionRecord => readSessionRecord(workspace.home, event.sessionId)
+  let stored: SessionRecord | undefined
+  const record = (): SessionRecord => (stored ??= readSessionRecord(workspace.home, event.sessionId))
   const isForArchive =
     (event.kind === 'stop' || event.kind === 'end') && isArchiveDue(workspace.home, runtime, event, record())
   const isLaunchNew =

@@ -33,6 +33,7 @@ export interface ContentsPlan extends Contents, ReloadInputs {
   firstPrompt: string | undefined
   contextTokens: number
   gateTokens: number
+  hasOverflowed: boolean
   /** What a successor's record starts with. */
   inherited: Pick<SessionRecord, 'launch' | 'overflow'>
 }
@@ -108,7 +109,15 @@ export function planContents(forge: Forge, source: Session, options: ReloadOptio
   }
   const inherited = { launch: record.launch, overflow }
   const contextTokens = contextOf(source).tokens
-  return { ...inputs, ...contents, firstPrompt: firstPromptOf(contents), contextTokens, gateTokens, inherited }
+  return {
+    ...inputs,
+    ...contents,
+    firstPrompt: firstPromptOf(contents),
+    contextTokens,
+    gateTokens,
+    hasOverflowed,
+    inherited,
+  }
 }
 
 export function withSuccessor(forge: Forge, planned: ContentsPlan, consulted: Consulted): Plan {

@@ -1,7 +1,7 @@
 import { excerpt, forgeError, type Warning, warning } from '@forge/messages'
-import type { DatabaseState, Route, RpcCall, Runtime, Session } from '@forge/runtimes'
+import type { DatabaseState, Route, Runtime, Session } from '@forge/runtimes'
 import { type Forge, routeOf } from '@forge/sessions'
-import { RpcError, withRpcServer } from '@forge/system'
+import { type RpcCall, RpcError, withRpcServer } from '@forge/system'
 
 const TIMEOUT_MS = 30_000
 

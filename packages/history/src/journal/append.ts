@@ -22,12 +22,14 @@ function unendedLine(path: string): Line | undefined {
   })
 }
 
+function isHalfRecord({ text }: Line): boolean {
+  return text.startsWith('{"format":') && !parseObject(text)
+}
+
 /** A kill may have left half a record, which was never in force. It is moved out, or it would count as damage for good. */
-function clearHalfRecord(home: string): void {
-  const last = unendedLine(journalPath(home))
-  if (!last?.text.startsWith('{"format":') || parseObject(last.text)) return
-  appendFileSync(damagedPath(home), `${last.text}\n`, { mode: PRIVATE_FILE })
-  truncateSync(journalPath(home), last.offset)
+function moveOut(home: string, { text, offset }: Line): void {
+  appendFileSync(damagedPath(home), `${text}\n`, { mode: PRIVATE_FILE })
+  truncateSync(journalPath(home), offset)
 }
 
 /** Adds whole lines or nothing. */
@@ -35,11 +37,13 @@ export function appendToJournal(home: string, records: JournalRecord | JournalRe
   const lines = [records].flat().map((record) => `${JSON.stringify({ format: JOURNAL_FORMAT, ...record })}\n`)
   return withLock(home, 'journal', () => {
     const path = journalPath(home)
-    clearHalfRecord(home)
+    const unended = unendedLine(path)
+    const isHalf = unended !== undefined && isHalfRecord(unended)
+    if (isHalf) moveOut(home, unended)
     const descriptor = openSync(path, 'a+', PRIVATE_FILE)
     const { size } = fstatSync(descriptor)
     try {
-      writeFileSync(descriptor, `${unendedLine(path) ? '\n' : ''}${lines.join('')}`)
+      writeFileSync(descriptor, `${unended && !isHalf ? '\n' : ''}${lines.join('')}`)
       fsyncSync(descriptor)
     } catch (error) {
       if (size === 0) rmSync(path)

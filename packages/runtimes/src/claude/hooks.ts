@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import type { JsonObject } from '@forge/system'
 import { MUTED_FOR } from '../hook-command.ts'
 import { eventOf, isHooked, registeredIn, render, required } from '../hook-shape.ts'
-import type { HookDialect, HookEntry, HookEvent, HookSetup } from '../hooks.ts'
+import { type HookDialect, type HookEntry, type HookEvent, type HookSetup, isGated } from '../hooks.ts'
 import type { Host } from '../runtime.ts'
 import { hooksDisabledBy } from '../settings.ts'
 import { launchOf } from './launch.ts'
@@ -35,12 +35,12 @@ function parse(payload: JsonObject, host: Host): HookEvent | undefined {
   if (payload.hook_event_name === 'PostToolUse' && env.CLAUDE_PID && env[MUTED_FOR] === env.CLAUDE_PID) return undefined
   // The payload's folder follows every `cd`.
   const project = env.CLAUDE_PROJECT_DIR || required(payload, 'cwd')
-  return eventOf(payload, {
+  const event = eventOf(payload, {
     project,
-    launch: launchOf(host, project, Number(env.CLAUDE_PID)),
     processId: env.CLAUDE_PID || undefined,
     headless: env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk') === true,
   })
+  return event && isGated(event) ? { ...event, launch: launchOf(host, project, Number(env.CLAUDE_PID)) } : event
 }
 
 function setup(host: Host, project: string): HookSetup {

@@ -14,11 +14,12 @@ import { engineAbove } from './hooks.ts'
 function packageFolders({ env }: Host): string[] {
   const commands = `${env.PATH ?? env.Path ?? ''}`.split(delimiter).map((folder) => join(folder, 'codebuddy'))
   const onPath = commands.find((path) => isAbsolute(path) && existsSync(path))
-  return [engineAbove()?.args[1], onPath].flatMap((path) =>
+  const folders = [engineAbove()?.args[1], onPath].flatMap((path) =>
     path
       ? [dirname(dirname(realPath(path))), join(dirname(path), 'node_modules', '@tencent-ai', 'codebuddy-code')]
       : [],
   )
+  return [...new Set(folders)]
 }
 
 function windowsIn(folder: string, model: string): number[] {

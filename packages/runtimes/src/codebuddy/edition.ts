@@ -10,13 +10,10 @@ import { layeredSettings, merged } from '../settings.ts'
 export interface Edition extends Pick<Runtime, 'name' | 'label' | 'versionCommand' | 'isLive' | 'currentId'> {
   /** The engine's config folder. */
   folder: string
-  /** The user's home. */
-  home: string
+  host: Host
   /** Starts the engine on that folder. */
   engine: Command
   window(project: string | undefined, model: string | undefined, hints: WindowHints): Window
-  /** Where a new run in `project` would send the requests of a built-in model, unless that is the usual place. */
-  endpoint(project: string | undefined): string | undefined
   hooks: HookDialect
   reloadWarnings: Warning[]
 }
@@ -31,7 +28,8 @@ export function runsInWorkBuddy({ env }: Host): boolean {
   return basename(env.CODEBUDDY_CONFIG_DIR ?? '') === '.workbuddy'
 }
 
-export function endpointIn(host: Host, folder: string, project: string | undefined): string | undefined {
+/** Where a new run in `project` would send the requests of a built-in model, unless that is the usual place. */
+export function endpointIn({ host, folder }: Edition, project: string | undefined): string | undefined {
   return endpointOf(
     merged(host, layeredSettings(folder, project && join(project, '.codebuddy'))).env.CODEBUDDY_BASE_URL,
   )

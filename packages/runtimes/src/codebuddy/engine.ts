@@ -64,7 +64,11 @@ export function engineRuntime(edition: Edition): Runtime {
     mcpCost: 'codebuddy/mcp-cost',
     mcpPaths: (scope, project) =>
       scope === 'user'
-        ? [join(edition.folder, '.mcp.json'), join(edition.folder, 'mcp.json'), join(edition.home, '.codebuddy.json')]
+        ? [
+            join(edition.folder, '.mcp.json'),
+            join(edition.folder, 'mcp.json'),
+            join(edition.host.home, '.codebuddy.json'),
+          ]
         : [join(project, '.mcp.json'), join(project, 'mcp.json')],
     hooks,
   }

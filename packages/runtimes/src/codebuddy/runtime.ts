@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path'
 import { isLive } from '../registry.ts'
 import type { Host, Runtime } from '../runtime.ts'
-import { endpointIn, runsInWorkBuddy } from './edition.ts'
+import { runsInWorkBuddy } from './edition.ts'
 import { engineRuntime } from './engine.ts'
 import { engineHooks } from './hooks.ts'
 import { codeBuddyWindow } from './window.ts'
@@ -13,8 +13,7 @@ export function codeBuddy(host: Host): Runtime {
     name: 'codebuddy',
     label: 'CodeBuddy',
     folder,
-    home: host.home,
-    endpoint: (project) => endpointIn(host, folder, project),
+    host,
     engine: { program: 'codebuddy', args: [] },
     versionCommand: () => ({ program: 'codebuddy', args: ['--version'] }),
     currentId: () => env.CODEBUDDY_SESSION_ID || undefined,

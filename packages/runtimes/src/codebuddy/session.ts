@@ -20,7 +20,7 @@ import type {
   WindowHints,
 } from '../runtime.ts'
 import { branchFromEnd } from './branch.ts'
-import { type Edition, slugOf } from './edition.ts'
+import { type Edition, endpointIn, slugOf } from './edition.ts'
 import { itemsOf, STEP_RULES } from './items.ts'
 import { FORMAT, overflowOf, providerData } from './record.ts'
 import { successorRows } from './successor.ts'
@@ -64,7 +64,7 @@ export class CodeBuddySession extends FlatSession implements Session {
       if (!launch || model?.startsWith('custom-local:')) return { model }
       return {
         model,
-        problem: otherEndpoint(launch.provider, this.edition.endpoint(this.origin().cwd), this.runtime.label),
+        problem: otherEndpoint(launch.provider, endpointIn(this.edition, this.origin().cwd), this.runtime.label),
       }
     }
     return {}

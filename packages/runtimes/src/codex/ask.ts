@@ -5,6 +5,7 @@ import type { Decider } from '../capabilities.ts'
 import { objectAt } from '../records.ts'
 import type { AskCommand, Route } from '../runtime.ts'
 import { providerSettings } from './decider-provider.ts'
+import { configFlags, modelFlags, profileFlags } from './flags.ts'
 
 const FEATURES_OFF = [
   'hooks',
@@ -27,10 +28,6 @@ const TOOLLESS = [
 
 const ALONE = ['--skip-git-repo-check', '--ephemeral', '--ignore-user-config', '--ignore-rules', '-s', 'read-only']
 
-function configFlags(settings: string[]): string[] {
-  return settings.flatMap((setting) => ['-c', setting])
-}
-
 function read(stdout: string): ReturnType<AskCommand['read']> {
   const events = stdout.split('\n').map((line) => parseObject(line) ?? {})
   const failure = events.find(({ type }) => type === 'turn.failed')
@@ -44,7 +41,6 @@ export function askCommand(sessionId: string, route: Route): AskCommand {
   const settings = [
     ...TOOLLESS,
     'notify=[]',
-    ...(route.provider ? [`model_provider=${JSON.stringify(route.provider)}`] : []),
     // Compacting first would have the agent write from a summary, which is what a handoff is there to avoid.
     'model_auto_compact_token_limit=1000000000',
   ]
@@ -54,19 +50,11 @@ export function askCommand(sessionId: string, route: Route): AskCommand {
     '--ephemeral',
     '--json',
     ...configFlags(settings),
-    ...(route.model ? ['-m', route.model] : []),
+    ...modelFlags(route),
   ]
   return {
     program: 'codex',
-    args: [
-      'exec',
-      '--sandbox',
-      'read-only',
-      ...(route.profile ? ['--profile', route.profile] : []),
-      ...fork,
-      sessionId,
-      '-',
-    ],
+    args: ['exec', '--sandbox', 'read-only', ...profileFlags(route), ...fork, sessionId, '-'],
     read,
   }
 }

@@ -1,6 +1,6 @@
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { isForgeError, say } from '@forge/messages'
-import { isRecord, type JsonObject, namesIn, readText, statOf } from '@forge/system'
+import { foldersUpFrom, isRecord, type JsonObject, namesIn, readText, statOf } from '@forge/system'
 import { parse, TomlError } from 'smol-toml'
 import { isSameFolder } from '../folders.ts'
 import { objectAt } from '../records.ts'
@@ -8,7 +8,7 @@ import type { SettingsFile } from '../settings.ts'
 
 const PROFILE = '.config.toml'
 
-export type ConfigFile = SettingsFile & { problem?: string }
+type ConfigFile = SettingsFile & { problem?: string }
 
 /** A broken file counts as empty here, since Codex itself stops and says why. */
 function configIn(path: string): ConfigFile {
@@ -52,12 +52,9 @@ export function withOwnProfile(values: JsonObject): JsonObject {
 
 /** The folders from the repository's root down to `cwd`, or that alone outside a repository. */
 function foldersDownTo(cwd: string, markers: string[]): string[] {
-  const folders = [cwd]
-  for (let folder = cwd; !markers.some((name) => statOf(join(folder, name))); folders.unshift(folder)) {
-    if (dirname(folder) === folder) return [cwd]
-    folder = dirname(folder)
-  }
-  return folders
+  const folders = foldersUpFrom(cwd)
+  const root = folders.findIndex((folder) => markers.some((name) => statOf(join(folder, name))))
+  return root < 0 ? [cwd] : folders.slice(0, root + 1).reverse()
 }
 
 /** The project's folders whose config Codex reads: those that the user has trusted, by themselves or with the root. */

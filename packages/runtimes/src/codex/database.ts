@@ -1,9 +1,10 @@
 // Codex keeps a thread's name, goal and present provider in SQLite. Its app server reads and sets them, with no model call.
-import { type JsonObject, namesIn, stringOf } from '@forge/system'
-import type { Database, RpcCall } from '../capabilities.ts'
+import { type JsonObject, namesIn, type RpcCall, stringOf } from '@forge/system'
+import type { Database } from '../capabilities.ts'
 import { objectAt, positive } from '../records.ts'
 import type { Host } from '../runtime.ts'
 import { configAt } from './config.ts'
+import { configFlags } from './flags.ts'
 
 /** These would make the server fetch catalogues and send figures. */
 const QUIET = ['features.plugins=false', 'features.apps=false', 'analytics.enabled=false']
@@ -14,7 +15,7 @@ function greet(call: RpcCall): Promise<JsonObject> {
 
 export function codexDatabase({ env }: Host, home: string): Database {
   return {
-    command: { program: 'codex', args: [...QUIET.flatMap((setting) => ['-c', setting]), 'app-server'] },
+    command: { program: 'codex', args: [...configFlags(QUIET), 'app-server'] },
 
     exists(): boolean {
       const folder = stringOf(configAt(home).values.sqlite_home) ?? env.CODEX_SQLITE_HOME ?? home

@@ -24,10 +24,9 @@ function isContext(record: JsonObject): boolean {
 
 /** A message by itself only tells of a change, such as a new date. */
 function isWhole(rows: Placed[]): boolean {
-  const items = rows.map(({ record }) => record).filter(isItem)
-  const isStart = (record: JsonObject): boolean =>
+  const isStart = ({ record }: Placed): boolean =>
     payloadOf(record).type === 'additional_tools' || textsIn(record).some((text) => text.startsWith(ENVIRONMENT))
-  return items.length > 1 && items.some(isStart)
+  return rows.length > 1 && rows.some(isStart)
 }
 
 /**

@@ -97,12 +97,3 @@ export function routeOf(home: string, provider: string | undefined, model: strin
   const isNeededToResume = setup.profile !== undefined || !setup.isChosen
   return { profile: setup.profile, provider: setup.isChosen ? undefined : provider, model, isNeededToResume }
 }
-
-export function resumeFlags({ profile, provider, model, isNeededToResume }: Route): string[] {
-  if (!isNeededToResume) return []
-  return [
-    ...(profile ? ['--profile', profile] : []),
-    ...(provider ? ['-c', `model_provider=${JSON.stringify(provider)}`] : []),
-    ...(model ? ['-m', model] : []),
-  ]
-}

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path'
 import { warning } from '@forge/messages'
-import { endpointIn, runsInWorkBuddy } from '../codebuddy/edition.ts'
+import { runsInWorkBuddy } from '../codebuddy/edition.ts'
 import { engineRuntime } from '../codebuddy/engine.ts'
 import { engineHooks } from '../codebuddy/hooks.ts'
 import type { HookDialect, HookEvent, HookSetup } from '../hooks.ts'
@@ -43,8 +43,7 @@ export function workBuddy(host: Host): Runtime {
     name: 'workbuddy',
     label: 'WorkBuddy',
     folder,
-    home: host.home,
-    endpoint: (project) => endpointIn(host, folder, project),
+    host,
     engine: { program: 'codebuddy', args: [], env: { CODEBUDDY_CONFIG_DIR: folder } },
     versionCommand: () => undefined,
     currentId: () => env.CODEBUDDY_SESSION_ID || undefined,

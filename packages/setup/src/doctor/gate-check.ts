@@ -7,6 +7,7 @@ import {
   contextOf,
   type Forge,
   gateOf,
+  isGuess,
   limitsOf,
   projectConversations,
   START_SHARE,
@@ -82,7 +83,7 @@ export function checkGate(forge: Forge, runtime: Runtime): Check {
   if (isCramped(window, forge.config))
     return warn('gate/cramped', { figures, budget: roomyBudget(window, forge.config), advice })
   if (advice) return warn('gate/advice', { figures, advice })
-  if (window.source === 'default' || window.mayBeGuess) return warn('gate/guess', { figures })
+  if (isGuess(window)) return warn('gate/guess', { figures })
   const isIgnored = source === 'compaction' && forge.config['gate.tokens'] !== undefined
   return isIgnored ? warn('gate/ignored', { figures, tokens }) : ok('gate/fine', { figures })
 }

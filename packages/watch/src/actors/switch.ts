@@ -1,5 +1,5 @@
 import { toggleFor } from '@forge/config'
-import { answerReport, type Event, type Order, type Report, readFacts, waitForReply } from '@forge/core/apps'
+import { answerReport, type Event, isFull, type Order, type Report, readFacts, waitForReply } from '@forge/core/apps'
 import { readSessionRecord } from '@forge/history'
 import { say } from '@forge/messages'
 import { autopilotStatusOf, withConversation } from '@forge/sessions'
@@ -101,8 +101,7 @@ export async function switchPane(context: ActorContext): Promise<Outcome | undef
     { runtime, path: session.path },
     (opened) => readFacts(forge, forge.config, opened, state, { runtime, project }).facts,
   )
-  const isDue =
-    status === 'on' && facts !== undefined && (facts.contextTokens >= facts.gateTokens || facts.hasOverflowed)
+  const isDue = status === 'on' && facts !== undefined && isFull(facts)
   // A rollover or a typed command keeps the mod busy below the gate point too.
   if (facts?.isOwnerRunning && 'owner' in state.control.phase && state.control.phase.owner.kind === 'mod')
     return { outcome: 'left-to-mod', againMs: AGAIN_MS }
